@@ -1,0 +1,96 @@
+# `make` works alone. `./configure` is optional, and writes only config.mk.
+-include config.mk
+
+VERSION := $(shell cat VERSION)
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+BUILD ?= build/default
+PROGRAM ?= ohpcgen
+
+PKG_CONFIG ?= pkg-config
+MODULES := glib-2.0 jansson yaml-0.1 rpm libsolvext libsolv libcurl libxml-2.0 libarchive
+DEP_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags $(MODULES))
+# rpm.pc leaves out the spec parser.
+DEP_LIBS ?= -lrpmbuild $(shell $(PKG_CONFIG) --libs $(MODULES))
+CFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
+	-Wno-missing-field-initializers $(if $(WERROR),-Werror)
+ALL_CPPFLAGS := -std=gnu11 -D_GNU_SOURCE -iquote src -DOHPCGEN_VERSION='"$(VERSION)"' \
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68 \
+	$(patsubst -I%,-isystem %,$(DEP_CFLAGS)) $(CPPFLAGS)
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
+CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES)))
+CORE := $(BUILD)/libohpcgen.a
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(DEP_LIBS) $(LDLIBS)
+
+.PHONY: all deps demo check check-sanitized lint format install clean
+.SECONDARY:
+
+all: $(PROGRAM)
+
+$(PROGRAM): $(CLI_OBJECTS) $(CORE)
+	$(LINK)
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(CORE)
+	$(LINK)
+
+$(CORE): $(CORE_OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c VERSION
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(CC) $(ALL_CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+COMMAND_FILES := $(wildcard src/cli/cmd_*.c)
+ALL_CPPFLAGS += -D'COMMANDS=$(patsubst src/cli/cmd_%.c,X(%),$(COMMAND_FILES))'
+$(BUILD)/src/cli/commands.o: $(COMMAND_FILES)
+
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+
+# The flags above are read before `deps` has installed the libraries, so the goals that may follow
+# it on one command line build in a make of their own.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+deps:
+	tools/install-deps
+
+demo: $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory $(PROGRAM)
+	./$(PROGRAM) spec scorep
+	./$(PROGRAM) check-repos scorep scalasca otf2 opari2 cubelib cubew sionlib papi --env sample
+
+# TESTS narrows the run: make check TESTS=tests/cli/spec.bats
+TESTS ?= $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
+
+check: $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory $(PROGRAM) $(filter $(BUILD)/%,$(TESTS))
+	@OHPCGEN=$(abspath $(PROGRAM)) tests/run $(TESTS)
+
+check-sanitized:
+	@G_SLICE=always-malloc $(MAKE) --no-print-directory check BUILD=build/sanitized \
+		PROGRAM=build/sanitized/ohpcgen \
+		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+# FILES narrows these two: make lint FILES=src/util/text.c
+lint:
+	@tools/lint check $(FILES) -- $(ALL_CPPFLAGS) $(WARNINGS)
+
+format:
+	@tools/lint format $(FILES) --
+
+install: $(PROGRAM)
+	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/ohpcgen'
+	find templates specs obs -type f ! -path 'obs/service/*' \
+		-exec install -D -m 644 {} '$(DESTDIR)$(DATADIR)/ohpcgen/{}' ';'
+
+clean:
+	rm -rf build ohpcgen
+
+include $(wildcard mk/*.mk)

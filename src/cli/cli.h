@@ -1,0 +1,83 @@
+/* What every command shares. Only this folder prints, or picks an exit status. */
+#pragma once
+
+#include "describe/matrix.h"
+#include "util/error.h"
+
+/* Never 3, which OBS takes for "retry". */
+typedef enum {
+    EXIT_FINE = 0,
+    EXIT_PROBLEMS = 1,
+    EXIT_TROUBLE = 2,
+} ExitStatus;
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_JUNIT,
+    FORMAT_MARKDOWN,
+    FORMAT_GITHUB,
+    FORMAT_DOT,
+} Format;
+
+#define FORMAT_BIT(format) (1U << (format))
+
+/* The groups of options that several commands take. */
+typedef enum {
+    OPTIONS_WORKSPACE = 1 << 0,   /* --release */
+    OPTIONS_MATRIX = 1 << 1,      /* --distro --arch --compiler --mpi --variant */
+    OPTIONS_ENVIRONMENT = 1 << 2, /* --env --repo --prjconf */
+    OPTIONS_CACHE = 1 << 3,       /* --offline --no-cache -j */
+    OPTIONS_DEFINE = 1 << 4,      /* --define --with --without */
+    OPTIONS_OBS = 1 << 5,         /* --api --project */
+} OptionGroups;
+
+typedef struct {
+    char **typed; /* the whole command line, for a hint to repeat */
+    char **args;  /* what is left after the options; never NULL */
+    Format format;
+
+    char *release;
+    MatrixFilter filter;
+    char *env;
+    char **repos;
+    char *prjconf;
+    gboolean offline;
+    gboolean no_cache;
+    int jobs;           /* at least 1 */
+    GPtrArray *defines; /* "NAME BODY" */
+    char *api;
+    char *project;
+
+    Workspace *workspace; /* through cli_get_workspace() */
+} Cli;
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* "[PACKAGE...]"; NULL when it takes none */
+    const char *summary;
+    const char *details; /* a paragraph for --help; may be NULL */
+    unsigned option_groups;
+    unsigned formats; /* FORMAT_BITs besides text; any gives it --format, and JSON --json */
+    /* Its own options. Text is taken as G_OPTION_ARG_FILENAME, which works in every locale. */
+    const GOptionEntry *options;
+    /* With `error` set, the status is EXIT_TROUBLE whatever is returned. */
+    ExitStatus (*run)(Cli *cli, GError **error);
+} Command;
+
+/* Ends with NULL. */
+extern const Command *const commands[];
+
+/* The options of `command` and of its groups, as one array of GOptionEntry that point into `cli`.
+ */
+GArray *cli_option_entries(const Command *command, Cli *cli);
+/* Takes the options out of `argv`, which starts with the command's name. */
+gboolean cli_parse(const Command *command, Cli *cli, char ***argv, GError **error);
+void cli_clear(Cli *cli);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cli, cli_clear)
+
+Workspace *cli_get_workspace(Cli *cli, GError **error);
+/* The Variants that the arguments and --variant name. */
+GPtrArray *cli_select_variants(Cli *cli, GError **error);
+/* Their Cells, in the narrowed matrix. None at all is an error, since it would pass any check. */
+GPtrArray *cli_select_cells(Cli *cli, GError **error);

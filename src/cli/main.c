@@ -1,0 +1,98 @@
+#include <errno.h>
+#include <stdio.h>
+
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "util/text.h"
+
+static void print_usage(void (*print)(const char *format, ...))
+{
+    print("Usage: ohpcgen [-C DIR] COMMAND [OPTION...] [ARGUMENT...]\n\n"
+          "Writes RPM specs for HPC software, checks that they will resolve on OBS, and pushes "
+          "them.\n\nCommands:\n");
+    for (const Command *const *command = commands; *command; command++)
+        print("  %-14s %s\n", (*command)->name, (*command)->summary);
+    print("\nRun 'ohpcgen COMMAND --help' for its options, or 'ohpcgen --version'.\n"
+          "Exit status: 0 fine, 1 problems found, 2 could not do it.\n");
+}
+
+static const Command *find_command(const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Command *const *command = commands; *command; command++) {
+        if (g_str_equal((*command)->name, name))
+            return *command;
+        g_ptr_array_add(names, (gpointer)(*command)->name);
+    }
+    const char *nearest = text_nearest(name, names);
+    if (nearest)
+        error_set(error, "unknown command '%s'; did you mean '%s'?", name, nearest);
+    else
+        error_set(error, "unknown command '%s'; 'ohpcgen --help' lists them", name);
+    return NULL;
+}
+
+/* The options that every command takes may come before its name. */
+static int find_command_word(int argc, char **argv)
+{
+    int at = 1;
+    while (at < argc) {
+        const char *word = argv[at];
+        if (g_str_equal(word, "-C") || g_str_equal(word, "--directory"))
+            at += 2;
+        else if (g_str_has_prefix(word, "--directory=") || g_str_equal(word, "-v") ||
+                 g_str_equal(word, "--verbose"))
+            at++;
+        else
+            break;
+    }
+    return at;
+}
+
+static ExitStatus run_command(const Command *command, char **argv, int word, GError **error)
+{
+    g_auto(Cli) cli = {.typed = g_strdupv(argv)};
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (int i = 0; argv[i]; i++)
+        if (i != word)
+            g_strv_builder_add(builder, argv[i]);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    return cli_parse(command, &cli, &words, error) ? command->run(&cli, error) : EXIT_TROUBLE;
+}
+
+static ExitStatus run(int argc, char **argv, const Command **command, GError **error)
+{
+    int word = find_command_word(argc, argv);
+    if (word >= argc) {
+        print_usage(output_aside);
+        return EXIT_TROUBLE;
+    }
+    if (g_str_equal(argv[word], "--version")) {
+        output_print("ohpcgen %s\n", OHPCGEN_VERSION);
+        return EXIT_FINE;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[word])) {
+        if (word + 1 == argc) {
+            print_usage(output_print);
+            return EXIT_FINE;
+        }
+        argv[word++] = "--help";
+    }
+    *command = find_command(argv[word], error);
+    return *command ? run_command(*command, argv, word, error) : EXIT_TROUBLE;
+}
+
+int main(int argc, char **argv)
+{
+    const Command *command = NULL;
+    g_autoptr(GError) error = NULL;
+    ExitStatus status = run(argc, argv, &command, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !error)
+        error_set(&error, "cannot write to standard output: %s", g_strerror(errno));
+    if (!error)
+        return (int)status;
+    output_error(error);
+    if (command && g_error_matches(error, OHPCGEN_ERROR, ERROR_USAGE))
+        output_aside("Run 'ohpcgen %s --help' for its options.\n", command->name);
+    return EXIT_TROUBLE;
+}

@@ -1,0 +1,44 @@
+/* From a variant to the text of its spec, and to the other files made from a description. */
+#pragma once
+
+#include "describe/matrix.h"
+
+typedef enum {
+    SPEC_STYLE_PLAIN, /* stands alone */
+    SPEC_STYLE_OHPC,  /* includes OHPC_macros */
+} SpecStyle;
+
+/* A package whose version in the build root the spec asks for, through installed(). */
+typedef struct {
+    char *package;
+    /* Defining it as the version, or as "none", keeps the spec from asking the host. Any define of
+     * it must be given, since an evaluation must not depend on the host. */
+    char *macro;
+    Condition *needed; /* the cells that ask at all; see condition_holds() */
+    GPtrArray *tests;  /* of Condition: each CONDITION_INSTALLED on this package */
+} Probe;
+
+typedef struct {
+    char *file_name; /* scorep.spec */
+    char *text;
+    GPtrArray *probes; /* of Probe */
+    /* What was needed besides the description, as the text of an ohpcgen.lock. NULL if
+     * hand-written. */
+    char *lock;
+} Spec;
+
+/* For a hand-written spec, this reads the file. */
+Spec *spec_render(Workspace *workspace, const Variant *variant, SpecStyle style, GError **error);
+void spec_free(Spec *spec);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spec, spec_free)
+
+/* The OBS flavor under which a generated spec builds these families: "gnu14-mpich", "intel". The
+ * empty flavor builds the matrix's first compiler and MPI. NULL at LEVEL_STANDALONE. */
+char *spec_flavor(const Target *target);
+
+/* The paths of the local files that belong beside the spec: a description's patches and local
+ * sources, or all of a hand-written spec's SOURCES with its shared files. */
+GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, GError **error);
+
+/* Expands the template `name` of templates/, or the workspace's own file of that name. */
+char *render_template(const Workspace *workspace, const char *name, json_t *values, GError **error);

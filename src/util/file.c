@@ -1,0 +1,105 @@
+#include "util/file.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "util/diagnostics.h"
+#include "util/error.h"
+#include "util/interrupt.h"
+#include "util/text.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+GBytes *file_read(const char *path, gsize limit, GError **error)
+{
+    g_autoptr(FILE) file = fopen(path, "rbe");
+    g_autoptr(GString) data = g_string_new(NULL);
+    char block[16 * KIB];
+    while (file && data->len <= limit && !feof(file) && !ferror(file))
+        g_string_append_len(data, block, (gssize)fread(block, 1, sizeof block, file));
+    if (!file || ferror(file)) {
+        error_set(error, "cannot read '%s': %s", path, g_strerror(errno));
+        return NULL;
+    }
+    if (data->len > limit) {
+        error_set(error, "'%s' is larger than the limit of %zu KiB", path, limit / KIB);
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&data));
+}
+
+char *file_decode_text(const char *name, const char *data, gsize size, GError **error)
+{
+    const char *end = NULL;
+    if (!g_utf8_validate_len(data, size, &end)) {
+        Position position = {name, 1};
+        for (const char *at = data; at < end; at++)
+            position.line += *at == '\n';
+        position_error(error, &position, "not UTF-8 text; save the file as UTF-8");
+        return NULL;
+    }
+    g_autofree char *text = g_strndup(size ? data : "", size);
+    return text_replace(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text, "\r\n", "\n");
+}
+
+char *file_read_text(const char *path, gsize limit, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, limit, error);
+    if (!bytes)
+        return NULL;
+    return file_decode_text(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+gboolean file_make_dir(const char *path, GError **error)
+{
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        return error_set(error, "cannot make folder '%s': %s", path, g_strerror(errno));
+    return TRUE;
+}
+
+gboolean file_write(const char *path, const char *data, gssize size, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!file_make_dir(folder, error))
+        return FALSE;
+    interrupt_defer();
+    gboolean written = g_file_set_contents(path, data, size, error);
+    interrupt_resume();
+    return written;
+}
+
+GPtrArray *file_list_dir(const char *path)
+{
+    GPtrArray *names = strings_new();
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; folder && (name = g_dir_read_name(folder));)
+        g_ptr_array_add(names, g_strdup(name));
+    strings_sort(names);
+    return names;
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *walk)
+{
+    remove(path);
+    return 0;
+}
+
+void file_remove_tree(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+gboolean file_name_is_plain(const char *name)
+{
+    if (!*name || *name == '.' || *name == '-' || !g_utf8_validate(name, -1, NULL))
+        return FALSE;
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (!g_unichar_isalnum(character) && !g_unichar_ismark(character) && !strchr("._+-~^", *at))
+            return FALSE;
+    }
+    return TRUE;
+}

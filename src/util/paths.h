@@ -1,0 +1,11 @@
+/* Where the program's own files are. */
+#pragma once
+
+#include <glib.h>
+
+/* The folder with templates/, specs/ and obs/: $OHPCGEN_DATA_DIR, the checkout that the program
+ * was built in, or share/ohpcgen beside its bin folder. */
+const char *paths_get_data_dir(void);
+
+/* $XDG_CACHE_HOME/ohpcgen/KIND, which may not exist yet. */
+char *paths_cache_dir(const char *kind);

@@ -1,0 +1,21 @@
+/* Strings, and lists of them. */
+#pragma once
+
+#include <glib.h>
+
+/* An array that owns its strings. */
+GPtrArray *strings_new(void);
+gboolean strings_contain(const GPtrArray *strings, const char *text);
+/* Adds a copy, unless it is there already. */
+void strings_add_once(GPtrArray *strings, const char *text);
+void strings_sort(GPtrArray *strings);
+char *strings_join(const GPtrArray *strings, const char *separator);
+
+/* The candidate that `typed` is most likely a slip for, or NULL when none is close. */
+const char *text_nearest(const char *typed, const GPtrArray *candidates);
+/* To end a message: "; did you mean 'x'?", else the choices when they are few, else "". */
+char *text_suggest(const char *typed, const GPtrArray *candidates);
+
+/* Valid UTF-8, with every control character but tab and newline spelled out as \xNN. */
+char *text_printable(const char *text);
+char *text_replace(const char *text, const char *find, const char *replacement);
