@@ -1,0 +1,75 @@
+/* What loading a Tcl or Lua modulefile would do, found by reading it. Nothing is run: plain
+ * variables, strings and conditions are followed, and the rest is marked as undecided. */
+#pragma once
+
+#include "util/file.h"
+
+#define MODULEFILE_SIZE_LIMIT MIB
+
+typedef enum {
+    MODULEFILE_TCL,
+    MODULEFILE_LUA,
+} ModulefileSyntax;
+
+typedef enum {
+    MODULE_PREPEND_PATH, /* name: the variable; value: one entry. `module use` is MODULEPATH */
+    MODULE_APPEND_PATH,
+    MODULE_SETENV,      /* name: the variable; value */
+    MODULE_DEPENDS_ON,  /* value: one module */
+    MODULE_LOAD,        /* value: one module; `module load`, `module add` and always-load */
+    MODULE_TRY_LOAD,    /* value: one module, which may be missing */
+    MODULE_PREREQ,      /* value: one module; conditional when it is one of several choices */
+    MODULE_FAMILY,      /* value */
+    MODULE_TEST_PATH,   /* value: a path that it looks for, with `file exists` or isDir() */
+    MODULE_REFUSE,      /* it stops with an error; value: the message */
+    MODULE_NOT_FOLLOWED /* value: a command that may do any of the above, such as `source` */
+} ModuleActionKind;
+
+typedef struct {
+    ModuleActionKind kind;
+    int line;             /* from 1 */
+    char *name;           /* NULL when the kind has none, or it is undecided */
+    char *value;          /* NULL when undecided */
+    gboolean conditional; /* under a condition, or after an early end, that is undecided */
+} ModuleAction;
+
+typedef struct {
+    GPtrArray *actions; /* ModuleAction, in order; none from branches that are not taken */
+    char *syntax_error; /* why no module system could read it to the end; NULL when sound */
+    int syntax_error_line;
+} Modulefile;
+
+typedef enum {
+    TRUTH_NO,
+    TRUTH_YES,
+    TRUTH_UNDECIDED,
+} Truth;
+
+typedef enum {
+    PATH_EXISTS,
+    PATH_IS_FOLDER,
+    PATH_IS_FILE,
+    PATH_IS_PROGRAM,
+} PathTest;
+
+/* What is known of the place where the module is loaded. Any member may be NULL. */
+typedef struct {
+    const char *file;      /* the modulefile's own path */
+    const char *full_name; /* "fftw/3.3.10" */
+    Truth (*test_path)(const char *path, PathTest test, gpointer data);
+    gpointer data;
+} ModuleSurroundings;
+
+/* Never fails. `surroundings` may be NULL. */
+Modulefile *modulefile_read(const char *text, ModulefileSyntax syntax,
+                            const ModuleSurroundings *surroundings);
+void modulefile_free(Modulefile *modulefile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Modulefile, modulefile_free)
+
+/* Lua when the name ends in .lua. A Tcl modulefile must also start with "#%Module". */
+ModulefileSyntax modulefile_syntax_of(const char *path);
+
+/* Whether the action prepends or appends to a search path. */
+gboolean module_action_adds_path(const ModuleAction *action);
+/* Whether it names a module that must be there: depends-on, load or prereq. */
+gboolean module_action_needs_module(const ModuleAction *action);

@@ -1,0 +1,43 @@
+/* Will the modules in built RPMs work? Nothing is installed, and nothing in them is run. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    const char *rule;
+    gboolean is_error; /* otherwise a warning */
+    char *file;        /* in the payload; NULL when it is about the whole package */
+    int line;          /* 0 when it has none */
+    char *message;
+} VerifyFinding;
+
+typedef struct {
+    char *path; /* of the RPM, as given */
+    char *name;
+    char *version; /* [EPOCH:]VERSION-RELEASE */
+    char *arch;
+    guint64 size; /* of its files, each once; no link is followed */
+    guint files;
+    guint links;
+    GPtrArray *modules;    /* "fftw/3.3.10" */
+    GPtrArray *site_paths; /* outside the payload; its modules refuse to load without them */
+    GPtrArray *findings;   /* VerifyFinding */
+} VerifiedPackage;
+
+typedef struct {
+    GPtrArray *packages; /* VerifiedPackage, in the order given */
+    guint errors;
+    guint warnings;
+} Verification;
+
+typedef struct {
+    /* The %{buildroot} that they were built in. The usual ones are known without it. */
+    const char *build_root;
+    char **ignored_rules;
+} VerifyOptions;
+
+/* Judges the RPMs at `paths` together: one may hold what another names. Source RPMs are passed
+ * over. Fails when one cannot be read. `options` may be NULL. */
+Verification *verify_rpms(const GPtrArray *paths, const VerifyOptions *options, GError **error);
+void verification_free(Verification *verification);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verification, verification_free)
