@@ -1,0 +1,16 @@
+/* From the command line to an environment. */
+#pragma once
+
+#include "cli/cli.h"
+#include "driver/environment.h"
+
+/* The environment that --env, --repo and --prjconf choose, not loaded yet. A `name` that is not
+ * NULL replaces all three, for a command that takes further environments. */
+Environment *cli_environment_new(Cli *cli, const char *name, GError **error);
+/* The same, loaded for the targets of some Cells, with the hint below on failure. */
+Environment *cli_environment_open(Cli *cli, const char *name, const GPtrArray *cells,
+                                  GError **error);
+
+/* For a command that loads an environment itself: when `error` is an ERROR_NETWORK from the
+ * environment of --env, adds the same command with `--env sample` to it. */
+void cli_environment_hint(const Cli *cli, GError **error);
