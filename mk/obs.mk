@@ -1,0 +1,2 @@
+# For osc's obfuscated passwords. Debian has no pkg-config module for it.
+override LDLIBS += -lbz2

@@ -1,0 +1,23 @@
+/* How to reach a server. All zero, or a NULL pointer to it, means the system's certificates and the
+ * proxy of http_proxy, https_proxy, ftp_proxy, all_proxy and no_proxy. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    const char *ca_file;
+    const char *ca_path;
+    gboolean skip_tls_check;
+    const char *client_certificate;
+    const char *client_key;
+    const char *proxy; /* "" for none at all */
+    const char *proxy_user;
+    const char *proxy_password;
+    const char *user; /* Basic or FTP; it does not follow a redirect to another host */
+    const char *password;
+} NetSettings;
+
+/* `url` as it may be shown or stored: without a user and password in it. */
+char *url_for_display(const char *url);
+/* Do scheme, host and port agree? */
+gboolean url_same_origin(const char *a, const char *b);

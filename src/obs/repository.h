@@ -1,0 +1,33 @@
+/* A project's repositories, and what builds in them see. */
+#pragma once
+
+#include "obs/client.h"
+
+typedef struct {
+    char *project;
+    char *repository;
+} ObsPath;
+
+typedef struct {
+    char *name;
+    GPtrArray *path;   /* of ObsPath, as the project's meta lists it */
+    GPtrArray *arches; /* of char * */
+} ObsRepository;
+
+/* Of ObsRepository. */
+GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError **error);
+
+/* Of ObsPath: the path as OBS follows it. The repository itself comes first, and only the last entry
+ * of each path brings in its own. */
+GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *repository,
+                           GError **error);
+
+/* The configs along that path as one text, macros included. */
+char *obs_get_buildconfig(ObsClient *client, const char *project, const char *repository,
+                          GError **error);
+
+/* Streams one repository's binary metadata, not its path's, to the file `path`. `view` is solv,
+ * solvstate, cpioheaders, names or binaryversions. A view that the server lacks is an OBS_ERROR. */
+gboolean obs_download_binary_metadata(ObsClient *client, const ObsPath *repository,
+                                      const char *arch, const char *view, const char *path,
+                                      GError **error);
