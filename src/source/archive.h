@@ -1,0 +1,22 @@
+/* Reading archives: tar, cpio (as OBS's obscpio) and zip, compressed or not. */
+#pragma once
+
+#include <glib.h>
+
+/* The paths of its regular files, in the archive's order and with no leading "./". */
+GPtrArray *archive_list(const char *path, GError **error);
+
+typedef struct {
+    char *path;
+    GBytes *data; /* followed by a NUL */
+} ArchiveMember;
+
+/* The regular files that match one of `patterns`, as ArchiveMembers in the archive's order; there
+ * may be none. Patterns are fnmatch's, and end with NULL. One with a slash is matched against the
+ * whole path, where * stops at a slash, and any other against the base name. Links are never
+ * followed. Fails when the matches together hold more than `limit` bytes. */
+GPtrArray *archive_read_members(const char *path, const char *const *patterns, gsize limit,
+                                GError **error);
+
+/* Unpacks it under `folder`, which must exist. Nothing is written outside that. */
+gboolean archive_unpack(const char *path, const char *folder, GError **error);
