@@ -1,0 +1,40 @@
+/* Results by package and target, to be shown as a grid, as JUnit or as markdown. */
+#pragma once
+
+#include <glib.h>
+
+/* From the least to the most worth showing. */
+typedef enum {
+    OUTCOME_SKIPPED,
+    OUTCOME_PASSED,
+    OUTCOME_PENDING,
+    OUTCOME_FAILED,
+} Outcome;
+
+typedef struct {
+    const char *package; /* its row */
+    const char *distro;  /* with `arch`, its column */
+    const char *arch;
+    const char *name;   /* among those of its row and column: scorep-gnu14-openmpi5 */
+    const char *status; /* a word: ok, unresolvable, building */
+    Outcome outcome;
+    const char *details; /* why, in any number of lines; may be NULL */
+} GridEntry;
+
+typedef struct {
+    GArray *entries; /* of GridEntry */
+    GStringChunk *strings;
+} Grid;
+
+Grid *grid_new(void);
+void grid_free(Grid *grid);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
+
+/* Copies `entry` and its strings. Rows and columns come in the order first seen. */
+void grid_add(Grid *grid, const GridEntry *entry);
+
+/* To standard output, followed by a line of totals. A square shows the worst status among its
+ * entries: "ok" when all have it, "2/10 unresolvable" when some do. */
+void grid_print(const Grid *grid);
+/* "40 cells: 38 ok, 2 unresolvable" */
+char *grid_totals(const Grid *grid);

@@ -1,0 +1,65 @@
+/* What rpm makes of one spec for one target. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    EVALUATION_OK,
+    EVALUATION_EXCLUDED, /* by ExclusiveArch, ExcludeArch or BuildArch */
+    EVALUATION_BROKEN,   /* it does not parse, or its parsing hung or crashed */
+} EvaluationStatus;
+
+typedef struct {
+    gboolean is_error; /* else a warning */
+    char *file;        /* the base name of an included file; NULL for the spec itself */
+    int line;          /* 0 when unknown */
+    char *text;        /* without the file and the line */
+} RpmMessage;
+
+/* Dependencies are text, here and below: "bash", "otf2 >= 3.0", "(a or b)". No list has rpmlib()
+ * entries or repeats. Those that a build finds by itself, such as sonames, are not known. */
+typedef struct {
+    char *name;
+    char *evr;  /* 1:8.4-1.el9, without an epoch unless it has one */
+    char *arch; /* the target's, or noarch */
+    GPtrArray *requires; /* of every kind: Requires(post) and scriptlets' interpreters too */
+    GPtrArray *provides; /* its own name among them */
+    GPtrArray *conflicts;
+    GPtrArray *obsoletes;
+    GPtrArray *recommends;
+    GPtrArray *supplements;
+    GPtrArray *files; /* the absolute paths and patterns in its %files, less %exclude */
+} BinaryPackage;
+
+typedef struct {
+    int number;
+    char *location; /* as the tag has it, expanded: an address or a file name */
+} SpecFile;
+
+/* Immutable and counted. The lists are never NULL. Unless it is EVALUATION_OK they are empty, but
+ * for `messages`, and the strings are NULL; one that is excluded may have them all the same. */
+typedef struct {
+    EvaluationStatus status;
+    GPtrArray *messages; /* of RpmMessage; at least one error when broken */
+
+    char *name;
+    char *version;
+    char *release;
+    char *evr;
+    GPtrArray *build_requires;
+    GPtrArray *build_conflicts;
+    GPtrArray *build_ignores; /* the words of the #!BuildIgnore lines that apply */
+    GPtrArray *packages;      /* of BinaryPackage: those with a %files, which alone are built */
+    GPtrArray *sources;       /* of SpecFile, by number */
+    GPtrArray *patches;       /* likewise */
+    char *text;               /* the spec with its macros expanded, when asked for */
+} Evaluation;
+
+Evaluation *evaluation_ref(Evaluation *evaluation);
+void evaluation_unref(Evaluation *evaluation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluation, evaluation_unref)
+
+/* "ok", "excluded" or "broken". */
+const char *evaluation_status_name(EvaluationStatus status);
+/* The first error; NULL when there is none. */
+const RpmMessage *evaluation_get_error(const Evaluation *evaluation);
