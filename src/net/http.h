@@ -16,6 +16,7 @@ typedef struct {
     const char *save_as;
     guint64 limit; /* on the reply's body, in bytes; 0 is 64 MiB */
     int patience;  /* seconds that the server may stay silent; 0 is the usual time */
+    gboolean once; /* it must never be sent twice */
 } HttpRequest;
 
 typedef struct {
