@@ -48,6 +48,8 @@ typedef struct {
     const GPtrArray *conflicts;   /* BuildConflicts */
     const GPtrArray *ignores;     /* #!BuildIgnore */
     const GPtrArray *subpackages; /* the names of the packages that this build makes */
+    /* Their Requires(pre), Requires(post) and PreReq, which OBS puts into the build root too. */
+    const GPtrArray *prerequires;
 } BuildRequest;
 
 typedef struct {
