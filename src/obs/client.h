@@ -35,8 +35,9 @@ typedef struct {
     const char *upload;  /* or this file */
     const char *save_as; /* streams the reply to this file, whole or not at all */
     guint64 limit;       /* on the reply; 0 is 64 MiB */
-    /* The server holds it until something changes. If it stays silent, the reply is empty. */
-    gboolean long_poll;
+    /* For a request that the server holds until something changes: the seconds to wait. If nothing
+     * comes, or a proxy gives up first, the reply is empty. */
+    int long_poll;
     /* For a request that must not be done twice. After a fault that leaves its outcome open, this
      * is asked before the request is repeated; if it sets `done`, the reply is empty. */
     gboolean (*check_done)(ObsClient *client, gconstpointer data, gboolean *done, GError **error);
@@ -49,3 +50,6 @@ GBytes *obs_send(ObsClient *client, const ObsRequest *request, GError **error);
 GBytes *obs_get(ObsClient *client, const char *route, GError **error);
 /* The same, but a 404 gives TRUE and a NULL `body`. */
 gboolean obs_get_optional(ObsClient *client, const char *route, GBytes **body, GError **error);
+
+/* As valid UTF-8; "" for NULL. */
+char *obs_body_to_text(GBytes *body);

@@ -1,0 +1,25 @@
+/* Which server to talk to and as whom, from osc's config file and its variables. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *api;         /* with no slash at its end */
+    char *config_path; /* the oscrc, which may not exist */
+    char *user;        /* this and all the texts below may be NULL */
+    char *password;
+    gboolean password_in_keyring;
+    char *ssh_key; /* a path, or the fingerprint of a key in the agent */
+    char *ca_file;
+    char *ca_path;
+    char *cookie_jar; /* osc's; NULL when its sessions may be another user's */
+    gboolean check_tls;
+    gboolean allow_http;
+} ObsAccount;
+
+/* `api` is a URL or an alias; NULL leaves it to OSC_APIURL and then to oscrc. */
+ObsAccount *obs_account_load(const char *api, GError **error);
+void obs_account_free(ObsAccount *account);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsAccount, obs_account_free)
+
+gboolean obs_account_may_send_secrets(const ObsAccount *account);

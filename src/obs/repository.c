@@ -1,0 +1,121 @@
+#include "obs/repository.h"
+
+#include "obs/xml.h"
+#include "util/error.h"
+#include "util/text.h"
+
+#define LONGEST_PATH 200
+#define LARGEST_METADATA (G_GUINT64_CONSTANT(4) << 30)
+
+static void path_free(gpointer data)
+{
+    ObsPath *path = data;
+    g_free(path->project);
+    g_free(path->repository);
+    g_free(path);
+}
+
+static void add_path(GPtrArray *paths, const char *project, const char *repository)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        const ObsPath *path = paths->pdata[i];
+        if (g_str_equal(path->project, project) && g_str_equal(path->repository, repository))
+            return;
+    }
+    ObsPath *path = g_new(ObsPath, 1);
+    *path = (ObsPath){g_strdup(project), g_strdup(repository)};
+    g_ptr_array_add(paths, path);
+}
+
+static void repository_free(gpointer data)
+{
+    ObsRepository *repository = data;
+    g_free(repository->name);
+    g_ptr_array_unref(repository->path);
+    g_ptr_array_unref(repository->arches);
+    g_free(repository);
+}
+
+GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError **error)
+{
+    g_autofree char *route = obs_route("/source/%s/_meta", project);
+    g_autoptr(xmlDoc) meta = xml_fetch(client, route, "project", error);
+    if (!meta)
+        return NULL;
+    GPtrArray *repositories = g_ptr_array_new_with_free_func(repository_free);
+    XML_FOR_EACH (node, xml_root(meta), "repository") {
+        ObsRepository *repository = g_new(ObsRepository, 1);
+        *repository = (ObsRepository){g_strdup(xml_attribute(node, "name", "")),
+                                      g_ptr_array_new_with_free_func(path_free), strings_new()};
+        XML_FOR_EACH (path, node, "path")
+            add_path(repository->path, xml_attribute(path, "project", ""),
+                     xml_attribute(path, "repository", ""));
+        XML_FOR_EACH (arch, node, "arch")
+            strings_add_once(repository->arches, xml_text(arch));
+        g_ptr_array_add(repositories, repository);
+    }
+    return repositories;
+}
+
+static const ObsRepository *find_repository(const GPtrArray *repositories, const ObsPath *wanted,
+                                            GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < repositories->len; i++) {
+        const ObsRepository *repository = repositories->pdata[i];
+        if (g_str_equal(repository->name, wanted->repository))
+            return repository;
+        g_ptr_array_add(names, repository->name);
+    }
+    g_autofree char *hint = text_suggest(wanted->repository, names);
+    error_set(error, "project '%s' has no repository '%s'%s", wanted->project, wanted->repository,
+              hint);
+    return NULL;
+}
+
+GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *repository,
+                           GError **error)
+{
+    g_autoptr(GPtrArray) expanded = g_ptr_array_new_with_free_func(path_free);
+    g_autoptr(GPtrArray) followed = g_ptr_array_new_with_free_func(path_free);
+    add_path(expanded, project, repository);
+    add_path(followed, project, repository);
+    for (guint step = 0; step < followed->len; step++) {
+        if (step == LONGEST_PATH) {
+            error_set(error, "the path of %s/%s is longer than the limit of %d", project,
+                      repository, LONGEST_PATH);
+            return NULL;
+        }
+        const ObsPath *at = followed->pdata[step];
+        g_autoptr(GPtrArray) repositories = obs_list_repositories(client, at->project, error);
+        const ObsRepository *found = repositories ? find_repository(repositories, at, error) : NULL;
+        if (!found)
+            return NULL;
+        for (guint i = 0; i < found->path->len; i++) {
+            const ObsPath *path = found->path->pdata[i];
+            add_path(expanded, path->project, path->repository);
+            if (i + 1 == found->path->len)
+                add_path(followed, path->project, path->repository);
+        }
+    }
+    return g_steal_pointer(&expanded);
+}
+
+char *obs_get_buildconfig(ObsClient *client, const char *project, const char *repository,
+                          GError **error)
+{
+    g_autofree char *route = obs_route("/build/%s/%s/_buildconfig", project, repository);
+    g_autoptr(GBytes) body = obs_get(client, route, error);
+    return body ? obs_body_to_text(body) : NULL;
+}
+
+gboolean obs_download_binary_metadata(ObsClient *client, const ObsPath *repository,
+                                      const char *arch, const char *view, const char *path,
+                                      GError **error)
+{
+    g_autofree char *route = obs_route("/build/%s/%s/%s/_repository?view=%s", repository->project,
+                                       repository->repository, arch, view);
+    const ObsRequest request = {.route = route, .save_as = path, .limit = LARGEST_METADATA};
+    g_autoptr(GBytes) body = obs_send(client, &request, error);
+    return body != NULL;
+}
