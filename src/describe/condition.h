@@ -57,6 +57,9 @@ Condition *condition_constant(gboolean value);
 Condition *condition_not(Condition *operand);
 Condition *condition_and(Condition *left, Condition *right);
 Condition *condition_or(Condition *left, Condition *right);
+/* `*condition` becomes itself and, or itself or, `further`. */
+void condition_narrow(Condition **condition, Condition *further);
+void condition_widen(Condition **condition, Condition *further);
 Condition *condition_ref(Condition *condition);
 void condition_unref(Condition *condition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Condition, condition_unref)
@@ -70,3 +73,16 @@ gboolean condition_holds(const Condition *condition, const Target *target);
 /* Does `have` stand in `relation` to `wanted`, in rpm's order of versions? */
 gboolean relation_holds(unsigned relation, const char *have, const char *wanted);
 const char *relation_symbol(unsigned relation);
+/* RELATION_NONE for anything but < <= = == >= >. */
+unsigned relation_from_symbol(const char *symbol);
+
+/* Does it hold whichever family is put where `target` has none? This is how a skip rule about an
+ * MPI leaves the packages without one alone. */
+gboolean condition_holds_for_any_family(const Condition *condition, const Target *target);
+
+/* A leaf for its maker to fill in. */
+Condition *condition_new(ConditionKind kind, const char *name);
+/* In the language that condition_parse() reads, with no named condition. */
+char *condition_to_text(const Condition *condition);
+/* May `name` be given to a condition or a switch? */
+gboolean condition_name_is_free(const char *name, const Targets *targets);

@@ -17,6 +17,8 @@ typedef struct {
     char **variants;
 } MatrixFilter;
 
+/* From the `matrix` setting. */
+void matrix_read(const Workspace *workspace, Matrix *matrix, Diagnostics *diagnostics);
 /* The workspace's matrix, with each axis that `filter` names replaced. Clear it after use. */
 gboolean matrix_narrow(const Workspace *workspace, const MatrixFilter *filter, Matrix *matrix,
                        GError **error);

@@ -23,6 +23,7 @@ typedef struct Node {
 } Node;
 
 Node *node_new(NodeKind kind, const Position *position);
+Node *node_new_text(const char *text, const Position *position);
 Node *node_copy(const Node *node);
 void node_free(Node *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Node, node_free)
@@ -42,6 +43,7 @@ GPtrArray *node_strings(const Node *list);
 
 /* Takes `value`, which replaces any member of that key. */
 void node_set(Node *map, const char *key, Node *value);
+void node_remove(Node *map, const char *key);
 /* Copies the members of `overlay` in. Maps are merged `depth` levels down; all else is replaced. */
 void node_merge(Node *map, const Node *overlay, int depth);
 

@@ -25,6 +25,7 @@ struct Package {
     /* Files that its spec reads but that live elsewhere, as OHPC_macros does. Paths. */
     GPtrArray *shared_files;
     GPtrArray *variants; /* of Variant */
+    GPtrArray *variant_names;
     gboolean hand_written;
 };
 
@@ -34,6 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Package, package_free)
 
 /* With no tree, no defines, and no limit on its cells. */
 Variant *package_add_variant(Package *package, const char *name, Level level);
+const Variant *package_find_variant(const Package *package, const char *name);
 
 /* What reports give as "variant": NULL for the package's first. */
 const char *variant_get_label(const Variant *variant);

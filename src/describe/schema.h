@@ -26,6 +26,8 @@ typedef enum {
     FIELD_TABLE = 1 << 3,       /* a map from keys of the user's choice to all of the above */
     FIELD_SHORT_FORM = 1 << 4,  /* text may stand for the record, as the value of its first field */
     FIELD_PARTIAL = 1 << 5,     /* the record overrides another, so none of its keys is required */
+    FIELD_BEFORE_ROOT = 1 << 6, /* it is read before there is a build root: no installed() */
+    FIELD_SEEN_BY_OTHERS = 1 << 7, /* other packages' specs repeat it: no with() either */
 } FieldFlags;
 
 typedef struct Field {
@@ -40,8 +42,18 @@ typedef struct Field {
 } Field;
 
 /* Reports every mistake in `root`, and takes the wrong values out, so that later checks can go on
- * with a tree of the right shape. */
+ * with a tree of the right shape. It also evens the tree out: a key with no value goes, a lone
+ * item becomes a list, and a flag is spelled "true" or "false". */
 void schema_check(Node *root, const Field *fields, Diagnostics *diagnostics);
+
+/* FALSE for a file of a later format, whose other keys we cannot judge. */
+gboolean schema_check_format(const Node *root, Diagnostics *diagnostics);
+
+const Field *schema_find_field(const Field *fields, const char *key);
+/* Is this map an if/then/else/why? */
+gboolean schema_is_branch(const Node *node);
+/* What text of this type must match, or NULL. */
+const char *schema_type_pattern(ValueType type);
 
 json_t *schema_to_json(const Field *fields, const char *title);
 
@@ -52,3 +64,4 @@ extern const Field environment_fields[];
 extern const Field obs_fields[];
 extern const Field constraints_fields[];
 extern const Field waiver_fields[];
+extern const Field names_fields[];

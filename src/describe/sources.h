@@ -32,3 +32,19 @@ GPtrArray *description_patches(const Workspace *workspace, const Variant *varian
 char *description_rpm_version(const Workspace *workspace, const Variant *variant);
 /* The first of those rules alone. */
 char *version_for_rpm(const char *upstream);
+/* How much of `upstream` is left without a pre-release's mark: 5 for 1.5.0rc1. */
+gsize version_release_length(const char *upstream);
+/* The version in the prefix and the module's name: upstream's, with a snapshot's mark. */
+char *description_path_version(const Variant *variant);
+
+/* The first item of `sources`, if it has no condition. */
+const Node *description_get_main_source(const Variant *variant);
+/* The folder that %prep enters, with its placeholders still in it. */
+char *description_source_dir(const Variant *variant);
+
+Source *source_new(const Variant *variant, const Node *node);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+/* The file that `url` would be saved as. */
+char *source_url_file_name(const char *url);
+gboolean patch_is_for_version(const Variant *variant, const Node *patch);

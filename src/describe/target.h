@@ -67,3 +67,15 @@ GPtrArray *targets_match_mpis(const Targets *targets, const char *typed, GError 
 
 /* By exact name; NULL when there is none. */
 const Family *family_find(const GPtrArray *families, const char *name);
+const DistroClass *targets_find_class(const Targets *targets, const char *name);
+
+/* The values of a class's version macro that a version covers: 15 covers 150000 to 159999. */
+typedef struct {
+    guint64 first;
+    guint64 beyond;
+} VersionRange;
+
+VersionRange distro_class_range(const DistroClass *class, const char *version);
+
+/* LEVEL_STANDALONE for anything but the other two names. */
+Level level_from_name(const char *name);

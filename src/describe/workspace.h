@@ -9,20 +9,21 @@ typedef struct {
     GPtrArray *compilers; /* of Family; the first is a spec's default */
     GPtrArray *mpis;      /* likewise */
     Condition *skip;
+    /* Families that the user asked for win over a variant's own. */
+    gboolean compilers_are_typed;
+    gboolean mpis_are_typed;
 } Matrix;
 
-/* A package that has been found, but perhaps not read yet. */
-typedef struct PackageSlot PackageSlot;
-
 typedef struct {
-    char *root;
+    char *root;            /* NULL for workspace_open_locked() */
     gboolean is_catalogue; /* there is no workspace, so the installed one serves, read-only */
     gboolean is_ohpc;      /* a checkout of OpenHPC */
+    gboolean lacks_lock;   /* workspace_open_locked() was given none */
     Node *settings;        /* obs/defaults.yaml and obs/distros.yaml under ohpcgen.yaml */
     Targets *targets;
     Matrix matrix;
     struct OhpcTree *ohpc; /* for a checkout of OpenHPC */
-    GPtrArray *slots;      /* of PackageSlot */
+    struct PackageIndex *packages;
 } Workspace;
 
 /* Looks upward from `start`. `release` picks a section of an OpenHPC checkout's OBS configuration,
@@ -44,5 +45,8 @@ GPtrArray *workspace_select(Workspace *workspace, char *const *names, GError **e
 const Variant *workspace_find_variant(Workspace *workspace, const char *name, GError **error);
 GPtrArray *workspace_package_names(const Workspace *workspace);
 
-/* The folder against which the relative paths in a setting are meant: that of its file. */
+/* What the words mean in a condition of the settings, for a package of `level`. */
+ConditionScope workspace_scope(const Workspace *workspace, Level level);
+
+/* The path that a setting holds, made absolute against the folder of the file that it is in. */
 char *setting_resolve_path(const Node *setting);

@@ -1,5 +1,7 @@
 #include "util/paths.h"
 
+#include <string.h>
+
 static char *find_data_dir(void)
 {
     const char *chosen = g_getenv("OHPCGEN_DATA_DIR");
@@ -23,4 +25,11 @@ const char *paths_get_data_dir(void)
 char *paths_cache_dir(const char *kind)
 {
     return g_build_filename(g_get_user_cache_dir(), "ohpcgen", kind, NULL);
+}
+
+char *paths_shorten(const char *path)
+{
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    return g_strdup(g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path);
 }

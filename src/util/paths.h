@@ -9,3 +9,6 @@ const char *paths_get_data_dir(void);
 
 /* $XDG_CACHE_HOME/ohpcgen/KIND, which may not exist yet. */
 char *paths_cache_dir(const char *kind);
+
+/* For messages: `path` without the current folder in front. */
+char *paths_shorten(const char *path);

@@ -1,0 +1,66 @@
+# The settings under every workspace's ohpcgen.yaml. Names and families follow OpenHPC.
+format: 1
+
+matrix:
+  distros: [leap15.5, leap15.6, alma9, rocky9]
+  arches: [x86_64, aarch64]
+  compilers: [gnu14, intel]
+  mpis: [openmpi5, mpich, mvapich2, impi]
+  skip:
+    - arch != x86_64 and (compiler == intel or mpi in [impi, mvapich2])
+    - arch != aarch64 and compiler == arm
+    - openeuler and (compiler in [intel, arm] or mpi == impi)
+
+arches:
+  x86_64: {aliases: [amd64, x64]}
+  aarch64: {aliases: [arm64]}
+  ppc64le: {aliases: [ppc64el]}
+
+# A family with no 'requires' needs NAME-compilers-ohpc or NAME-COMPILER-ohpc.
+compilers:
+  gnu9: {requires: "gnu9-compilers%{PROJ_DELIM} >= 9.2.0"}
+  gnu12: {requires: "gnu12-compilers%{PROJ_DELIM} >= 12.1.0"}
+  gnu13: {requires: "gnu13-compilers%{PROJ_DELIM} >= 13.1.0"}
+  gnu14: {requires: "gnu14-compilers%{PROJ_DELIM} >= 14.1.0"}
+  gnu15: {requires: "gnu15-compilers%{PROJ_DELIM} >= 15.1.0"}
+  intel:
+    requires: [gcc-c++, "intel-compilers-devel%{PROJ_DELIM}"]
+    requires_exclude:
+      - ^lib(imf|svml|irc|irng|intlc|iomp5|ifport|ifcoremt|cilkrts)[.]so
+      - ^libmkl_
+  arm1: {requires: "arm1-compilers-devel%{PROJ_DELIM}"}
+  llvm: {requires: "llvm-compilers%{PROJ_DELIM} >= 9.0.0"}
+
+mpis:
+  openmpi4: {}
+  openmpi5: {}
+  mpich: {}
+  mvapich2: {}
+  impi:
+    requires: intel-mpi-devel%{PROJ_DELIM}
+    requires_exclude: ^libmpi(fort|cxx)?[.]so
+
+# depends-on came with Lmod 7.6.1.
+module_requires: lmod%{PROJ_DELIM} >= 7.6.1
+
+stack:
+  prun: standalone
+  lmod: {level: standalone, module: {format: none}}
+  munge: {level: standalone, module: {format: none}}
+  slurm: {level: standalone, module: {format: none}}
+  openpbs: {level: standalone, module: {format: none}}
+  cython:
+    level: standalone
+    names: {rpm: "{{python}}-Cython"}
+    module: {format: none}
+
+# Descriptions use EL's names.
+system_packages:
+  bzip2-devel: {if: suse, then: libbz2-devel}
+  expat-devel: {if: suse, then: libexpat-devel}
+  gcc-gfortran: {if: suse, then: gcc-fortran}
+  glibc-langpack-en: {if: not el, then: []}
+  libquadmath-devel: {if: suse, then: libquadmath0}
+  libsysfs-devel: {if: suse, then: sysfsutils}
+  numactl-devel: {if: suse, then: libnuma-devel}
+  openssh-clients: {if: suse, then: openssh}

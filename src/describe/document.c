@@ -1,0 +1,24 @@
+#include "describe/document_formats.h"
+
+#include "util/file.h"
+
+#define MOST_BYTES (1 * MIB)
+
+Node *document_parse(const char *name, const char *text, Diagnostics *diagnostics)
+{
+    const char *file = g_intern_string(name);
+    if (g_str_has_suffix(name, ".json") || g_str_has_suffix(name, ".lock"))
+        return document_parse_json(file, text, diagnostics);
+    return document_parse_yaml(file, text, diagnostics);
+}
+
+Node *document_load(const char *path, Diagnostics *diagnostics)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = file_read_text(path, MOST_BYTES, &error);
+    if (!text) {
+        diagnostics_add_error(diagnostics, error);
+        return NULL;
+    }
+    return document_parse(path, text, diagnostics);
+}
