@@ -20,3 +20,11 @@ GPtrArray *archive_read_members(const char *path, const char *const *patterns, g
 
 /* Unpacks it under `folder`, which must exist. Nothing is written outside that. */
 gboolean archive_unpack(const char *path, const char *folder, GError **error);
+
+/* Does it start as an archive does? An error page under a tarball's name does not. */
+gboolean archive_is_readable(const char *path);
+/* Is this the name of a tarball or a zip file? Then the length of its ending, else 0. */
+gsize archive_suffix_length(const char *name);
+
+/* One file that is no archive, uncompressed if it is compressed. */
+GBytes *archive_read_compressed(const char *path, gsize limit, GError **error);

@@ -4,9 +4,10 @@
 #include "describe/sources.h"
 
 typedef struct {
-    gboolean offline;  /* use only what is cached */
+    gboolean offline;  /* use only what is cached, or in a local mirror */
     gboolean no_cache; /* get it again, even if it is cached */
-    int jobs;          /* downloads at a time; 0 for the default */
+    /* Addresses or folders to ask first, for a file of the Source's name; may be NULL. */
+    char *const *mirrors;
 } FetchOptions;
 
 /* The path of the cached file, which has just been checked against the Source's sha256 if it has
@@ -18,16 +19,35 @@ char *source_fetch(const Source *source, const FetchOptions *options, GError **e
 
 typedef struct {
     const Source *source;
-    char *path;    /* in the cache; NULL after a failure */
-    char *sha256;  /* of what is at `path` */
-    guint64 size;  /* likewise */
-    char *origin;  /* the address that served it; NULL when it was cached already */
-    GError *error; /* why not, with a line for each address */
+    char *path;          /* in the cache; NULL after a failure */
+    char *sha256;        /* of what is at `path` */
+    guint64 size;        /* likewise */
+    char *origin;        /* the address that served it; NULL when it was cached already */
+    GError *error;       /* why not, with a line for each address */
+    gboolean mismatched; /* the failure is that of a wrong checksum */
+
+    /* Only when the archive has just been made from git. */
+    char *commit;
+    gint64 commit_time;
 } Fetched;
+
+void fetched_free(Fetched *fetched);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fetched, fetched_free)
 
 /* Fetches `sources`, none of them local, side by side. Returns a Fetched for each, in order. One
  * failure does not stop the others. */
 GPtrArray *sources_fetch(const GPtrArray *sources, const FetchOptions *options);
+
+/* Fetches it anew unless offline, whatever checksum it had; or takes the file `from` for it, if
+ * that is not NULL. For finding out what its checksum should be. */
+Fetched *source_fetch_unchecked(const Source *source, const char *from, gboolean offline,
+                                GError **error);
+
+/* Copies a fetched or a local file, whole or not at all. */
+gboolean source_copy(const char *from, const char *to, GError **error);
+
+/* Equal for two Sources that are got in the same way. */
+char *source_identity(const Source *source);
 
 static inline gboolean source_is_local(const Source *source)
 {
