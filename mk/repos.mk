@@ -1,0 +1,2 @@
+# zlib checks the cache of repository metadata.
+MODULES += zlib

@@ -1,0 +1,28 @@
+/* A repository's packages in the form that loads fastest, which is also what the cache holds. */
+#pragma once
+
+#include <solv/repo.h>
+
+#include "util/json.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
+
+/* The one repo of a new pool that follows rpm's rules. Free its pool after use. */
+Repo *image_new_repo(void);
+
+typedef enum {
+    IMAGE_PACKAGES, /* names, dependencies, and the files that came with them */
+    IMAGE_IDS,      /* the checksums by which filelists.xml refers to packages */
+    IMAGE_FILES,    /* whole file lists; an image with these has nothing else */
+} ImageContent;
+
+/* `header` is any JSON object. `repo` may be NULL, for an image that is only a header. */
+GBytes *image_from_packages(const json_t *header, Repo *repo);
+GBytes *image_from_files(const json_t *header, Repodata *files);
+
+/* NULL when the file is missing, damaged, or of another version. */
+GBytes *image_map(const char *path);
+
+json_t *image_read_header(GBytes *image);
+/* All but IMAGE_PACKAGES extend the packages that `repo` already has. */
+gboolean image_load(GBytes *image, ImageContent content, Repo *repo, GError **error);
