@@ -1,0 +1,13 @@
+# For a checkout of OpenHPC 1.x, between the defaults and its ohpcgen.yaml.
+format: 1
+
+matrix:
+  distros: [centos7, sle12.4]
+
+distros:
+  centos7:
+    {version: 7, classes: el, rpm: 4.11.3, obs_repository: CentOS_7,
+     macros: [el7 1, centos_version 700, python3_version 3.4]}
+  sle12.4:
+    {version: 12.4, classes: suse, rpm: 4.11.2, obs_repository: SLE_12,
+     macros: [suse_version 1315, python3_version 3.4]}

@@ -1,0 +1,8 @@
+# For a checkout of OpenHPC 2.x, between the defaults and its ohpcgen.yaml.
+format: 1
+
+matrix:
+  distros: [leap15.3, rocky8]
+
+distros:
+  leap15.3: {version: 15.3, classes: [leap, suse], rpm: 4.14.3, obs_repository: Leap_15}
