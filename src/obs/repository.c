@@ -15,7 +15,7 @@ static void path_free(gpointer data)
     g_free(path);
 }
 
-static void add_path(GPtrArray *paths, const char *project, const char *repository)
+void obs_path_add(GPtrArray *paths, const char *project, const char *repository)
 {
     for (guint i = 0; i < paths->len; i++) {
         const ObsPath *path = paths->pdata[i];
@@ -36,23 +36,35 @@ static void repository_free(gpointer data)
     g_free(repository);
 }
 
+GPtrArray *obs_repositories_new(void)
+{
+    return g_ptr_array_new_with_free_func(repository_free);
+}
+
+ObsRepository *obs_repositories_add(GPtrArray *repositories, const char *name)
+{
+    ObsRepository *repository = g_new(ObsRepository, 1);
+    *repository =
+        (ObsRepository){g_strdup(name), g_ptr_array_new_with_free_func(path_free), strings_new()};
+    g_ptr_array_add(repositories, repository);
+    return repository;
+}
+
 GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError **error)
 {
     g_autofree char *route = obs_route("/source/%s/_meta", project);
     g_autoptr(xmlDoc) meta = xml_fetch(client, route, "project", error);
     if (!meta)
         return NULL;
-    GPtrArray *repositories = g_ptr_array_new_with_free_func(repository_free);
+    GPtrArray *repositories = obs_repositories_new();
     XML_FOR_EACH (node, xml_root(meta), "repository") {
-        ObsRepository *repository = g_new(ObsRepository, 1);
-        *repository = (ObsRepository){g_strdup(xml_attribute(node, "name", "")),
-                                      g_ptr_array_new_with_free_func(path_free), strings_new()};
+        ObsRepository *repository =
+            obs_repositories_add(repositories, xml_attribute(node, "name", ""));
         XML_FOR_EACH (path, node, "path")
-            add_path(repository->path, xml_attribute(path, "project", ""),
+            obs_path_add(repository->path, xml_attribute(path, "project", ""),
                      xml_attribute(path, "repository", ""));
         XML_FOR_EACH (arch, node, "arch")
             strings_add_once(repository->arches, xml_text(arch));
-        g_ptr_array_add(repositories, repository);
     }
     return repositories;
 }
@@ -78,8 +90,8 @@ GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *r
 {
     g_autoptr(GPtrArray) expanded = g_ptr_array_new_with_free_func(path_free);
     g_autoptr(GPtrArray) followed = g_ptr_array_new_with_free_func(path_free);
-    add_path(expanded, project, repository);
-    add_path(followed, project, repository);
+    obs_path_add(expanded, project, repository);
+    obs_path_add(followed, project, repository);
     for (guint step = 0; step < followed->len; step++) {
         if (step == LONGEST_PATH) {
             error_set(error, "the path of %s/%s is longer than the limit of %d", project,
@@ -93,9 +105,9 @@ GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *r
             return NULL;
         for (guint i = 0; i < found->path->len; i++) {
             const ObsPath *path = found->path->pdata[i];
-            add_path(expanded, path->project, path->repository);
+            obs_path_add(expanded, path->project, path->repository);
             if (i + 1 == found->path->len)
-                add_path(followed, path->project, path->repository);
+                obs_path_add(followed, path->project, path->repository);
         }
     }
     return g_steal_pointer(&expanded);

@@ -14,6 +14,12 @@ typedef struct {
     GPtrArray *arches; /* of char * */
 } ObsRepository;
 
+/* An array that owns ObsRepositories, and an empty one added to it. */
+GPtrArray *obs_repositories_new(void);
+ObsRepository *obs_repositories_add(GPtrArray *repositories, const char *name);
+/* To an array of ObsPath, unless it is there. */
+void obs_path_add(GPtrArray *paths, const char *project, const char *repository);
+
 /* Of ObsRepository. */
 GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError **error);
 

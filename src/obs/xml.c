@@ -41,10 +41,15 @@ xmlNode *xml_root(const xmlDoc *document)
     return xmlDocGetRootElement(document);
 }
 
-char *xml_to_text(xmlDoc *document)
+char *xml_to_text(const xmlDoc *document)
+{
+    return xml_node_to_text(xml_root(document));
+}
+
+char *xml_node_to_text(xmlNode *node)
 {
     xmlBuffer *buffer = xmlBufferCreate();
-    xmlNodeDump(buffer, document, xml_root(document), 0, 1);
+    xmlNodeDump(buffer, node->doc, node, 0, 1);
     char *text = g_strconcat((const char *)xmlBufferContent(buffer), "\n", NULL);
     xmlBufferFree(buffer);
     return text;

@@ -13,7 +13,8 @@ xmlDoc *xml_parse(GBytes *bytes, const char *root, const char *origin, GError **
 xmlDoc *xml_new(const char *root);
 xmlNode *xml_root(const xmlDoc *document);
 /* Indented, in UTF-8 and with no declaration. */
-char *xml_to_text(xmlDoc *document);
+char *xml_to_text(const xmlDoc *document);
+char *xml_node_to_text(xmlNode *node);
 
 /* The first element of that name among the children of `parent`, or NULL. It takes NULL. */
 xmlNode *xml_child(const xmlNode *parent, const char *name);

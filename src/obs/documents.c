@@ -1,0 +1,98 @@
+#include "obs/documents.h"
+
+#include <string.h>
+
+#include "obs/xml.h"
+
+char *obs_link_text(const char *project, const char *package, const GPtrArray *defines)
+{
+    g_autoptr(xmlDoc) document = xml_new("link");
+    xml_set_attribute(xml_root(document), "project", project);
+    xml_set_attribute(xml_root(document), "package", package);
+    xmlNode *patches = xml_add(xml_root(document), "patches", NULL);
+    /* Each line goes on top of the one before. */
+    for (guint i = defines->len; i > 0; i--) {
+        g_autofree char *line = g_strconcat("%define ", defines->pdata[i - 1], NULL);
+        xml_add(patches, "topadd", line);
+    }
+    return xml_to_text(document);
+}
+
+static xmlNode *add_named(xmlNode *parent, const char *element, const char *name, const char *text)
+{
+    xmlNode *node = xml_add(parent, element, text);
+    xml_set_attribute(node, "name", name);
+    return node;
+}
+
+char *obs_service_text(const Variant *rendered, gboolean download)
+{
+    g_autoptr(xmlDoc) document = xml_new("services");
+    if (rendered) {
+        g_autofree char *file = g_path_get_basename(rendered->package->path);
+        xmlNode *service = add_named(xml_root(document), "service", "ohpcgen", NULL);
+        add_named(service, "param", "description", file);
+        add_named(service, "param", "variant", rendered->name);
+    }
+    if (download)
+        add_named(xml_root(document), "service", "download_files", NULL);
+    return rendered || download ? xml_to_text(document) : NULL;
+}
+
+static void add_each(xmlNode *parent, const char *element, const Node *list)
+{
+    for (guint i = 0; i < node_item_count(list); i++)
+        xml_add(parent, element, node_item(list, i)->text);
+}
+
+/* "8G", "8 GiB" */
+static void add_size(xmlNode *hardware, const char *element, const Node *size)
+{
+    if (!size)
+        return;
+    g_autofree char *number = g_strndup(size->text, strspn(size->text, "0123456789"));
+    const char unit[] = {size->text[strcspn(size->text, "KMGT")], '\0'};
+    xml_set_attribute(xml_add(xml_add(hardware, element, NULL), "size", number), "unit", unit);
+}
+
+static void add_needs(xmlNode *parent, const Node *needs)
+{
+    add_each(parent, "hostlabel", node_get(needs, "host_labels"));
+    add_each(parent, "sandbox", node_get(needs, "sandbox"));
+    if (node_get(needs, "linux"))
+        add_each(xml_add(xml_add(parent, "linux", NULL), "version", NULL), "min",
+                 node_get(needs, "linux"));
+    xmlNode *hardware = xml_add(parent, "hardware", NULL);
+    if (node_item_count(node_get(needs, "cpu_flags")))
+        add_each(xml_add(hardware, "cpu", NULL), "flag", node_get(needs, "cpu_flags"));
+    add_each(hardware, "processors", node_get(needs, "processors"));
+    add_each(hardware, "jobs", node_get(needs, "jobs"));
+    add_size(hardware, "disk", node_get(needs, "disk"));
+    add_size(hardware, "memory", node_get(needs, "memory"));
+    add_size(hardware, "physicalmemory", node_get(needs, "physical_memory"));
+    if (!hardware->children)
+        xml_remove(hardware);
+}
+
+char *obs_constraints_text(const Targets *targets, const Node *constraints, GError **error)
+{
+    g_autoptr(xmlDoc) document = xml_new("constraints");
+    xmlNode *root = xml_root(document);
+    add_needs(root, constraints);
+    const Node *by_arch = node_get(constraints, "arch");
+    for (guint i = 0; i < node_count(by_arch); i++) {
+        const Node *needs = node_at(by_arch, i);
+        g_autoptr(GError) failure = NULL;
+        g_autoptr(GPtrArray) arches = targets_match_arches(targets, needs->key, &failure);
+        if (!arches) {
+            position_error(error, &needs->key_position, "%s", failure->message);
+            return NULL;
+        }
+        xmlNode *overwrite = xml_add(root, "overwrite", NULL);
+        xmlNode *conditions = xml_add(overwrite, "conditions", NULL);
+        for (guint j = 0; j < arches->len; j++)
+            xml_add(conditions, "arch", arches->pdata[j]);
+        add_needs(overwrite, needs);
+    }
+    return root->children ? xml_to_text(document) : NULL;
+}

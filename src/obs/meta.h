@@ -1,0 +1,47 @@
+/* The meta of packages and projects. What is there is edited, never replaced, since most of it is
+ * other people's. */
+#pragma once
+
+#include "obs/repository.h"
+#include "obs/sources.h"
+
+/* A build flag is written "REPOSITORY/ARCH". This one stands for all. */
+#define OBS_EVERYWHERE "*/*"
+
+typedef struct {
+    const char *title; /* these three are left as they are when NULL */
+    const char *description;
+    const char *url;
+    const GPtrArray *disable; /* flags to add, unless there is one for the same place already */
+    const GPtrArray *release; /* `disable` flags to take out */
+} ObsPackageEdit;
+
+typedef struct {
+    char *before; /* NULL when it does not exist */
+    char *after;  /* in the same form, so that equal texts mean no change */
+    GPtrArray *added;     /* the flags of `disable` that were not there */
+    GPtrArray *overruled; /* those that someone's `enable` stands against */
+} ObsMetaChange;
+
+void obs_meta_change_free(ObsMetaChange *change);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsMetaChange, obs_meta_change_free)
+
+static inline gboolean obs_meta_differs(const ObsMetaChange *change)
+{
+    return change && g_strcmp0(change->before, change->after) != 0;
+}
+
+/* From each package's name to its meta, as GBytes, in one request. */
+GHashTable *obs_package_metas(const ObsProject *project, GError **error);
+/* What `edit` makes of `meta`, which is NULL for a new package. */
+ObsMetaChange *obs_package_meta_edit(const ObsProject *project, const char *package, GBytes *meta,
+                                     const ObsPackageEdit *edit, GError **error);
+/* Reads it afresh, edits it, and writes it if that changes anything. */
+gboolean obs_package_meta_update(const ObsProject *project, const char *package,
+                                 const ObsPackageEdit *edit, GError **error);
+
+/* What the server's project meta would become. Each ObsRepository of `repositories` is made if need
+ * be, gains its architectures, and takes its path unless that is empty. */
+ObsMetaChange *obs_project_meta_edit(const ObsProject *project, const char *title,
+                                     const char *description, const GPtrArray *repositories,
+                                     GError **error);

@@ -1,0 +1,54 @@
+/* Reading and writing the sources of a project's packages. */
+#pragma once
+
+#include "obs/client.h"
+#include "obs/files.h"
+
+/* A project on a server. It borrows both. */
+typedef struct {
+    ObsClient *client;
+    const char *name;
+} ObsProject;
+
+/* By the rules of OBS's front end, which are stricter than the backend's. */
+gboolean obs_check_project_name(const char *name, GError **error);
+gboolean obs_check_package_name(const char *name, GError **error);
+
+typedef struct {
+    char *revision;
+    char *own_md5;      /* stands for its own files; it is their srcmd5 unless a service has run */
+    char *expanded_md5; /* of the files that get built, a link's and a service's included */
+    char *error;        /* why it cannot be built as it is; else NULL */
+    gboolean service_running;
+} ObsSourceInfo;
+
+/* From each package's name to its ObsSourceInfo, in one request. */
+GHashTable *obs_source_infos(const ObsProject *project, GError **error);
+
+typedef struct {
+    char *revision; /* NULL before the first commit */
+    GPtrArray *files;
+} ObsListing;
+
+/* Its own files, or with `expand` those that get built. */
+ObsListing *obs_list_files(const ObsProject *project, const char *package, gboolean expand,
+                           GError **error);
+void obs_listing_free(ObsListing *listing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsListing, obs_listing_free)
+
+/* `revision` is NULL for a file of the newest revision, expanded. */
+GBytes *obs_read_file(const ObsProject *project, const char *package, const char *name,
+                      const char *revision, GError **error);
+
+/* Makes `files` the whole package, in one new revision, unless someone has changed it from `base`.
+ * Whatever happens to the connection, it commits at most once. Returns the revision. */
+char *obs_commit(const ObsProject *project, const char *package, const GPtrArray *base,
+                 const GPtrArray *files, const char *comment, GError **error);
+gboolean obs_delete_package(const ObsProject *project, const char *package, GError **error);
+
+/* Replaces the text at `route`, at most once. */
+gboolean obs_put_text(ObsClient *client, const char *route, const char *text, GError **error);
+
+/* Waits for the package's source services. `failure` is then NULL, or what went wrong with them. */
+gboolean obs_wait_for_services(const ObsProject *project, const char *package, char **failure,
+                               GError **error);
