@@ -3,7 +3,7 @@
 #pragma once
 
 #include "describe/matrix.h"
-#include "resolve/repo.h"
+#include "resolve/resolver.h"
 
 typedef struct {
     const char *name;    /* an environment or a snapshot's folder; NULL for the workspace's default */
@@ -12,6 +12,8 @@ typedef struct {
     gboolean offline;
     gboolean no_cache;
     int jobs;
+    const char *api; /* these two are for an environment on OBS that leaves them open */
+    const char *project;
 } EnvironmentOptions;
 
 /* An environment as one distro and architecture see it. */
@@ -22,6 +24,7 @@ typedef struct {
     GPtrArray *repositories; /* of Repository, borrowed, in path order */
     char *config;            /* the project config's text; NULL when none is known */
     char *config_name;       /* where that came from, for messages */
+    ProjectConfig *project_config; /* that text as this distro and architecture read it, or NULL */
     /* Of the rules, the architecture, the config's text, and the repositories' names and content.
      * Not of the distro, whose macros can make one config read differently. */
     char *digest;
@@ -60,3 +63,6 @@ GPtrArray *environment_obs_path(const Environment *environment, const Distro *di
 
 /* FALSE when the platform is a snapshot that does not know who provides `name`. */
 gboolean platform_covers(const Platform *platform, const char *name);
+
+/* Loads its repositories. The result borrows from the environment. */
+Resolver *platform_open_resolver(const Platform *platform, GError **error);

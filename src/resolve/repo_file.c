@@ -5,71 +5,19 @@
 #include "net/download.h"
 #include "resolve/repo_cache.h"
 #include "resolve/repo_index.h"
+#include "resolve/repo_variables.h"
 #include "util/error.h"
 #include "util/ini.h"
 #include "util/interrupt.h"
 #include "util/text.h"
 
-#define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 #define SEPARATORS " \t\n,"
-#define DEEPEST_DEFAULT 8
 
 typedef struct {
     GHashTable *variables;
     const char *folder; /* of the file; NULL when it was downloaded */
     GPtrArray *repositories;
 } Reader;
-
-/* The brace that closes the one before `text`, or NULL. */
-static const char *find_closing_brace(const char *text)
-{
-    for (int depth = 1; *text; text++) {
-        depth += (*text == '{') - (*text == '}');
-        if (!depth || depth > DEEPEST_DEFAULT)
-            return depth ? NULL : text;
-    }
-    return NULL;
-}
-
-/* `*at` is just past a dollar sign, and moves to the end of the variable. */
-static char *expand_variable(const char **at, GHashTable *variables, GError **error)
-{
-    gboolean braced = **at == '{';
-    g_autofree char *name = g_strndup(*at + braced, strspn(*at + braced, NAME_CHARACTERS));
-    const char *rest = *at + braced + strlen(name);
-    const char *end = braced ? find_closing_brace(rest) : rest;
-    const char *value = g_hash_table_lookup(variables, name);
-    gboolean is_choice = braced && rest[0] == ':' && (rest[1] == '-' || rest[1] == '+');
-    if (!*name || !end || (end != rest && !is_choice))
-        return g_strdup("$");
-    *at = end + braced;
-    if (is_choice) {
-        g_autofree char *other = g_strndup(rest + 2, end - rest - 2);
-        if ((value && *value) == (rest[1] == '+'))
-            return repo_variables_expand(other, variables, error);
-        return g_strdup(value ? value : "");
-    }
-    if (!value)
-        error_set(error, "the variable '$%s' has no value; give it one under the environment's "
-                         "'variables'", name);
-    return g_strdup(value);
-}
-
-char *repo_variables_expand(const char *text, GHashTable *variables, GError **error)
-{
-    g_autoptr(GString) result = g_string_new(NULL);
-    while (*text) {
-        if (*text++ != '$') {
-            g_string_append_c(result, text[-1]);
-            continue;
-        }
-        g_autofree char *value = expand_variable(&text, variables, error);
-        if (!value)
-            return NULL;
-        g_string_append(result, value);
-    }
-    return g_string_free(g_steal_pointer(&result), FALSE);
-}
 
 /* The given variables over those that dnf and zypper keep near their .repo files, a file each. */
 static GHashTable *gather_variables(const char *folder, GHashTable *given)

@@ -1,11 +1,7 @@
-/* The .repo files of dnf and zypper, and the variables in them. */
+/* The .repo files of dnf and zypper. */
 #pragma once
 
 #include "resolve/repo_source.h"
-
-/* `variables` maps names to values. Takes $name, ${name}, ${name:-default} and ${name:+other}. A
- * variable with no value is an error, since the address would be another repository's or none. */
-char *repo_variables_expand(const char *text, GHashTable *variables, GError **error);
 
 /* Is it a .repo file, or a folder of those that is no repository itself? */
 gboolean repo_file_is_at(const char *address);
