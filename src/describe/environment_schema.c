@@ -5,7 +5,8 @@ static const char *const rules[] = {"obs", "solver", NULL};
 
 static const Field repository_fields[] = {
     {"url", VALUE_LINE, FIELD_REQUIRED,
-     "An rpm-md repository, a .repo file, a folder of RPMs or a .solv file; it may hold $variables"},
+     "An rpm-md repository, a .repo file, a folder of RPMs or a .solv file; it may hold "
+     "$variables"},
     {"name", VALUE_NAME, 0, "Its name in messages and snapshots"},
     {"arches", VALUE_NAME, FIELD_LIST, "The only architectures that it is for"},
     {"priority", VALUE_NUMBER, 0, "Under solver rules, the lowest number wins (default: 99)"},
@@ -16,7 +17,8 @@ static const Field repository_fields[] = {
 
 static const Field server_fields[] = {
     {"project", VALUE_LINE, 0, "The project to read (default: the workspace's)"},
-    {"api", VALUE_LINE, 0, "The server's API, as a URL or an oscrc alias (default: the workspace's)"},
+    {"api", VALUE_LINE, 0,
+     "The server's API, as a URL or an oscrc alias (default: the workspace's)"},
     {NULL},
 };
 

@@ -101,16 +101,19 @@ Environment *environment_new(const Workspace *workspace, const EnvironmentOption
 {
     gboolean has_repos = options->repos && *options->repos;
     if (has_repos && options->name) {
-        error_set_code(error, ERROR_USAGE, "--repo stands in for an environment, so it cannot go "
-                                           "with --env");
+        error_set_code(error, ERROR_USAGE,
+                       "--repo stands in for an environment, so it cannot go "
+                       "with --env");
         return NULL;
     }
     if (options->offline && options->no_cache) {
-        error_set_code(error, ERROR_USAGE, "--offline needs the cache, so it cannot go with "
-                                           "--no-cache");
+        error_set_code(error, ERROR_USAGE,
+                       "--offline needs the cache, so it cannot go with "
+                       "--no-cache");
         return NULL;
     }
-    const char *usual = has_repos ? "--repo" : node_get_text(workspace->settings, "environment", "default");
+    const char *usual =
+        has_repos ? "--repo" : node_get_text(workspace->settings, "environment", "default");
     g_autoptr(Environment) environment = g_new0(Environment, 1);
     environment->name = g_strdup(options->name ? options->name : usual);
     environment->platforms = g_ptr_array_new_with_free_func((GDestroyNotify)platform_free);
@@ -140,8 +143,10 @@ static gboolean replace_snapshot_config(Platform *platform, const char *path, GE
         return FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (strstr(platform->config, flags[i]) && !strstr(frozen, flags[i]))
-            return error_set(error, "'%s' sets %s, which needs packages outside the snapshot; take "
-                                    "it again with this config", path, flags[i]);
+            return error_set(error,
+                             "'%s' sets %s, which needs packages outside the snapshot; take "
+                             "it again with this config",
+                             path, flags[i]);
     }
     return TRUE;
 }
@@ -174,14 +179,16 @@ static gboolean fill_from_settings(Platform *platform, EnvironmentSource *source
     g_auto(EnvironmentSettings) settings =
         environment_settings(source, platform->distro, platform->arch);
     platform->uses_solver = settings.rules && g_str_equal(settings.rules->text, "solver");
-    if (source->config_path ? !read_config(platform, source->config_path, error)
-                            : settings.prjconf && !read_configured_config(platform, &settings, error))
+    if (source->config_path
+            ? !read_config(platform, source->config_path, error)
+            : settings.prjconf && !read_configured_config(platform, &settings, error))
         return FALSE;
     if (!platform_add_listed(platform, source, &settings, error))
         return FALSE;
     if (!source->is_on_obs)
         return platform->repositories->len ||
-               error_set(error, "it has no repository for %s on %s; choose with --distro and --arch",
+               error_set(error,
+                         "it has no repository for %s on %s; choose with --distro and --arch",
                          platform->distro->name, platform->arch);
     g_autofree char *name = settings.obs_repository
                                 ? environment_expand(&settings, settings.obs_repository, error)
@@ -195,8 +202,9 @@ static gboolean fill(Platform *platform, EnvironmentSource *source, GError **err
                          : !fill_from_settings(platform, source, error))
         return FALSE;
     if (platform->config)
-        platform->project_config = project_config_parse(
-            platform->config_name, platform->config, platform->arch, platform->distro->macros, error);
+        platform->project_config =
+            project_config_parse(platform->config_name, platform->config, platform->arch,
+                                 platform->distro->macros, error);
     return !platform->config || platform->project_config;
 }
 
@@ -291,11 +299,4 @@ GPtrArray *environment_obs_path(const Environment *environment, const Distro *di
 gboolean platform_covers(const Platform *platform, const char *name)
 {
     return repository_covers(platform->repositories->pdata[0], name);
-}
-
-Resolver *platform_open_resolver(const Platform *platform, GError **error)
-{
-    const ResolverOptions options = {platform->arch, platform->repositories, platform->uses_solver,
-                                     platform->project_config};
-    return resolver_new(&options, error);
 }

@@ -6,7 +6,7 @@
 #include "resolve/resolver.h"
 
 typedef struct {
-    const char *name;    /* an environment or a snapshot's folder; NULL for the workspace's default */
+    const char *name; /* an environment or a snapshot's folder; NULL for the workspace's default */
     char *const *repos;  /* addresses or paths that stand in for one; may be NULL */
     const char *prjconf; /* a file that replaces its project config; may be NULL */
     gboolean offline;
@@ -20,10 +20,10 @@ typedef struct {
 typedef struct {
     const Distro *distro;
     const char *arch;
-    gboolean uses_solver;    /* its rules are `solver`, not `obs` */
-    GPtrArray *repositories; /* of Repository, borrowed, in path order */
-    char *config;            /* the project config's text; NULL when none is known */
-    char *config_name;       /* where that came from, for messages */
+    gboolean uses_solver;          /* its rules are `solver`, not `obs` */
+    GPtrArray *repositories;       /* of Repository, borrowed, in path order */
+    char *config;                  /* the project config's text; NULL when none is known */
+    char *config_name;             /* where that came from, for messages */
     ProjectConfig *project_config; /* that text as this distro and architecture read it, or NULL */
     /* Of the rules, the architecture, the config's text, and the repositories' names and content.
      * Not of the distro, whose macros can make one config read differently. */

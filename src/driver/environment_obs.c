@@ -95,8 +95,8 @@ static json_t *ask_server(const EnvironmentSource *source, const char *name, GEr
 
 static const json_t *get_answer(EnvironmentSource *source, const char *name, GError **error)
 {
-    g_autofree char *identity = g_strdup_printf("%s/build/%s/%s", obs_client_get_api(source->client),
-                                                source->project, name);
+    g_autofree char *identity = g_strdup_printf(
+        "%s/build/%s/%s", obs_client_get_api(source->client), source->project, name);
     json_t *answer = json_object_get(source->obs_answers, name);
     if (answer)
         return answer;
@@ -118,7 +118,8 @@ static Repository *new_repository(ObsClient *client, const json_t *entry, const 
                         g_strdup(json_string_value(json_array_get(entry, 1)))},
                        arch};
     g_autofree char *name = g_strjoin("/", origin->path.project, origin->path.repository, NULL);
-    g_autofree char *location = g_strjoin("/", obs_client_get_api(client), "build", name, arch, NULL);
+    g_autofree char *location =
+        g_strjoin("/", obs_client_get_api(client), "build", name, arch, NULL);
     Repository *repository = repository_new(name, location);
     RepositorySource *source = repository_get_source(repository);
     source->fetch = fetch_packages;
@@ -134,20 +135,23 @@ gboolean platform_add_from_obs(Platform *platform, EnvironmentSource *source, co
         return error_set(error, "no OBS project is known; use --env obs:PROJECT, or set 'project' "
                                 "under 'obs' in ohpcgen.yaml");
     if (!source->client)
-        source->client = obs_client_new(source->workspace, source->api, OBS_ACCESS_PUBLIC_WILL_DO, error);
+        source->client =
+            obs_client_new(source->workspace, source->api, OBS_ACCESS_PUBLIC_WILL_DO, error);
     const json_t *answer = source->client ? get_answer(source, name, error) : NULL;
     if (!answer)
         return FALSE;
     g_autoptr(GPtrArray) arches = json_to_strings(json_object_get(answer, "arches"));
     if (!strings_contain(arches, platform->arch)) {
         g_autofree char *listed = strings_join(arches, ", ");
-        return error_set(error, "%s/%s builds for %s, not for %s; choose with --arch", source->project,
-                         name, *listed ? listed : "no architecture", platform->arch);
+        return error_set(error, "%s/%s builds for %s, not for %s; choose with --arch",
+                         source->project, name, *listed ? listed : "no architecture",
+                         platform->arch);
     }
     const json_t *path = json_object_get(answer, "path");
     for (size_t i = 0; i < json_array_size(path); i++)
-        platform_add_repository(platform, source,
-                                new_repository(source->client, json_array_get(path, i), platform->arch));
+        platform_add_repository(
+            platform, source,
+            new_repository(source->client, json_array_get(path, i), platform->arch));
     if (!platform->config) {
         platform->config = g_strdup(json_string_value(json_object_get(answer, "config")));
         platform->config_name = g_strdup_printf("%s/%s/_buildconfig", source->project, name);

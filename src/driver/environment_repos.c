@@ -55,7 +55,8 @@ static void apply_entry(Repository *repository, const Node *entry)
     const char *priority = node_get_text(entry, "priority", NULL);
     if (priority)
         repository->priority = (int)strtol(priority, NULL, 10);
-    repository->module_hotfixes = node_get_flag(entry, "module_hotfixes", repository->module_hotfixes);
+    repository->module_hotfixes =
+        node_get_flag(entry, "module_hotfixes", repository->module_hotfixes);
     g_ptr_array_extend_and_steal(repository_get_source(repository)->excludes,
                                  node_strings(node_get(entry, "exclude")));
 }
@@ -68,7 +69,8 @@ typedef struct {
 } Listing;
 
 static GPtrArray *open_listing(const Listing *listing, const Platform *platform,
-                               const EnvironmentSource *source, GHashTable *variables, GError **error)
+                               const EnvironmentSource *source, GHashTable *variables,
+                               GError **error)
 {
     g_autoptr(Repository) repository = repository_new(listing->name, NULL);
     if (!repository_add_address(repository, listing->address, listing->folder, error))
@@ -110,7 +112,8 @@ static gboolean add_typed(const char *typed, Platform *platform, EnvironmentSour
     g_autofree char *address = g_file_test(typed, G_FILE_TEST_EXISTS)
                                    ? g_canonicalize_filename(typed, NULL)
                                    : repo_variables_expand(typed, variables, error);
-    return address && add_listing(&(Listing){address, NULL, name}, platform, source, variables, error);
+    return address &&
+           add_listing(&(Listing){address, NULL, name}, platform, source, variables, error);
 }
 
 static gboolean add_entry(const Node *entry, Platform *platform, EnvironmentSource *source,

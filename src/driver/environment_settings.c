@@ -58,7 +58,8 @@ gboolean environment_find_records(EnvironmentSource *source, const char *name, G
         } else if (base && g_ptr_array_find(source->records, record, NULL)) {
             diagnostics_add(diagnostics, &base->position,
                             "environment '%s' extends itself; to build on an installed one, give "
-                            "yours another name", base->text);
+                            "yours another name",
+                            base->text);
             break;
         }
     }
@@ -91,7 +92,8 @@ static gboolean is_for_arch(const Targets *targets, const Node *repo, const char
 {
     const Node *arches = node_get(repo, "arches");
     for (guint i = 0; arch && i < node_item_count(arches); i++) {
-        g_autoptr(GPtrArray) matched = targets_match_arches(targets, node_item(arches, i)->text, NULL);
+        g_autoptr(GPtrArray) matched =
+            targets_match_arches(targets, node_item(arches, i)->text, NULL);
         if (matched && strings_contain(matched, arch))
             return TRUE;
     }

@@ -13,7 +13,8 @@ typedef struct {
     char *name;          /* nodejs */
     char *stream;        /* 18 */
     GPtrArray *packages; /* of char *, always with an epoch: nodejs-1:18.1.0-1.module_el9.x86_64 */
-    GPtrArray *requires; /* of char *: "perl:5.26", "perl:5.24,5.26", "perl:-5.24", "perl:" for any */
+    GPtrArray
+        *requires; /* of char *: "perl:5.26", "perl:5.24,5.26", "perl:-5.24", "perl:" for any */
 } ModuleBuild;
 
 typedef struct RepositoryData RepositoryData;

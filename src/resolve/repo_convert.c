@@ -41,7 +41,8 @@ void conversion_free(Conversion *conversion)
 
 static gboolean add_rpm(Repo *repo, const char *path, GError **error)
 {
-    int flags = REPO_REUSE_REPODATA | REPO_NO_INTERNALIZE | REPO_NO_LOCATION | RPM_ADD_NO_RPMLIBREQS;
+    int flags =
+        REPO_REUSE_REPODATA | REPO_NO_INTERNALIZE | REPO_NO_LOCATION | RPM_ADD_NO_RPMLIBREQS;
     return repo_add_rpm(repo, path, flags) || error_set(error, "%s", pool_errstr(repo->pool));
 }
 
@@ -78,8 +79,8 @@ static gboolean add_headers(Repo *repo, const char *data, gsize size, const char
         if (g_str_equal(name, "TRAILER!!!"))
             return TRUE;
         if (g_str_equal(name, ".errors"))
-            return error_set(error, "OBS could not send every package: %.*s",
-                             (int)MIN(length, KIB), data + start);
+            return error_set(error, "OBS could not send every package: %.*s", (int)MIN(length, KIB),
+                             data + start);
         if (!g_file_set_contents_full(spare_path, data + start, (gssize)length,
                                       G_FILE_SET_CONTENTS_NONE, 0600, error) ||
             !add_rpm(repo, spare_path, error))
@@ -123,9 +124,9 @@ static gboolean matches_any(const GPtrArray *patterns, const Solvable *package)
     const char *plain = strchr(evr, ':') ? strchr(evr, ':') + 1 : evr;
     const char *dash = strrchr(plain, '-');
     int version_length = (int)(dash ? (gsize)(dash - plain) : strlen(plain));
-    g_autofree char *lines = g_strdup_printf(
-        "%s\n%s.%s\n%s-%.*s\n%s-%s\n%s-%s.%s\n%s-%s\n%s-%s.%s", name, name, arch, name,
-        version_length, plain, name, plain, name, plain, arch, name, evr, name, evr, arch);
+    g_autofree char *lines = g_strdup_printf("%s\n%s.%s\n%s-%.*s\n%s-%s\n%s-%s.%s\n%s-%s\n%s-%s.%s",
+                                             name, name, arch, name, version_length, plain, name,
+                                             plain, name, plain, arch, name, evr, name, evr, arch);
     g_auto(GStrv) forms = g_strsplit(lines, "\n", -1);
     for (guint i = 0; i < patterns->len; i++) {
         for (char **form = forms; *form; form++) {

@@ -30,12 +30,14 @@ static Download *add_download(Batch *batch, const Repository *repository, char *
 {
     /* The suffix says how it is packed. */
     const char *dot = relative ? strrchr(relative, '.') : NULL;
-    g_autofree char *path = batch_new_path(batch, dot && file_name_is_plain(dot + 1) ? dot : "", error);
+    g_autofree char *path =
+        batch_new_path(batch, dot && file_name_is_plain(dot + 1) ? dot : "", error);
     if (!path)
         return NULL;
     Download *download = NULL;
     for (guint i = 0; i < count; i++) {
-        g_autofree char *url = relative ? address_join(addresses[i], relative) : g_strdup(addresses[i]);
+        g_autofree char *url =
+            relative ? address_join(addresses[i], relative) : g_strdup(addresses[i]);
         if (download)
             g_ptr_array_add(download->urls, g_steal_pointer(&url));
         else
@@ -73,7 +75,8 @@ static gboolean read_mirror_list(RepositoryData *data, const Download *download,
 
 static gboolean read_index(RepositoryData *data, const Download *download, GError **error)
 {
-    /* Mirrors lag by different times, so the one that served the index is asked first for the rest. */
+    /* Mirrors lag by different times, so the one that served the index is asked first for the rest.
+     */
     guint served = 0;
     g_ptr_array_find_with_equal_func(download->urls, download->url, g_str_equal, &served);
     g_ptr_array_insert(data->mirrors, 0, g_ptr_array_steal_index(data->mirrors, served));
@@ -162,9 +165,10 @@ gboolean batch_add_file(Batch *batch, const Repository *repository, MetadataFile
                          file->href);
     if (data->options.offline)
         return error_set(error, "'%s' is not in the cache; run once without --offline", file->href);
-    Download *download = file->base ? add_download(batch, repository, &file->base, 1, file->href, error)
-                                    : add_download(batch, repository, (char **)data->mirrors->pdata,
-                                                   data->mirrors->len, file->href, error);
+    Download *download = file->base
+                             ? add_download(batch, repository, &file->base, 1, file->href, error)
+                             : add_download(batch, repository, (char **)data->mirrors->pdata,
+                                            data->mirrors->len, file->href, error);
     if (!download)
         return FALSE;
     /* A login is for the repository's own server, not for one that its index names. */

@@ -37,7 +37,8 @@ static GHashTable *gather_variables(const char *folder, GHashTable *given)
     }
     GHashTableIter iterator;
     gpointer name = NULL, value = NULL;
-    for (g_hash_table_iter_init(&iterator, given); g_hash_table_iter_next(&iterator, &name, &value);)
+    for (g_hash_table_iter_init(&iterator, given);
+         g_hash_table_iter_next(&iterator, &name, &value);)
         g_hash_table_insert(variables, g_strdup(name), g_strdup(value));
     return variables;
 }
@@ -52,7 +53,8 @@ static gboolean read_words(const Reader *reader, const IniEntry *entry, GPtrArra
                            GError **error)
 {
     g_autoptr(GError) fault = NULL;
-    g_autofree char *text = repo_variables_expand(entry ? entry->value : "", reader->variables, &fault);
+    g_autofree char *text =
+        repo_variables_expand(entry ? entry->value : "", reader->variables, &fault);
     if (!text)
         return entry && fail_at(&entry->position, fault, error);
     g_auto(GStrv) parts = g_strsplit_set(text, SEPARATORS, -1);
@@ -101,7 +103,8 @@ static gboolean read_location(const Reader *reader, const IniSection *section,
     if (!lists->len || !address_is_remote(lists->pdata[0]))
         return position_error(error, &section->position,
                               "repository '%s' needs a baseurl, or the http address of a metalink "
-                              "or a mirrorlist", section->name);
+                              "or a mirrorlist",
+                              section->name);
     repository_get_source(repository)->mirror_list = g_strdup(lists->pdata[0]);
     repository->location = url_for_display(lists->pdata[0]);
     return TRUE;
@@ -228,8 +231,9 @@ static char *download_text(const char *url, const char *shown, const RepositoryO
     return text;
 }
 
-static gboolean read_remote(const char *url, GHashTable *variables, const RepositoryOptions *options,
-                            GPtrArray *repositories, GError **error)
+static gboolean read_remote(const char *url, GHashTable *variables,
+                            const RepositoryOptions *options, GPtrArray *repositories,
+                            GError **error)
 {
     g_autofree char *shown = url_for_display(url);
     g_autofree char *text = download_text(url, shown, options, error);

@@ -122,7 +122,8 @@ static char *read_document(const char *path, const char *name, GError **error)
     g_autoptr(GBytes) bytes = file_read(path, INDEX_LIMIT, error);
     if (!bytes)
         return NULL;
-    char *text = file_decode_text(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL);
+    char *text =
+        file_decode_text(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL);
     if (!text)
         error_set(error, "'%s' is not text", name);
     return text;

@@ -73,7 +73,8 @@ gboolean modules_add_from_yaml(json_t *header, const MetadataFile *file, GError 
     return documents != NULL;
 }
 
-static void add_to_obs_stream(json_t *header, GHashTable *builds, const char *label, Solvable *package)
+static void add_to_obs_stream(json_t *header, GHashTable *builds, const char *label,
+                              Solvable *package)
 {
     /* "nodejs-18". A label with no dash marks a package of no stream. */
     const char *dash = strrchr(label, '-');
@@ -88,8 +89,8 @@ static void add_to_obs_stream(json_t *header, GHashTable *builds, const char *la
     const Pool *pool = package->repo->pool;
     const char *evr = pool_id2str(pool, package->evr);
     g_autofree char *text =
-        g_strdup_printf("%s-%s%s.%s", pool_id2str(pool, package->name), strchr(evr, ':') ? "" : "0:",
-                        evr, pool_id2str(pool, package->arch));
+        g_strdup_printf("%s-%s%s.%s", pool_id2str(pool, package->name),
+                        strchr(evr, ':') ? "" : "0:", evr, pool_id2str(pool, package->arch));
     append(build, "packages", json_from_text(text));
 }
 

@@ -149,8 +149,8 @@ static gboolean convert_all(const GPtrArray *conversions, Batch *batch,
         return TRUE;
     if (!batch->scratch && !(batch->scratch = scratch_new(NULL, error)))
         return FALSE;
-    gboolean ok =
-        batch_run(batch, error) && conversions_run(conversions, batch->scratch, options->jobs, error);
+    gboolean ok = batch_run(batch, error) &&
+                  conversions_run(conversions, batch->scratch, options->jobs, error);
     /* What was read is worth keeping even when another repository failed. */
     for (guint i = 0; i < conversions->len; i++) {
         Conversion *conversion = conversions->pdata[i];

@@ -65,8 +65,10 @@ static gboolean stream_open(Stream *stream, const MetadataFile *file, guint64 li
     stream->file = file;
     stream->limit = MIN(limit, MAX(ANY_RATIO_UP_TO, (guint64)status.st_size * HIGHEST_RATIO));
     stream->in = solv_xfopen(file->path, "r");
-    return stream->in || error_set(error, "'%s' is packed in a way that cannot be read; "
-                                          "gz, xz, bz2 and zst can", file->href);
+    return stream->in || error_set(error,
+                                   "'%s' is packed in a way that cannot be read; "
+                                   "gz, xz, bz2 and zst can",
+                                   file->href);
 }
 
 static void stream_clear(Stream *stream)

@@ -48,8 +48,8 @@ static gboolean expand_variable(Expansion *expansion, const char **at, GError **
         return expand(expansion, other, error);
     }
     if (!value && !is_choice)
-        return error_set(error, "'$%s' has no value; give it one under an environment's 'variables'",
-                         name);
+        return error_set(
+            error, "'$%s' has no value; give it one under an environment's 'variables'", name);
     return !value || expand(expansion, value, error);
 }
 

@@ -17,9 +17,11 @@ static const struct {
     gsize in_reached;
     gboolean keeps_order; /* OBS's expander takes Requires in order, and can end differently */
 } kinds[] = {
-#define KIND(name, keeps_order) \
-    {#name, offsetof(Solvable, name), offsetof(ReachedPackage, name), keeps_order}
-    KIND(requires, TRUE),   KIND(provides, FALSE),   KIND(conflicts, FALSE),
+#define KIND(name, keeps_order)                                                                    \
+    {                                                                                              \
+#name, offsetof(Solvable, name), offsetof(ReachedPackage, name), keeps_order               \
+    }
+    KIND(requires, TRUE),   KIND(provides, FALSE),  KIND(conflicts, FALSE),
     KIND(obsoletes, FALSE), KIND(recommends, TRUE), KIND(supplements, FALSE),
 #undef KIND
 };
@@ -231,7 +233,8 @@ static GHashTable *gather_names(const Reach *reach)
     for (guint i = 0; i < reach->packages->len; i++) {
         const GPtrArray *provides = ((ReachedPackage *)reach->packages->pdata[i])->provides;
         for (guint j = 0; j < provides->len; j++)
-            g_hash_table_add(names, g_strndup(provides->pdata[j], strcspn(provides->pdata[j], " ")));
+            g_hash_table_add(names,
+                             g_strndup(provides->pdata[j], strcspn(provides->pdata[j], " ")));
     }
     return names;
 }

@@ -6,9 +6,9 @@
 #include "resolve/reach.h"
 
 typedef struct {
-    Repo *repo;       /* gets the packages */
-    json_t *header;   /* gets the modules */
-    const char *arch; /* what $arch stands for */
+    Repo *repo;          /* gets the packages */
+    json_t *header;      /* gets the modules */
+    const char *arch;    /* what $arch stands for */
     GHashTable *offered; /* gets each name and path that a package provides; may be NULL */
 } PackageListTarget;
 

@@ -60,7 +60,8 @@ Snapshot *snapshot_open(const char *folder, GError **error)
     const char *format = node_get_text(manifest, "format", SNAPSHOT_FORMAT);
     if (!g_str_equal(format, SNAPSHOT_FORMAT))
         diagnostics_add(diagnostics, &node_get(manifest, "format")->position,
-                        "this ohpcgen reads snapshots of format " SNAPSHOT_FORMAT ", not %s", format);
+                        "this ohpcgen reads snapshots of format " SNAPSHOT_FORMAT ", not %s",
+                        format);
     else if (manifest)
         schema_check(manifest, manifest_fields, diagnostics);
     if (!diagnostics_check(diagnostics, error))
@@ -203,8 +204,10 @@ SnapshotPlatform *snapshot_load(const Snapshot *snapshot, const char *distro, co
     if (!entry) {
         g_autofree char *distros = list_all(snapshot, "distros");
         g_autofree char *arches = list_all(snapshot, "arches");
-        error_set(error, "%s on %s is outside the snapshot, which has %s on %s; choose with --distro "
-                         "and --arch", distro, arch, distros, arches);
+        error_set(error,
+                  "%s on %s is outside the snapshot, which has %s on %s; choose with --distro "
+                  "and --arch",
+                  distro, arch, distros, arches);
         return NULL;
     }
     g_autoptr(SnapshotPlatform) platform = g_new0(SnapshotPlatform, 1);

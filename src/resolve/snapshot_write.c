@@ -31,8 +31,10 @@ static gboolean check_replaceable(const char *folder, GError **error)
         g_autofree char *mention = g_strdup_printf(": %s\n", name);
         gboolean is_manifest = g_str_equal(name, SNAPSHOT_MANIFEST);
         if (!manifest || !strstr(manifest, is_manifest ? "platforms:" : mention))
-            return error_set(error, "'%s' holds '%s', which is no part of a snapshot; move it, or "
-                                    "choose another folder", folder, name);
+            return error_set(error,
+                             "'%s' holds '%s', which is no part of a snapshot; move it, or "
+                             "choose another folder",
+                             folder, name);
     }
     return TRUE;
 }
@@ -46,7 +48,8 @@ SnapshotWriter *snapshot_writer_new(const char *folder, gboolean is_sample, GErr
     SnapshotWriter *writer = g_new(SnapshotWriter, 1);
     writer->folder = g_canonicalize_filename(real ? real : folder, NULL);
     writer->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    writer->manifest = g_string_new("# Written by 'ohpcgen snapshot'.\nformat: " SNAPSHOT_FORMAT "\n");
+    writer->manifest =
+        g_string_new("# Written by 'ohpcgen snapshot'.\nformat: " SNAPSHOT_FORMAT "\n");
     g_string_append(writer->manifest, is_sample ? "sample: true\nplatforms:\n" : "platforms:\n");
     return writer;
 }
