@@ -5,6 +5,7 @@
 #include "util/file.h"
 
 #define MODULEFILE_SIZE_LIMIT MIB
+#define MODULEFILE_TCL_MARK "#%Module"
 
 typedef enum {
     MODULEFILE_TCL,
@@ -73,3 +74,17 @@ ModulefileSyntax modulefile_syntax_of(const char *path);
 gboolean module_action_adds_path(const ModuleAction *action);
 /* Whether it names a module that must be there: depends-on, load or prereq. */
 gboolean module_action_needs_module(const ModuleAction *action);
+
+/* The paths that it puts into the environment: an entry of a search path, or the value of a
+ * variable when that is made of absolute paths. */
+GPtrArray *module_action_paths(const ModuleAction *action);
+/* Whether it adds to a search path whose entries have to be folders, as PATH's do. */
+gboolean module_action_wants_folder(const ModuleAction *action);
+/* A sentence on what cannot be known about it, when that could hide a fault; otherwise NULL. */
+char *module_action_doubt(const ModuleAction *action);
+
+/* Whether `wanted`, as given to `module load`, may mean this module: "fftw" or "fftw/3" for
+ * fftw/3.3.10. */
+gboolean module_name_matches(const char *wanted, const char *full_name);
+/* Whether a file of this name can be a modulefile, and not a default marker or a backup. */
+gboolean modulefile_name_is_possible(const char *base_name);

@@ -102,8 +102,11 @@ static Value read_expr(Tcl *tcl, TclCall call)
 
 static void read_body(Tcl *tcl, TclCall call, guint index)
 {
+    const char *text = tcl_word(call, index);
     if (call.words[index].braced.at)
         tcl_script(tcl, call.words[index].braced);
+    else if (text)
+        tcl_script(tcl, (TclText){text, text + strlen(text)});
     else
         tcl_not_followed(tcl, call);
 }

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define VERIFY_UNPACK_LIMIT ((guint64)64 << 30)
+
 typedef struct {
     const char *rule;
     gboolean is_error; /* otherwise a warning */
@@ -34,7 +36,17 @@ typedef struct {
     /* The %{buildroot} that they were built in. The usual ones are known without it. */
     const char *build_root;
     char **ignored_rules;
+    guint64 unpack_limit; /* bytes in one RPM; 0 means VERIFY_UNPACK_LIMIT */
 } VerifyOptions;
+
+typedef struct {
+    const char *name;
+    gboolean is_error;
+    const char *summary;
+} VerifyRule;
+
+/* Ends with an empty entry. */
+extern const VerifyRule verify_rules[];
 
 /* Judges the RPMs at `paths` together: one may hold what another names. Source RPMs are passed
  * over. Fails when one cannot be read. `options` may be NULL. */
