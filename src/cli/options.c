@@ -198,5 +198,5 @@ void cli_clear(Cli *cli)
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&cli->defines, g_ptr_array_unref);
-    /*WORKSPACE*/
+    g_clear_pointer(&cli->workspace, workspace_free);
 }

@@ -39,7 +39,7 @@ static Condition *check_condition(Checker *checker, const Node *node, const Fiel
 static Placeholders allowed_placeholders(const Checker *checker, const Field *field)
 {
     if (field->type == VALUE_URL || field->type == VALUE_FILE ||
-        g_strv_contains((const char *[]){"sources", "patches", "source_dir", NULL},
+        g_strv_contains((const char *[]){"sources", "patches", "source_dir", "tests", NULL},
                         checker->section) ||
         g_str_equal(field->key, "module_version"))
         return PLACEHOLDERS_PLAIN;

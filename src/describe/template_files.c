@@ -21,23 +21,35 @@ static char *installed_path(const char *name)
     return g_build_filename(paths_get_data_dir(), "templates", name, NULL);
 }
 
-char *template_file_read(const Workspace *workspace, const char *name, gboolean *is_override,
-                         GError **error)
+char *template_file_read(const Workspace *workspace, const char *name, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
-    for (char **part = parts; *part; part++) {
-        if (!file_name_is_plain(*part)) {
-            error_set(error, "'%s' is not the name of a template", name);
-            return NULL;
-        }
+    g_auto(GStrv) parts = g_strsplit(name, "/", 2);
+    if (g_strv_length(parts) != 2 || !file_name_is_plain(parts[0]) || !file_name_is_plain(parts[1])) {
+        error_set(error, "a template is named FOLDER/FILE, not '%s'", name);
+        return NULL;
     }
     const char *locked = node_get_text(node_get(workspace->settings, "templates"), name, NULL);
-    g_autofree char *own = own_path(workspace, name);
-    *is_override = locked || (own && g_file_test(own, G_FILE_TEST_EXISTS));
     if (locked)
         return g_strdup(locked);
     g_autofree char *installed = installed_path(name);
-    return file_read_text(*is_override ? own : installed, MOST_BYTES, error);
+    g_autofree char *own = own_path(workspace, name);
+    gboolean is_own = own && g_file_test(own, G_FILE_TEST_EXISTS);
+    return file_read_text(is_own ? own : installed, MOST_BYTES, error);
+}
+
+GPtrArray *template_override_names(const Workspace *workspace)
+{
+    GPtrArray *names = node_keys(node_get(workspace->settings, "templates"));
+    g_autofree char *top = own_path(workspace, ".");
+    g_autoptr(GPtrArray) folders = top ? file_list_dir(top) : strings_new();
+    for (guint i = 0; i < folders->len; i++) {
+        g_autofree char *folder = own_path(workspace, folders->pdata[i]);
+        g_autoptr(GPtrArray) files = file_list_dir(folder);
+        for (guint j = 0; j < files->len; j++)
+            if (file_name_is_plain(files->pdata[j]) && !g_str_has_suffix(files->pdata[j], "~"))
+                g_ptr_array_add(names, g_build_filename(folders->pdata[i], files->pdata[j], NULL));
+    }
+    return names;
 }
 
 static void add_systems(GPtrArray *systems, const GPtrArray *files, const char *prefix)
@@ -55,13 +67,10 @@ static void add_systems(GPtrArray *systems, const GPtrArray *files, const char *
 GPtrArray *template_build_systems(const Workspace *workspace)
 {
     GPtrArray *systems = strings_new();
-    g_autoptr(GPtrArray) locked = node_keys(node_get(workspace->settings, "templates"));
-    add_systems(systems, locked, "build/");
-    char *folders[] = {installed_path("build"), own_path(workspace, "build")};
-    for (gsize i = 0; i < G_N_ELEMENTS(folders) && folders[i]; i++) {
-        g_autoptr(GPtrArray) files = file_list_dir(folders[i]);
-        add_systems(systems, files, "");
-        g_free(folders[i]);
-    }
+    g_autofree char *folder = installed_path("build");
+    g_autoptr(GPtrArray) installed = file_list_dir(folder);
+    g_autoptr(GPtrArray) own = template_override_names(workspace);
+    add_systems(systems, installed, "");
+    add_systems(systems, own, "build/");
     return systems;
 }

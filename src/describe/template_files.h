@@ -3,8 +3,8 @@
 
 #include "describe/workspace.h"
 
-/* `is_override` tells whether it is the user's own. */
-char *template_file_read(const Workspace *workspace, const char *name, gboolean *is_override,
-                         GError **error);
+char *template_file_read(const Workspace *workspace, const char *name, GError **error);
+/* The user's own, as FOLDER/FILE. */
+GPtrArray *template_override_names(const Workspace *workspace);
 /* The names of templates/build/NAME.spec. */
 GPtrArray *template_build_systems(const Workspace *workspace);

@@ -18,6 +18,9 @@ typedef struct {
     GPtrArray *tests;  /* of Condition: each CONDITION_INSTALLED on this package */
 } Probe;
 
+/* Does %prep fail when the build root lacks the package? */
+gboolean probe_needs_version(const Probe *probe);
+
 typedef struct {
     char *file_name; /* scorep.spec */
     char *text;
@@ -39,6 +42,17 @@ char *spec_flavor(const Target *target);
 /* The paths of the local files that belong beside the spec: a description's patches and local
  * sources, or all of a hand-written spec's SOURCES with its shared files. */
 GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, GError **error);
+
+typedef struct {
+    char *name;
+    char *script; /* for bash, in an empty folder; it loads the cell's families and module first */
+} ModuleTest;
+
+/* Of ModuleTest: the description's `tests` that apply to `cell`. None for a hand-written spec. */
+GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GError **error);
+
+/* A described variant's SCRAM tool file. */
+char *render_scram(const Workspace *workspace, const Variant *variant, GError **error);
 
 /* Expands the template `name` of templates/, or the workspace's own file of that name. */
 char *render_template(const Workspace *workspace, const char *name, json_t *values, GError **error);

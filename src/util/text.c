@@ -93,6 +93,11 @@ char *text_suggest(const char *typed, const GPtrArray *candidates)
 
 char *text_printable(const char *text)
 {
+    const char *plain = text;
+    while (g_ascii_isprint(*plain) || *plain == '\n' || *plain == '\t')
+        plain++;
+    if (!*plain)
+        return g_strdup(text);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *out = g_string_sized_new(strlen(valid));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {

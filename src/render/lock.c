@@ -1,0 +1,113 @@
+#include "render/lock.h"
+
+#include "describe/dependency.h"
+#include "describe/stack.h"
+#include "describe/template_files.h"
+#include "util/text.h"
+
+#define LOCK_FORMAT 1
+
+static const char *const whole_settings[] = {
+    "conditions", "module_format", "module_requires", "compilers", "mpis", "arches", "distro_classes",
+};
+
+static json_t *family_names(const GPtrArray *families)
+{
+    json_t *names = json_array();
+    for (guint i = 0; i < families->len; i++)
+        json_array_append_new(names, json_string(((Family *)families->pdata[i])->name));
+    return names;
+}
+
+static void add_matrix(json_t *lock, const Workspace *workspace)
+{
+    const Matrix *matrix = &workspace->matrix;
+    json_t *names = json_array();
+    json_t *distros = json_object();
+    for (guint i = 0; i < matrix->distros->len; i++) {
+        const Distro *distro = matrix->distros->pdata[i];
+        json_array_append_new(names, json_string(distro->name));
+        json_object_set_new(distros, distro->name, node_to_json(distro->node));
+    }
+    g_autoptr(GPtrArray) skip =
+        node_strings(node_get(node_get(workspace->settings, "matrix"), "skip"));
+    json_object_update_new(lock, json_pack("{s{so so so so so} so}", "matrix", "distros", names,
+                                           "arches", json_from_strings(matrix->arches), "compilers",
+                                           family_names(matrix->compilers), "mpis",
+                                           family_names(matrix->mpis), "skip",
+                                           json_from_strings(skip), "distros", distros));
+}
+
+/* The entries of the name map for any text below `node`. */
+static void add_system_packages(json_t *used, const Node *table, const Node *node)
+{
+    for (guint i = 0; i < node_count(node); i++)
+        add_system_packages(used, table, node_at(node, i));
+    if (!node || !node->text)
+        return;
+    g_auto(Dependency) dependency = dependency_split(node->text);
+    const Node *entry = node_get(table, dependency.name);
+    if (entry)
+        json_object_set_new(used, entry->key, node_to_json(entry));
+}
+
+static void add_used_packages(json_t *stack, const Workspace *workspace, const Variant *variant)
+{
+    gboolean is_bundle = g_str_equal(description_get_build_system(variant), "bundle");
+    g_autoptr(GPtrArray) items =
+        description_select(workspace, variant, node_get(variant->tree, "uses"), NULL);
+    for (guint i = 0; i < items->len; i++) {
+        g_autoptr(Use) use = use_resolve(workspace, variant, items->pdata[i], NULL);
+        const Variant *used = use->variant;
+        if (used->package != variant->package && (is_bundle || !json_object_get(stack, used->name)))
+            json_object_set_new(stack, used->name, stack_entry(workspace, used, is_bundle));
+    }
+}
+
+static gboolean add_templates(json_t *lock, const Workspace *workspace, const GPtrArray *systems,
+                              GError **error)
+{
+    json_t *templates = json_object();
+    json_object_set_new(lock, "templates", templates);
+    g_autoptr(GPtrArray) names = template_override_names(workspace);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (g_str_has_prefix(name, "new/") ||
+            (g_str_has_prefix(name, "build/") && g_str_has_suffix(name, ".spec") &&
+             !strings_contain(systems, name)))
+            continue;
+        g_autofree char *text = template_file_read(workspace, name, error);
+        if (!text)
+            return FALSE;
+        json_object_set_new(templates, name, json_string(*text ? text : "{{! empty }}"));
+    }
+    return TRUE;
+}
+
+char *lock_render(const Workspace *workspace, const Package *package, GError **error)
+{
+    const Node *settings = workspace->settings;
+    const Node *name_map = node_get(settings, "system_packages");
+    json_t *stack = json_object();
+    json_t *system_packages = json_object();
+    g_autoptr(json_t) lock = json_pack("{sisoso}", "format", LOCK_FORMAT, "stack", stack,
+                                       "system_packages", system_packages);
+    g_autoptr(GPtrArray) systems = strings_new();
+    add_system_packages(system_packages, name_map, node_get(settings, "module_requires"));
+    for (guint i = 0; i < package->variants->len; i++) {
+        const Variant *variant = package->variants->pdata[i];
+        add_used_packages(stack, workspace, variant);
+        add_system_packages(system_packages, name_map, variant->tree);
+        g_ptr_array_add(systems,
+                        g_strdup_printf("build/%s.spec", description_get_build_system(variant)));
+    }
+    add_matrix(lock, workspace);
+    for (gsize i = 0; i < G_N_ELEMENTS(whole_settings); i++)
+        if (node_get(settings, whole_settings[i]))
+            json_object_set_new(lock, whole_settings[i],
+                                node_to_json(node_get(settings, whole_settings[i])));
+    if (!add_templates(lock, workspace, systems, error))
+        return NULL;
+    g_autofree char *text = json_dumps(lock, JSON_INDENT(1));
+    return g_strconcat(text, "\n", NULL);
+}

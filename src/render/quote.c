@@ -1,0 +1,71 @@
+#include "render/quote.h"
+
+#include <string.h>
+
+#include "util/text.h"
+
+char *quote_prose(const char *text)
+{
+    g_autofree char *doubled = g_strchomp(text_replace(text, "%", "%%"));
+    /* A last backslash would join the next line to this one; the blank after it is trimmed. */
+    g_autofree char *inner = text_replace(doubled, "\\\n", "\\ \n");
+    return g_strconcat(inner, g_str_has_suffix(inner, "\\") ? " " : "", NULL);
+}
+
+char *quote_macro_body(const char *text)
+{
+    g_autofree char *escaped = text_replace(text, "\\", "\\\\");
+    return quote_prose(escaped);
+}
+
+/* The characters of `text` that are outside its rpm macros. */
+static char *outside_macros(const char *text)
+{
+    GString *plain = g_string_new(NULL);
+    int depth = 0;
+    for (const char *at = text; *at; at++) {
+        if (depth)
+            depth += (*at == '{') - (*at == '}');
+        else if (*at == '%' && at[1] == '{')
+            depth = (at++, 1);
+        else
+            g_string_append_c(plain, *at);
+    }
+    return g_string_free(plain, FALSE);
+}
+
+char *quote_argument(const char *text)
+{
+    g_autofree char *plain = outside_macros(text);
+    if (strpbrk(plain, "\"'") || !strpbrk(plain, " \t$&;|<>()[]{}*?#~\\`"))
+        return g_strdup(text);
+    g_autofree char *backslashes = text_replace(text, "\\", "\\\\");
+    g_autofree char *dollars = text_replace(backslashes, "\\\\$", "\\$");
+    g_autofree char *escaped = text_replace(dollars, "`", "\\`");
+    return g_strdup_printf("\"%s\"", escaped);
+}
+
+static char *quote_module_string(const char *text, const char *special)
+{
+    GString *out = g_string_new(NULL);
+    for (const char *at = text; *at; at++) {
+        if (*at == '\n' || strchr(special, *at))
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, *at == '\n' ? 'n' : *at);
+    }
+    return g_string_free(out, FALSE);
+}
+
+char *quote_module_prose(const char *text, Language language)
+{
+    g_autofree char *trimmed = g_strchomp(g_strdup(text));
+    /* Tcl counts the braces in a procedure's body, even those in quotes. */
+    g_autofree char *quoted =
+        quote_module_string(trimmed, language == LANGUAGE_TCL ? "\\\"$[]{}" : "\\\"");
+    return text_replace(quoted, "%", "%%");
+}
+
+char *quote_module_value(const char *text, Language language)
+{
+    return quote_module_string(text, language == LANGUAGE_TCL ? "\\\"$[]" : "\\\"");
+}

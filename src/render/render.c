@@ -1,0 +1,128 @@
+#include "render/render.h"
+
+#include "describe/sources.h"
+#include "describe/template_files.h"
+#include "render/lock.h"
+#include "render/probe.h"
+#include "render/template.h"
+#include "render/values.h"
+#include "util/file.h"
+#include "util/text.h"
+
+#define MOST_SPEC_BYTES (16 * MIB)
+
+static char *read_template(const char *name, gconstpointer workspace, GError **error)
+{
+    return template_file_read(workspace, name, error);
+}
+
+char *render_template(const Workspace *workspace, const char *name, json_t *values, GError **error)
+{
+    return template_expand(name, values, read_template, workspace, error);
+}
+
+/* rpm takes a spec in any encoding, so these bytes are not decoded. */
+static Spec *read_hand_written(const Package *package, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(package->path, MOST_SPEC_BYTES, error);
+    if (!bytes)
+        return NULL;
+    Spec *spec = g_new0(Spec, 1);
+    *spec = (Spec){g_path_get_basename(package->path), g_strdup(g_bytes_get_data(bytes, NULL)),
+                   probes_new()};
+    return spec;
+}
+
+Spec *spec_render(Workspace *workspace, const Variant *variant, SpecStyle style, GError **error)
+{
+    if (variant->package->hand_written)
+        return read_hand_written(variant->package, error);
+    g_auto(Writer) writer = {0};
+    writer_init(&writer, workspace, variant, style);
+    g_autoptr(json_t) values = json_object();
+    values_add_identity(&writer, values);
+    values_add_dependencies(&writer, values);
+    values_add_sources(&writer, values);
+    values_add_build(&writer, values);
+    values_add_module(&writer, values);
+    values_add_files(&writer, values);
+    values_add_setup(&writer, values);
+
+    g_autoptr(Spec) spec = g_new0(Spec, 1);
+    spec->file_name = g_strconcat(variant->name, ".spec", NULL);
+    spec->probes = g_ptr_array_ref(writer.probes);
+    spec->text = render_template(workspace, "spec/main.spec", values, error);
+    spec->lock = spec->text ? lock_render(workspace, variant->package, error) : NULL;
+    return spec->lock ? g_steal_pointer(&spec) : NULL;
+}
+
+void spec_free(Spec *spec)
+{
+    g_free(spec->file_name);
+    g_free(spec->text);
+    g_ptr_array_unref(spec->probes);
+    g_free(spec->lock);
+    g_free(spec);
+}
+
+char *spec_flavor(const Target *target)
+{
+    return target->compiler
+               ? g_strjoin("-", target->compiler->name, target->mpi ? target->mpi->name : NULL, NULL)
+               : NULL;
+}
+
+static GPtrArray *hand_written_files(const Package *package)
+{
+    GPtrArray *paths = strings_new();
+    g_autoptr(GPtrArray) names = file_list_dir(package->files_dir);
+    for (guint i = 0; i < package->shared_files->len; i++)
+        strings_add_once(paths, package->shared_files->pdata[i]);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(package->files_dir, name, NULL);
+        g_autofree char *ending = g_strconcat("/", name, NULL);
+        gboolean is_shared = FALSE;
+        for (guint j = 0; j < package->shared_files->len; j++)
+            is_shared |= g_str_has_suffix(package->shared_files->pdata[j], ending);
+        /* A lone spec's folder may hold other specs, and OBS takes no hidden file. */
+        if (*name != '.' && !is_shared && !g_str_has_suffix(name, ".spec") &&
+            g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            strings_add_once(paths, path);
+    }
+    return paths;
+}
+
+static void add_local_file(GPtrArray *paths, const Package *package, const char *name,
+                           const Node *node, Diagnostics *diagnostics)
+{
+    g_autofree char *path = g_build_filename(package->files_dir, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        strings_add_once(paths, path);
+    else
+        diagnostics_add(diagnostics, &node->position,
+                        "there is no file '%s'; local files go in the folder '%s' beside the "
+                        "description",
+                        name, package->name);
+}
+
+GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, GError **error)
+{
+    const Package *package = variant->package;
+    if (package->hand_written)
+        return hand_written_files(package);
+    g_autoptr(GPtrArray) paths = strings_new();
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GPtrArray) sources = description_sources(workspace, variant);
+    for (guint i = 0; i < sources->len; i++) {
+        const Source *source = sources->pdata[i];
+        if (!source->url && !source->git)
+            add_local_file(paths, package, source->file, source->node, diagnostics);
+    }
+    g_autoptr(GPtrArray) patches = description_patches(workspace, variant);
+    for (guint i = 0; i < patches->len; i++) {
+        const Patch *patch = patches->pdata[i];
+        add_local_file(paths, package, patch->file, patch->node, diagnostics);
+    }
+    return diagnostics_check(diagnostics, error) ? g_steal_pointer(&paths) : NULL;
+}

@@ -1,0 +1,19 @@
+/* A small, strict template language over JSON values. Nothing is escaped.
+ *
+ *   {{name}} {{a.b}} {{.}}   a value; an unknown name is an error
+ *   {{#x}}...{{/x}}          once for each item of a list, or once if x is true, text or a map
+ *   {{^x}}...{{/x}}          once if x is false, null or empty
+ *   {{*x}}...                like {{#x}}, for the rest of the line
+ *   {{> file}} {{>*name}}    another template, by its file or by a value that holds that
+ *   {{! comment}}
+ *
+ * A line that holds only a section's tag, a comment or another template leaves no line behind. An
+ * item {"verbatim": TEXT} of a list gives the line TEXT in place of the section's body. */
+#pragma once
+
+#include "util/json.h"
+
+typedef char *(*TemplateReader)(const char *name, gconstpointer data, GError **error);
+
+char *template_expand(const char *name, json_t *values, TemplateReader reader, gconstpointer data,
+                      GError **error);

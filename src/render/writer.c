@@ -1,0 +1,143 @@
+#include "render/writer.h"
+
+#include <string.h>
+
+#include "describe/placeholder.h"
+#include "render/expression.h"
+#include "render/probe.h"
+#include "render/quote.h"
+
+void writer_init(Writer *writer, const Workspace *workspace, const Variant *variant,
+                 SpecStyle style)
+{
+    *writer = (Writer){.workspace = workspace,
+                       .variant = variant,
+                       .tree = variant->tree,
+                       .style = style,
+                       .context = condition_constant(TRUE),
+                       .comment = "# ",
+                       .probes = probes_new(),
+                       .version_tested = g_ptr_array_new()};
+}
+
+void writer_clear(Writer *writer)
+{
+    g_clear_pointer(&writer->context, condition_unref);
+    g_clear_pointer(&writer->probes, g_ptr_array_unref);
+    g_clear_pointer(&writer->version_tested, g_ptr_array_unref);
+}
+
+json_t *json_take_text(char *text)
+{
+    g_autofree char *taken = text;
+    return json_from_text(taken);
+}
+
+void lines_add_verbatim(json_t *lines, const char *text)
+{
+    json_array_append_new(lines, json_pack("{ss}", "verbatim", text));
+}
+
+char *writer_fill(Writer *writer, const char *text)
+{
+    char *filled = placeholders_fill(text, writer->variant, PLACEHOLDERS_SPEC);
+    writer->names_python |=
+        filled && (strstr(filled, PYTHON_NAME_MACRO) || strstr(filled, PYTHON_PROGRAM_MACRO));
+    return filled;
+}
+
+static void note_needs(Writer *writer, const Condition *condition)
+{
+    if (!condition)
+        return;
+    note_needs(writer, condition->left);
+    note_needs(writer, condition->right);
+    const DistroClass *class = condition->distro_class;
+    if (class && condition->relation && !g_str_equal(class->macro, class->version_macro) &&
+        !g_ptr_array_find(writer->version_tested, class, NULL))
+        g_ptr_array_add(writer->version_tested, (gpointer) class);
+    writer->tests_generation |= condition->is_class && condition->relation;
+}
+
+void writer_guard(Writer *writer, json_t *lines, Condition *condition, json_t *then,
+                  json_t *otherwise)
+{
+    g_autoptr(json_t) first = then;
+    g_autoptr(json_t) second = otherwise ? otherwise : json_array();
+    if (condition->kind == CONDITION_CONSTANT || json_equal(first, second)) {
+        json_array_extend(lines, condition_is(condition, FALSE) ? second : first);
+        return;
+    }
+    note_needs(writer, condition);
+    probes_note(writer->probes, condition, writer->context);
+    gboolean turned = !json_array_size(first);
+    g_autoptr(Condition) tested = turned ? condition_not(condition) : condition_ref(condition);
+    g_autofree char *directive = expression_directive(tested);
+    lines_add_verbatim(lines, directive);
+    json_array_extend(lines, first);
+    if (!turned && json_array_size(second))
+        lines_add_verbatim(lines, "%else");
+    json_array_extend(lines, second);
+    lines_add_verbatim(lines, "%endif");
+}
+
+void writer_comment(const Writer *writer, json_t *lines, const char *why)
+{
+    g_autofree char *prose = quote_prose(why);
+    g_auto(GStrv) sentences = g_strsplit(prose, "\n", -1);
+    for (char **sentence = sentences; *sentence; sentence++) {
+        g_autofree char *comment = g_strconcat(writer->comment, *sentence, NULL);
+        lines_add_verbatim(lines, **sentence ? comment : g_strchomp(comment));
+    }
+}
+
+static json_t *items_where(Writer *writer, Condition *condition, const GPtrArray *items, Emit emit,
+                           gconstpointer data)
+{
+    if (condition_is(condition, FALSE))
+        return json_array();
+    Condition *outer = writer->context;
+    g_autoptr(Condition) inner = condition_and(outer, condition);
+    writer->context = inner;
+    json_t *lines = writer_items(writer, items, emit, data);
+    writer->context = outer;
+    return lines;
+}
+
+json_t *writer_items(Writer *writer, const GPtrArray *items, Emit emit, gconstpointer data)
+{
+    json_t *lines = json_array();
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = items->pdata[i];
+        g_autoptr(json_t) own = json_array();
+        if (item->value) {
+            emit(writer, own, item->value, data);
+        } else {
+            g_autoptr(Condition) opposite = condition_not(item->condition);
+            json_t *then = items_where(writer, item->condition, item->then, emit, data);
+            json_t *otherwise = items_where(writer, opposite, item->otherwise, emit, data);
+            writer_guard(writer, own, item->condition, then, otherwise);
+        }
+        if (item->why && writer->comment && json_array_size(own))
+            writer_comment(writer, lines, item->why);
+        json_array_extend(lines, own);
+    }
+    return lines;
+}
+
+json_t *writer_list(Writer *writer, const Node *list, Emit emit, gconstpointer data)
+{
+    g_autoptr(GPtrArray) items = description_items(writer->workspace, writer->variant, list);
+    return writer_items(writer, items, emit, data);
+}
+
+static void emit_text(Writer *writer, json_t *lines, const Node *value,
+                      G_GNUC_UNUSED gconstpointer data)
+{
+    json_array_append_new(lines, json_take_text(g_strchomp(writer_fill(writer, value->text))));
+}
+
+json_t *writer_texts(Writer *writer, const Node *list)
+{
+    return writer_list(writer, list, emit_text, NULL);
+}

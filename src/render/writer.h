@@ -1,0 +1,46 @@
+/* Turning a description's lists into the lists that templates repeat a line for. The %if lines and
+ * comments between the values are verbatim items (see template.h). */
+#pragma once
+
+#include "describe/description.h"
+#include "render/render.h"
+
+typedef struct {
+    const Workspace *workspace;
+    const Variant *variant;
+    const Node *tree;
+    SpecStyle style;
+    Condition *context;  /* what holds where the next value goes */
+    const char *comment; /* how a `why` starts; NULL leaves it out */
+
+    /* What the conditions and values written so far need the spec to set up first. */
+    GPtrArray *probes;         /* of Probe */
+    GPtrArray *version_tested; /* of DistroClass, whose version is in a macro of its own */
+    gboolean tests_generation;
+    gboolean names_python;
+} Writer;
+
+void writer_init(Writer *writer, const Workspace *workspace, const Variant *variant,
+                 SpecStyle style);
+void writer_clear(Writer *writer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Writer, writer_clear)
+
+/* Appends to `lines` whatever one value of a list gives. */
+typedef void (*Emit)(Writer *writer, json_t *lines, const Node *value, gconstpointer data);
+
+json_t *writer_list(Writer *writer, const Node *list, Emit emit, gconstpointer data);
+json_t *writer_items(Writer *writer, const GPtrArray *items, Emit emit, gconstpointer data);
+/* A list of text, with its placeholders filled in. */
+json_t *writer_texts(Writer *writer, const Node *list);
+
+/* Appends `then` under %if and `otherwise`, which may be NULL, under %else. Takes both. */
+void writer_guard(Writer *writer, json_t *lines, Condition *condition, json_t *then,
+                  json_t *otherwise);
+/* `text` with its placeholders filled in. */
+char *writer_fill(Writer *writer, const char *text);
+
+void writer_comment(const Writer *writer, json_t *lines, const char *why);
+
+void lines_add_verbatim(json_t *lines, const char *text);
+/* Takes `text`. */
+json_t *json_take_text(char *text);
