@@ -9,8 +9,10 @@ sources:
   - url: https://perftools.pages.jsc.fz-juelich.de/cicd/otf2/tags/otf2-{{version}}/otf2-{{version}}.tar.gz
     sha256: 18a3905f7917340387e3edc8e5766f31ab1af41f4ecc5665da6c769ca21c4ee8
 switches: {sionlib: true}
+conditions:
+  sion: with(sionlib) and compiler in [gnu, intel]
 uses:
-  - {if: with(sionlib), then: sionlib}
+  - {if: sion, then: sionlib}
 build_requires: [file, gcc-c++, which]
 build:
   system: autotools
@@ -21,7 +23,7 @@ build:
     - {if: compiler == intel, then: --with-nocross-compiler-suite=oneapi}
     - {if: compiler == llvm, then: --with-nocross-compiler-suite=clang}
     - {if: compiler == arm, then: [CC=$CC, CXX=$CXX]}
-    - {if: with(sionlib), then: --with-sionlib=$SIONLIB_DIR/bin, else: --without-sionlib}
+    - {if: sion, then: --with-sionlib=$SIONLIB_DIR/bin, else: --without-sionlib}
     - why: The Python bindings need a module that Python 3.12 has dropped.
       then: ["PYTHON=:", "PYTHON_FOR_GENERATOR=:"]
 docs: [COPYING, README]

@@ -30,7 +30,8 @@ static gboolean print_one(Cli *cli, const GPtrArray *variants, SpecStyle style, 
                   variant->name, ((Variant *)variants->pdata[1])->name);
     if (options.scram && variant->package->hand_written)
         return error_set(error, "'%s' has no description to make a tool file from", variant->name);
-    g_autoptr(Spec) spec = options.scram ? NULL : spec_render(cli->workspace, variant, style, error);
+    g_autoptr(Spec) spec =
+        options.scram ? NULL : spec_render(cli->workspace, variant, style, error);
     g_autofree char *tool = options.scram ? render_scram(cli->workspace, variant, error) : NULL;
     if (spec || tool)
         output_print("%s", spec ? spec->text : tool);
@@ -63,7 +64,8 @@ static ExitStatus run(Cli *cli, GError **error)
                  node_new_text(options.module_format, &(Position){"--module-format"}));
     if (!options.folder)
         return print_one(cli, variants, export.style, error) ? EXIT_FINE : EXIT_TROUBLE;
-    g_autoptr(GPtrArray) written = export_specs(cli->workspace, variants, options.folder, &export, error);
+    g_autoptr(GPtrArray) written =
+        export_specs(cli->workspace, variants, options.folder, &export, error);
     for (guint i = 0; written && i < written->len; i++)
         output_print("%s\n", (char *)written->pdata[i]);
     return EXIT_FINE;
@@ -73,8 +75,9 @@ const Command command_spec = {
     .name = "spec",
     .arguments = "[PACKAGE...]",
     .summary = "Render descriptions into RPM specs",
-    .details = "Without -o, one spec goes to standard output. It serves every distro, architecture\n"
-               "and family: choose those with rpmbuild's --define 'compiler_family intel'.",
+    .details =
+        "Without -o, one spec goes to standard output. It serves every distro, architecture\n"
+        "and family: choose those with rpmbuild's --define 'compiler_family intel'.",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX,
     .options =
         (const GOptionEntry[]){

@@ -158,17 +158,29 @@ static gboolean family_holds(const Condition *condition, const Family *family)
     return !generation || relation_holds(condition->relation, generation, condition->version);
 }
 
+/* As %bcond has it: only the define that turns the default round counts. */
+static gboolean switch_is_on(const Condition *condition, const GPtrArray *defines)
+{
+    g_autofree char *turning =
+        g_strdup_printf("_with%s_%s ", condition->value ? "out" : "", condition->name);
+    for (guint i = 0; defines && i < defines->len; i++)
+        if (g_str_has_prefix(defines->pdata[i], turning))
+            return !condition->value;
+    return condition->value;
+}
+
 /* `absent` is the truth of a test on a family that the target does not have. */
-static Truth evaluate(const Condition *condition, const Target *target, Truth absent)
+static Truth evaluate(const Condition *condition, const Target *target, const GPtrArray *defines,
+                      Truth absent)
 {
     gboolean holds = condition->value;
     switch (condition->kind) {
     case CONDITION_NOT:
-        return TRUTH_YES - evaluate(condition->left, target, absent);
+        return TRUTH_YES - evaluate(condition->left, target, defines, absent);
     case CONDITION_AND:
     case CONDITION_OR: {
-        Truth left = evaluate(condition->left, target, absent);
-        Truth right = evaluate(condition->right, target, absent);
+        Truth left = evaluate(condition->left, target, defines, absent);
+        Truth right = evaluate(condition->right, target, defines, absent);
         return condition->kind == CONDITION_AND ? MIN(left, right) : MAX(left, right);
     }
     case CONDITION_COMPILER:
@@ -185,6 +197,9 @@ static Truth evaluate(const Condition *condition, const Target *target, Truth ab
     case CONDITION_ARCH:
         holds = g_str_equal(condition->name, target->arch);
         break;
+    case CONDITION_SWITCH:
+        holds = switch_is_on(condition, defines);
+        break;
     default:
         break;
     }
@@ -193,12 +208,18 @@ static Truth evaluate(const Condition *condition, const Target *target, Truth ab
 
 gboolean condition_holds(const Condition *condition, const Target *target)
 {
-    return evaluate(condition, target, TRUTH_NO) == TRUTH_YES;
+    return condition_holds_with(condition, target, NULL);
+}
+
+gboolean condition_holds_with(const Condition *condition, const Target *target,
+                              const GPtrArray *defines)
+{
+    return evaluate(condition, target, defines, TRUTH_NO) == TRUTH_YES;
 }
 
 gboolean condition_holds_for_any_family(const Condition *condition, const Target *target)
 {
-    return evaluate(condition, target, TRUTH_OPEN) == TRUTH_YES;
+    return evaluate(condition, target, NULL, TRUTH_OPEN) == TRUTH_YES;
 }
 
 static char *operand_text(const Condition *operand, ConditionKind parent)

@@ -70,6 +70,9 @@ gboolean condition_equal(const Condition *a, const Condition *b);
 
 /* With switches at their defaults and nothing installed. */
 gboolean condition_holds(const Condition *condition, const Target *target);
+/* The same, under the "NAME BODY" defines of --with and --without. */
+gboolean condition_holds_with(const Condition *condition, const Target *target,
+                              const GPtrArray *defines);
 /* Does `have` stand in `relation` to `wanted`, in rpm's order of versions? */
 gboolean relation_holds(unsigned relation, const char *have, const char *wanted);
 const char *relation_symbol(unsigned relation);

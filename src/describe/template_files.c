@@ -24,7 +24,8 @@ static char *installed_path(const char *name)
 char *template_file_read(const Workspace *workspace, const char *name, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(name, "/", 2);
-    if (g_strv_length(parts) != 2 || !file_name_is_plain(parts[0]) || !file_name_is_plain(parts[1])) {
+    if (g_strv_length(parts) != 2 || !file_name_is_plain(parts[0]) ||
+        !file_name_is_plain(parts[1])) {
         error_set(error, "a template is named FOLDER/FILE, not '%s'", name);
         return NULL;
     }

@@ -45,7 +45,8 @@ static char *distro_expression(const Condition *condition)
     case RELATION_EQUAL:
         return range.beyond == range.first + 1
                    ? g_strdup_printf("%s%s == %s", guard, version, first)
-                   : g_strdup_printf("%s%s >= %s && %s < %s", guard, version, first, version, beyond);
+                   : g_strdup_printf("%s%s >= %s && %s < %s", guard, version, first, version,
+                                     beyond);
     default:
         return g_strdup_printf("%s && (%s < %s || %s >= %s)", member, version, first, version,
                                beyond);
@@ -58,9 +59,9 @@ static char *name_expression(const Condition *condition, const char *symbol)
     const char *axis = condition->kind == CONDITION_MPI ? "mpi" : "compiler";
     if (condition->kind == CONDITION_ARCH)
         return g_strdup_printf("\"%%{_target_cpu}\" %s \"%s\"", symbol, condition->name);
-    g_autofree char *test = g_strdup_printf("\"%%{%s_%s}\" %s \"%s\"", axis,
-                                            condition->is_class ? "class" : "family", symbol,
-                                            condition->name);
+    g_autofree char *test =
+        g_strdup_printf("\"%%{%s_%s}\" %s \"%s\"", axis, condition->is_class ? "class" : "family",
+                        symbol, condition->name);
     if (!condition->relation)
         return g_steal_pointer(&test);
     return g_strdup_printf("%s && 0%%{?%s_generation} %s %s", test, axis,
@@ -79,10 +80,11 @@ static char *operand_expression(const Condition *operand, ConditionKind parent)
 {
     g_autofree char *text = expression_from_condition(operand);
     gboolean is_negation = operand->kind == CONDITION_NOT;
-    gboolean needs_brackets = parent == CONDITION_NOT   ? strchr(text, ' ') != NULL
-                              : parent == CONDITION_AND ? operand->kind == CONDITION_OR
-                                                        : !is_negation && operand->kind != CONDITION_OR &&
-                                                              strstr(text, "&&");
+    gboolean needs_brackets =
+        parent == CONDITION_NOT ? strchr(text, ' ') != NULL
+        : parent == CONDITION_AND
+            ? operand->kind == CONDITION_OR
+            : !is_negation && operand->kind != CONDITION_OR && strstr(text, "&&");
     return needs_brackets ? g_strdup_printf("(%s)", text) : g_steal_pointer(&text);
 }
 

@@ -8,7 +8,8 @@
 #define LOCK_FORMAT 1
 
 static const char *const whole_settings[] = {
-    "conditions", "module_format", "module_requires", "compilers", "mpis", "arches", "distro_classes",
+    "conditions", "module_format", "module_requires", "compilers",
+    "mpis",       "arches",        "distro_classes",
 };
 
 static json_t *family_names(const GPtrArray *families)

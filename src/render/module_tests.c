@@ -30,8 +30,8 @@ GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GError **error)
     g_autoptr(GPtrArray) nodes =
         description_select(workspace, variant, node_get(variant->tree, "tests"), target);
     for (guint i = 0; i < nodes->len; i++) {
-        char *run = placeholders_fill(record_get_text(nodes->pdata[i], "run"), variant,
-                                      PLACEHOLDERS_PLAIN);
+        char *run =
+            placeholders_fill(record_get_text(nodes->pdata[i], "run"), variant, PLACEHOLDERS_PLAIN);
         g_autoptr(json_t) values =
             json_pack("{ss?ss?soso}", "compiler", target->compiler ? target->compiler->name : NULL,
                       "mpi", target->mpi ? target->mpi->name : NULL, "module",

@@ -101,16 +101,17 @@ json_t *probes_to_values(const GPtrArray *probes)
         for (guint j = 0; j < probe->tests->len; j++) {
             const Condition *test = probe->tests->pdata[j];
             const char *symbol = relation_symbol(test->relation);
-            json_array_append_new(
-                tests, json_pack("{soss?ss}", "flag", json_take_text(expression_probe_flag(test)),
-                                 "wanted", test->version, "lua_operator",
-                                 g_str_equal(symbol, "!=") ? "~=" : symbol));
+            json_array_append_new(tests, json_pack("{soss?ss}", "flag",
+                                                   json_take_text(expression_probe_flag(test)),
+                                                   "wanted", test->version, "lua_operator",
+                                                   g_str_equal(symbol, "!=") ? "~=" : symbol));
         }
-        char *guard = condition_is(probe->needed, TRUE) ? NULL : expression_directive(probe->needed);
+        char *guard =
+            condition_is(probe->needed, TRUE) ? NULL : expression_directive(probe->needed);
         json_array_append_new(values,
                               json_pack("{sssssososb}", "package", probe->package, "macro",
-                                        probe->macro, "guard", json_take_text(guard), "tests", tests,
-                                        "needs_version", probe_needs_version(probe)));
+                                        probe->macro, "guard", json_take_text(guard), "tests",
+                                        tests, "needs_version", probe_needs_version(probe)));
     }
     return values;
 }

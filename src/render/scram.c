@@ -48,8 +48,8 @@ char *render_scram(const Workspace *workspace, const Variant *variant, GError **
     const Node *scram = node_get(variant->tree, "scram");
     g_autoptr(GPtrArray) libs = node_strings(node_get(scram, "libs"));
     g_autoptr(GPtrArray) folders = node_strings(node_get(scram, "folders"));
-    gboolean usual =
-        !node_get(scram, "folders") && !g_str_equal(description_get_build_system(variant), "bundle");
+    gboolean usual = !node_get(scram, "folders") &&
+                     !g_str_equal(description_get_build_system(variant), "bundle");
     g_autofree char *url =
         placeholders_fill(node_get_text(variant->tree, "url", ""), variant, PLACEHOLDERS_PLAIN);
     char *base = g_strcanon(g_ascii_strup(tool_name(variant), -1), G_CSET_A_2_Z G_CSET_DIGITS, '_');
@@ -57,8 +57,8 @@ char *render_scram(const Workspace *workspace, const Variant *variant, GError **
         "{ss so so so so so sb sb sb sb}", "tool", tool_name(variant), "variable",
         json_take_text(base), "url", attribute(url), "libs", json_from_strings(libs), "uses",
         used_tools(workspace, variant), "flags", flag_values(node_get(scram, "flags")), "has_bin",
-        usual || strings_contain(folders, "bin"), "has_lib", usual || strings_contain(folders, "lib"),
-        "has_lib64", strings_contain(folders, "lib64"), "has_include",
-        usual || strings_contain(folders, "include"));
+        usual || strings_contain(folders, "bin"), "has_lib",
+        usual || strings_contain(folders, "lib"), "has_lib64", strings_contain(folders, "lib64"),
+        "has_include", usual || strings_contain(folders, "include"));
     return render_template(workspace, "module/scram.xml", values, error);
 }

@@ -98,7 +98,8 @@ static gboolean parse_line(Parser *parser, const char *line, GError **error)
     for (Tag tag; find_tag(rest, &tag); rest = tag.end) {
         g_autofree char *name = tag.name;
         gboolean alone = tag.end && tag.sign && tag.sign != '*' &&
-                         tag.start == line + strspn(line, " \t") && !tag.end[strspn(tag.end, " \t\n")];
+                         tag.start == line + strspn(line, " \t") &&
+                         !tag.end[strspn(tag.end, " \t\n")];
         if (alone)
             return add_tag(parser, &tag, 0, error);
         if (tag.start > rest)

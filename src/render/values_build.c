@@ -50,15 +50,15 @@ static json_t *phase_values(Writer *writer, const Node *build, gsize index)
     return json_pack("{sb so so so so so sb}", flag, TRUE, "before",
                      writer_texts(writer, node_get(build, before)), "instead",
                      writer_texts(writer, node_get(build, name)), "usual",
-                     runs_usual ? where_usual(writer, node_get(build, name)) : json_array(), "after",
-                     writer_texts(writer, node_get(build, after)), "args", arguments, "has_args",
-                     json_array_size(arguments) > 0);
+                     runs_usual ? where_usual(writer, node_get(build, name)) : json_array(),
+                     "after", writer_texts(writer, node_get(build, after)), "args", arguments,
+                     "has_args", json_array_size(arguments) > 0);
 }
 
 static gboolean does_anything(const json_t *phase)
 {
-    for (const char *const *key = (const char *[]){"before", "instead", "usual", "after", NULL}; *key;
-         key++)
+    for (const char *const *key = (const char *[]){"before", "instead", "usual", "after", NULL};
+         *key; key++)
         if (json_array_size(json_object_get(phase, *key)))
             return TRUE;
     return FALSE;
@@ -90,11 +90,12 @@ void values_add_build(Writer *writer, json_t *values)
         json_pack("{so s{sb} sb so so so so ss sb sb sb sb}", "build_template",
                   json_sprintf("build/%s.spec", system), "preamble", "in_preamble", TRUE,
                   "in_preamble", FALSE, "build_dir",
-                  json_take_text(writer_fill(writer, node_get_text(build, "dir", NULL))), "build_env",
-                  writer_list(writer, node_get(build, "env"), emit_variable, NULL), "build_modules",
-                  values_used_modules(writer, MODULES_FOR_BUILD), "external", external_values(writer),
-                  "jobs", node_get_flag(build, "parallel", TRUE) ? " %{?_smp_mflags}" : "",
-                  "autoreconf", node_get_flag(build, "autoreconf", FALSE), "keep_static",
+                  json_take_text(writer_fill(writer, node_get_text(build, "dir", NULL))),
+                  "build_env", writer_list(writer, node_get(build, "env"), emit_variable, NULL),
+                  "build_modules", values_used_modules(writer, MODULES_FOR_BUILD), "external",
+                  external_values(writer), "jobs",
+                  node_get_flag(build, "parallel", TRUE) ? " %{?_smp_mflags}" : "", "autoreconf",
+                  node_get_flag(build, "autoreconf", FALSE), "keep_static",
                   node_get_flag(build, "keep_static", FALSE), "has_check",
                   does_anything(json_object_get(values, "check")), "has_prefix",
                   !g_str_equal(system, "bundle")));

@@ -80,10 +80,10 @@ static json_t *rpm_of_use(const Use *use, const char *name)
     g_autofree char *version = description_rpm_version(NULL, use->variant);
     g_autofree char *limit =
         suffix && !*use->limit ? g_strconcat(" = ", version, NULL) : g_strdup(use->limit);
-    return json_pack("{sosbsb}", "dependency",
-                     json_sprintf("%s%s%%{PROJ_DELIM}%s", whole,
-                                  values_family_part(use->variant->level), limit),
-                     "for_build", use->for_build, "for_run", use->for_run);
+    return json_pack(
+        "{sosbsb}", "dependency",
+        json_sprintf("%s%s%%{PROJ_DELIM}%s", whole, values_family_part(use->variant->level), limit),
+        "for_build", use->for_build, "for_run", use->for_run);
 }
 
 static json_t *module_of_use(const Use *use, const char *name)
@@ -100,7 +100,8 @@ static void emit_used_rpm(Writer *writer, json_t *lines, const Node *value,
     add_use(writer, lines, use, NAME_RPM, rpm_of_use);
 }
 
-static void emit_used_module(Writer *writer, json_t *lines, const Node *value, gconstpointer purpose)
+static void emit_used_module(Writer *writer, json_t *lines, const Node *value,
+                             gconstpointer purpose)
 {
     g_autoptr(Use) use = use_resolve(writer->workspace, writer->variant, value, NULL);
     if (*(const ModulePurpose *)purpose == MODULES_FOR_BUILD ? use->loads_module : use->for_module)
@@ -150,7 +151,8 @@ void values_add_dependencies(Writer *writer, json_t *values)
     values_add_relations(writer, values, writer->tree);
     const Node *module_requires = node_get(writer->workspace->settings, "module_requires");
     json_object_set_new(values, "module_requires",
-                        writer_list(writer, stack_has_module(writer->variant) ? module_requires : NULL,
+                        writer_list(writer,
+                                    stack_has_module(writer->variant) ? module_requires : NULL,
                                     emit_system_package, NULL));
     json_object_set_new(values, "provides_family", json_boolean(provides_family(writer)));
 }

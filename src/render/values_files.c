@@ -35,9 +35,9 @@ void values_add_files(Writer *writer, json_t *values)
 {
     const Node *tree = writer->tree;
     json_object_update_new(
-        values, json_pack("{so so so so}", "docs", writer_texts(writer, node_get(tree, "docs")),
-                          "files", writer_list(writer, node_get(tree, "files"), emit_path, NULL),
-                          "subpackages",
-                          writer_list(writer, node_get(tree, "subpackages"), emit_subpackage, NULL),
-                          "scriptlets", scriptlet_values(writer)));
+        values,
+        json_pack("{so so so so}", "docs", writer_texts(writer, node_get(tree, "docs")), "files",
+                  writer_list(writer, node_get(tree, "files"), emit_path, NULL), "subpackages",
+                  writer_list(writer, node_get(tree, "subpackages"), emit_subpackage, NULL),
+                  "scriptlets", scriptlet_values(writer)));
 }

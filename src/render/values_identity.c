@@ -30,7 +30,8 @@ static json_t *name_value(Writer *writer, NameKind kind, const char *macro, json
         g_autofree char *text = writer_fill(writer, name->text);
         if (names->len == 1 && kind != NAME_RPM)
             return json_string(text);
-        writer_guard(writer, definitions, name->condition, json_pack("[s++]", macro, " ", text), NULL);
+        writer_guard(writer, definitions, name->condition, json_pack("[s++]", macro, " ", text),
+                     NULL);
     }
     return json_sprintf("%%{%s}", macro);
 }
@@ -54,7 +55,8 @@ static void add_names(Writer *writer, json_t *values)
 
     const char *suffix = node_get_text(writer->tree, "suffix", NULL);
     json_object_set_new(values, "suffix", suffix ? json_sprintf("-%s", suffix) : json_string(""));
-    json_object_set_new(values, "family_part", json_string(values_family_part(writer->variant->level)));
+    json_object_set_new(values, "family_part",
+                        json_string(values_family_part(writer->variant->level)));
 
     g_autofree char *tag = description_rpm_version(writer->workspace, writer->variant);
     g_autofree char *path_version = description_path_version(writer->variant);
@@ -86,8 +88,9 @@ static void add_area(const Writer *writer, json_t *values)
     const char *mpi = node_get_text(writer->tree, "supplies_mpi", NULL);
     const char *area = node_get_text(writer->tree, "area", mpi ? "mpi" : "libs");
     g_autofree char *macro = g_ascii_strup(g_str_equal(area, "mpi") ? "mpi_stacks" : area, -1);
-    json_object_update_new(values, json_pack("{ss?ss+sb}", "supplies_mpi", mpi, "area_macro", "OHPC_",
-                                             macro, "is_admin", g_str_equal(area, "admin")));
+    json_object_update_new(values,
+                           json_pack("{ss?ss+sb}", "supplies_mpi", mpi, "area_macro", "OHPC_",
+                                     macro, "is_admin", g_str_equal(area, "admin")));
 }
 
 void values_add_identity(Writer *writer, json_t *values)
@@ -97,16 +100,15 @@ void values_add_identity(Writer *writer, json_t *values)
     g_autofree char *url =
         placeholders_fill(node_get_text(tree, "url", ""), writer->variant, PLACEHOLDERS_PLAIN);
     json_object_update_new(
-        values, json_pack("{ss ss ss ss so so sb sb sb sb sb}", "package",
-                          writer->variant->package->name, "name", writer->variant->name, "release",
-                          node_get_text(tree, "release", "1"), "group",
-                          node_get_text(tree, "group", ""), "license",
-                          json_take_text(quote_prose(node_get_text(tree, "license", ""))), "url",
-                          json_take_text(quote_prose(url)), "noarch",
-                          node_get_flag(tree, "noarch", FALSE), "has_compiler",
-                          level >= LEVEL_COMPILER, "has_mpi", level >= LEVEL_MPI, "ohpc_style",
-                          writer->style == SPEC_STYLE_OHPC, "lacks_lock",
-                          writer->workspace->lacks_lock));
+        values,
+        json_pack("{ss ss ss ss so so sb sb sb sb sb}", "package", writer->variant->package->name,
+                  "name", writer->variant->name, "release", node_get_text(tree, "release", "1"),
+                  "group", node_get_text(tree, "group", ""), "license",
+                  json_take_text(quote_prose(node_get_text(tree, "license", ""))), "url",
+                  json_take_text(quote_prose(url)), "noarch", node_get_flag(tree, "noarch", FALSE),
+                  "has_compiler", level >= LEVEL_COMPILER, "has_mpi", level >= LEVEL_MPI,
+                  "ohpc_style", writer->style == SPEC_STYLE_OHPC, "lacks_lock",
+                  writer->workspace->lacks_lock));
     values_add_prose(values, tree);
     add_names(writer, values);
     add_area(writer, values);

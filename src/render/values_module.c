@@ -26,7 +26,8 @@ static char *search_folder(Writer *writer, const Node *node)
     return g_strconcat(is_relative ? "%{install_path}/" : "", folder, NULL);
 }
 
-static void emit_search_path(Writer *writer, json_t *lines, const Node *node, gconstpointer language)
+static void emit_search_path(Writer *writer, json_t *lines, const Node *node,
+                             gconstpointer language)
 {
     g_autofree char *variable = g_strndup(node->text, strcspn(node->text, "="));
     g_autofree char *folder = search_folder(writer, node);

@@ -37,8 +37,9 @@ static json_t *switch_values(const Writer *writer)
         const Node *entry = node_at(switches, i);
         if (node_get(entry, "why"))
             writer_comment(writer, lines, node_get_text(entry, "why", NULL));
-        json_array_append_new(lines, json_pack("{sssb}", "switch", entry->key, "is_on",
-                                               g_str_equal(record_get_text(entry, "default"), "true")));
+        json_array_append_new(lines,
+                              json_pack("{sssb}", "switch", entry->key, "is_on",
+                                        g_str_equal(record_get_text(entry, "default"), "true")));
     }
     return lines;
 }
@@ -58,18 +59,16 @@ void values_add_setup(Writer *writer, json_t *values)
 {
     const Workspace *workspace = writer->workspace;
     const char *system = description_get_build_system(writer->variant);
-    gboolean needs_python =
-        node_get_flag(writer->tree, "python",
-                      g_str_equal(system, "python") || g_str_equal(system, "pyproject"));
+    gboolean needs_python = node_get_flag(
+        writer->tree, "python", g_str_equal(system, "python") || g_str_equal(system, "pyproject"));
     json_object_set_new(values, "macros", writer_texts(writer, node_get(writer->tree, "macros")));
     json_object_update_new(
-        values,
-        json_pack("{so so ss ss so so so sb sb}", "compilers",
-                  family_values(writer, workspace->targets->compilers, FALSE), "mpis",
-                  family_values(writer, workspace->targets->mpis, TRUE), "default_compiler",
-                  ((Family *)workspace->matrix.compilers->pdata[0])->name, "default_mpi",
-                  ((Family *)workspace->matrix.mpis->pdata[0])->name, "switches",
-                  switch_values(writer), "version_macros", version_macro_values(writer), "probes",
-                  probes_to_values(writer->probes), "needs_python", needs_python, "names_python",
-                  needs_python || writer->names_python));
+        values, json_pack("{so so ss ss so so so sb sb}", "compilers",
+                          family_values(writer, workspace->targets->compilers, FALSE), "mpis",
+                          family_values(writer, workspace->targets->mpis, TRUE), "default_compiler",
+                          ((Family *)workspace->matrix.compilers->pdata[0])->name, "default_mpi",
+                          ((Family *)workspace->matrix.mpis->pdata[0])->name, "switches",
+                          switch_values(writer), "version_macros", version_macro_values(writer),
+                          "probes", probes_to_values(writer->probes), "needs_python", needs_python,
+                          "names_python", needs_python || writer->names_python));
 }

@@ -35,9 +35,10 @@ static json_t *source_value(const Writer *writer, const Source *source, guint in
     const char *version = node_get_text(writer->tree, "version", "");
     const char *written = node_get_text(source->node, "url", source->node->text);
     gboolean follows = written && strstr(written, "{{version}}") && strchr(version, '.');
-    return json_pack("{sIsoss?ss?}", "number", source_number(index), "location",
-                     json_take_text(follows ? text_replace(quoted, version, macro) : g_strdup(quoted)),
-                     "sha256", source->sha256, "commit", source->git ? source->commit : NULL);
+    return json_pack(
+        "{sIsoss?ss?}", "number", source_number(index), "location",
+        json_take_text(follows ? text_replace(quoted, version, macro) : g_strdup(quoted)), "sha256",
+        source->sha256, "commit", source->git ? source->commit : NULL);
 }
 
 static void emit_unpack(G_GNUC_UNUSED Writer *writer, json_t *lines, const Node *value,
@@ -48,9 +49,9 @@ static void emit_unpack(G_GNUC_UNUSED Writer *writer, json_t *lines, const Node 
     for (guint i = 0; i < unpacking->sources->len; i++) {
         gboolean wanted = node_get_flag(value, "unpack", is_main);
         if (((Source *)unpacking->sources->pdata[i])->node == value && (wanted || is_main))
-            json_array_append_new(lines, json_pack("{sIsbsbsb}", "number", source_number(i),
-                                                   "is_first", i == 0, "is_main", is_main, "unpack",
-                                                   wanted));
+            json_array_append_new(lines,
+                                  json_pack("{sIsbsbsb}", "number", source_number(i), "is_first",
+                                            i == 0, "is_main", is_main, "unpack", wanted));
     }
 }
 
@@ -73,8 +74,9 @@ static void add_patches(Writer *writer, json_t *values)
         json_array_append_new(
             declared, json_pack("{siss}", "number", i, "file", ((Patch *)patches->pdata[i])->file));
     json_object_set_new(values, "patches", declared);
-    json_object_set_new(values, "applied_patches",
-                        writer_list(writer, node_get(writer->tree, "patches"), emit_patch, patches));
+    json_object_set_new(
+        values, "applied_patches",
+        writer_list(writer, node_get(writer->tree, "patches"), emit_patch, patches));
 }
 
 void values_add_sources(Writer *writer, json_t *values)
@@ -92,7 +94,8 @@ void values_add_sources(Writer *writer, json_t *values)
         values,
         json_pack("{sosososb}", "sources", declared, "unpacked_sources",
                   writer_list(writer, node_get(writer->tree, "sources"), emit_unpack, &unpacking),
-                  "source_dir", json_take_text(writer_fill(writer, has_no_folder ? "%{name}" : folder)),
+                  "source_dir",
+                  json_take_text(writer_fill(writer, has_no_folder ? "%{name}" : folder)),
                   "has_no_folder", has_no_folder));
     add_patches(writer, values);
 }

@@ -15,7 +15,7 @@
 %global compiler_family {{family}}
 %global compiler_class {{class}}
 {{*generation}}%global compiler_generation {{generation}}
-%global family_requires {{needs}}%{nil}
+{{*needs}}%global family_requires {{needs}}
 {{*filter}}%global __requires_exclude {{filter}}
 %endif
 {{/compilers}}
