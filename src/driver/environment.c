@@ -163,15 +163,19 @@ static gboolean fill_from_snapshot(Platform *platform, EnvironmentSource *source
     return !source->config_path || replace_snapshot_config(platform, source->config_path, error);
 }
 
-static gboolean read_configured_config(Platform *platform, const EnvironmentSettings *settings,
-                                       GError **error)
+/* Sets `path` to that of the config that the user gave, or leaves it NULL. */
+static gboolean find_own_config(const EnvironmentSource *source,
+                                const EnvironmentSettings *settings, char **path, GError **error)
 {
+    if (source->config_path || !settings->prjconf) {
+        *path = g_strdup(source->config_path);
+        return TRUE;
+    }
     g_autofree char *text = environment_expand(settings, settings->prjconf, error);
-    if (!text)
-        return FALSE;
-    g_autofree char *path =
-        setting_resolve_path(&(Node){.position = settings->prjconf->position, .text = text});
-    return read_config(platform, path, error);
+    if (text)
+        *path =
+            setting_resolve_path(&(Node){.position = settings->prjconf->position, .text = text});
+    return text != NULL;
 }
 
 static gboolean fill_from_settings(Platform *platform, EnvironmentSource *source, GError **error)
@@ -179,9 +183,9 @@ static gboolean fill_from_settings(Platform *platform, EnvironmentSource *source
     g_auto(EnvironmentSettings) settings =
         environment_settings(source, platform->distro, platform->arch);
     platform->uses_solver = settings.rules && g_str_equal(settings.rules->text, "solver");
-    if (source->config_path
-            ? !read_config(platform, source->config_path, error)
-            : settings.prjconf && !read_configured_config(platform, &settings, error))
+    g_autofree char *config = NULL;
+    if (!find_own_config(source, &settings, &config, error) ||
+        (config && !read_config(platform, config, error)))
         return FALSE;
     if (!platform_add_listed(platform, source, &settings, error))
         return FALSE;
@@ -294,6 +298,15 @@ GPtrArray *environment_obs_path(const Environment *environment, const Distro *di
         g_ptr_array_add(path, entry);
     }
     return path;
+}
+
+char *environment_obs_config(const Environment *environment, const Distro *distro, GError **error)
+{
+    g_auto(EnvironmentSettings) settings = environment_settings(environment->source, distro, NULL);
+    g_autofree char *path = NULL;
+    if (!find_own_config(environment->source, &settings, &path, error))
+        return NULL;
+    return path ? file_read_text(path, PROJECT_CONFIG_MAX_BYTES, error) : g_strdup("");
 }
 
 gboolean platform_covers(const Platform *platform, const char *name)

@@ -61,6 +61,10 @@ const Platform *environment_get_platform(const Environment *environment, const D
  * environment; none when they are not known. It needs no loading. */
 GPtrArray *environment_obs_path(const Environment *environment, const Distro *distro);
 
+/* The config that the user wrote for such a project, from --prjconf or the settings; "" for none.
+ */
+char *environment_obs_config(const Environment *environment, const Distro *distro, GError **error);
+
 /* FALSE when the platform is a snapshot that does not know who provides `name`. */
 gboolean platform_covers(const Platform *platform, const char *name);
 
