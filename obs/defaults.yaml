@@ -40,6 +40,12 @@ mpis:
     requires: intel-mpi-devel%{PROJ_DELIM}
     requires_exclude: ^libmpi(fort|cxx)?[.]so
 
+conditions:
+  # These compilers bring their own BLAS and LAPACK.
+  vendor_blas: compiler in [intel, arm]
+  # These refuse the loose C that older releases are full of.
+  strict_c: compiler >= gnu14 or compiler in [intel, arm, llvm]
+
 # depends-on came with Lmod 7.6.1.
 module_requires: lmod%{PROJ_DELIM} >= 7.6.1
 
@@ -60,6 +66,7 @@ system_packages:
   expat-devel: {if: suse, then: libexpat-devel}
   gcc-gfortran: {if: suse, then: gcc-fortran}
   glibc-langpack-en: {if: not el, then: []}
+  libibmad-devel: {if: suse, then: infiniband-diags-devel}
   libquadmath-devel: {if: suse, then: libquadmath0}
   libsysfs-devel: {if: suse, then: sysfsutils}
   numactl-devel: {if: suse, then: libnuma-devel}

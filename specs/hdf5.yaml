@@ -1,0 +1,26 @@
+name: hdf5
+version: 1.14.5
+summary: Library and file format for large scientific data sets
+license: BSD-3-Clause
+url: https://www.hdfgroup.org/solutions/hdf5/
+group: io-libs
+level: compiler
+sources:
+  - url: https://github.com/HDFGroup/hdf5/archive/hdf5_{{version}}.tar.gz
+    sha256: c83996dc79080a34e7b5244a1d5ea076abfd642ec12d7c25388e2fdd81d26350
+source_dir: hdf5-hdf5_{{version}}
+names: {variables: HDF5}
+build_requires: [perl(File::Compare), perl(File::Copy), zlib-devel]
+build:
+  system: autotools
+  env: {if: mpi, then: [CC=mpicc, CXX=mpicxx, FC=mpif90]}
+  args: [--disable-static, --enable-fortran, {if: mpi, then: --enable-parallel, else: --enable-cxx}]
+  after_configure:
+    if: compiler in [arm, llvm]
+    why: Libtool does not know their Fortran compilers.
+    then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' libtool
+module: {family: hdf5}
+docs: COPYING
+tests: h5dump --version
+variants:
+  phdf5: {level: mpi}
