@@ -1,0 +1,57 @@
+# Repositories and servers for a bats file that has loaded common.bash. Call stop_servers in teardown.
+
+PLATFORM=(--distro alma9 --arch x86_64)
+
+# rpmmd FOLDER [OPTION...]: see make-rpmmd.
+rpmmd() {
+	"$ROOT/tests/lib/make-rpmmd" "$@"
+}
+
+# serve FOLDER [OPTION...]: sets PORT and SERVER. Requests are logged in the file $REQUESTS.
+serve() {
+	REQUESTS=$BATS_TEST_TMPDIR/requests
+	local pipe=$BATS_TEST_TMPDIR/port.${#SERVERS[@]}
+	mkdir -p "$1"
+	mkfifo "$pipe"
+	touch "$REQUESTS"
+	"$ROOT/tests/lib/repo-server" "$1" "$REQUESTS" "${@:2}" >"$pipe" 2>/dev/null 3>&- &
+	SERVERS+=($!)
+	read -r PORT <"$pipe"
+	export SERVER=http://127.0.0.1:$PORT
+}
+
+stop_servers() {
+	local server
+	for server in "${SERVERS[@]}"; do
+		kill "$server"
+		wait "$server" || true
+	done
+	SERVERS=()
+}
+
+# root ARGUMENT...: "NAME VERSION REPOSITORY" for each package that `resolve` puts in the root.
+root() {
+	local json
+	json=$(ohpcgen resolve --json "${PLATFORM[@]}" "$@") || return
+	jq -r '.roots[].packages[] | "\(.name) \(.version) \(.repository)"' <<<"$json" | LC_ALL=C sort
+}
+
+# refused PART ARGUMENT...: `resolve` exits 2, with PART in its message and no result.
+refused() {
+	run -2 --separate-stderr ohpcgen resolve "${PLATFORM[@]}" "${@:2}"
+	# shellcheck disable=SC2154
+	contains "$stderr" "$1"
+	same "$output" ''
+}
+
+# stub_rpm FOLDER NAME VERSION [TAG...]: builds an RPM that holds /usr/share/NAME/data.
+stub_rpm() {
+	local top=$BATS_TEST_TMPDIR/rpmbuild
+	mkdir -p "$top" "$1"
+	printf '%s\n' "Name: $2" "Version: $3" 'Release: 1' 'Summary: A stub' 'License: MIT' \
+		'BuildArch: noarch' "${@:4}" '%description' '%install' \
+		"install -D /dev/null %{buildroot}/usr/share/$2/data" '%files' "/usr/share/$2/data" \
+		>"$top/stub.spec"
+	rpmbuild --quiet -bb --define "_topdir $top" --define "_rpmdir $(realpath "$1")" \
+		--define '__os_install_post %{nil}' "$top/stub.spec" >/dev/null 2>&1
+}
