@@ -1,27 +1,23 @@
 /* The `obs` record of a workspace file, and the `constraints` record of a description. */
+#include "describe/obs_schema.h"
+
 #include "describe/schema.h"
 
-#define PROJECT_PART "[A-Za-z0-9+-][A-Za-z0-9_.+-]*"
-#define PROJECT PROJECT_PART "(:" PROJECT_PART ")*"
-
-static const char *const layouts[] = {"link", "multibuild", "service", NULL};
-static const char *const tarball_routes[] = {"upload", "download", NULL};
+const char *const obs_layout_names[] = {"link", "multibuild", "service", NULL};
+const char *const obs_tarball_routes[] = {"upload", "download", NULL};
 
 const Field obs_fields[] = {
     {"api", VALUE_LINE, 0, "The server's API, as a URL or an oscrc alias"},
-    {"project", VALUE_LINE, 0, "The project that push writes to", .pattern = "^" PROJECT "$",
+    {"project", VALUE_LINE, 0, "The project that push writes to",
+     .pattern = "^[A-Za-z0-9][A-Za-z0-9_.+-]*(:[A-Za-z0-9+-][A-Za-z0-9_.+-]*)*$",
      .pattern_help = "a project's name, such as home:ada:hpc"},
     {"layout", VALUE_CHOICE, 0, "How the family matrix becomes OBS packages (default: link)",
-     .choices = layouts},
+     .choices = obs_layout_names},
     {"tarballs", VALUE_CHOICE, 0,
      "Whether push uploads them (the default), or the server's download_files service gets them",
-     .choices = tarball_routes},
+     .choices = obs_tarball_routes},
     {"title", VALUE_TITLE, 0, "The project's title, for --create-project"},
     {"description", VALUE_PROSE, 0, "The project's description, for --create-project"},
-    {"paths", VALUE_LINE, FIELD_TABLE | FIELD_LIST,
-     "For --create-project: each distro's path on the server, in place of the environment's",
-     .pattern = "^" PROJECT "/[A-Za-z0-9][A-Za-z0-9_.+-]*$",
-     .pattern_help = "PROJECT/REPOSITORY, such as openSUSE:Leap:15.5/standard"},
     {NULL},
 };
 

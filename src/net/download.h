@@ -29,8 +29,8 @@ void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
 
 /* Runs all the Downloads, with progress. Redirects are followed, though never to file:, and a
- * passing fault (429, 5xx, a cut connection) is tried again. Each has its own outcome; the result is
- * FALSE, with a copy of the first one's error, when any failed. An address that cannot be reached
- * is an ERROR_NETWORK within seconds, however many files were wanted from it. */
+ * passing fault (429, 5xx, a cut connection) is tried again. Each has its own outcome; the result
+ * is FALSE, with a copy of the first one's error, when any failed. An address that cannot be
+ * reached is an ERROR_NETWORK within seconds, however many files were wanted from it. */
 gboolean download_all(const GPtrArray *downloads, GError **error);
 gboolean download_one(Download *download, GError **error);

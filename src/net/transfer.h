@@ -1,7 +1,8 @@
 /* What single requests and parallel downloads share. Only this folder includes it. */
 #pragma once
 
-/* The replacements for what newer versions deprecate are missing from the oldest that we support. */
+/* The replacements for what newer versions deprecate are missing from the oldest that we support.
+ */
 #define CURL_DISABLE_DEPRECATION
 #include <curl/curl.h>
 #include <stdio.h>

@@ -104,8 +104,8 @@ static const IniSection *find_server(const GPtrArray *sections, const char *api)
 static gboolean read_password(ObsAccount *account, const IniSection *server, GError **error)
 {
     const char *manager = ini_get(server, "credentials_mgr_class", "");
-    account->password_in_keyring = strstr(manager, "Keyring") ||
-                                   g_str_equal(ini_get(server, "keyring", "0"), "1");
+    account->password_in_keyring =
+        strstr(manager, "Keyring") || g_str_equal(ini_get(server, "keyring", "0"), "1");
     const IniEntry *obfuscated = ini_find(server, "passx");
     if (!obfuscated && strstr(manager, "Obfuscated"))
         obfuscated = ini_find(server, "pass");

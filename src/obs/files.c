@@ -139,7 +139,8 @@ GPtrArray *obs_manifest_parse(const char *text, GError **error)
     GPtrArray *files = obs_files_new();
     const char *name = NULL;
     json_t *entry = NULL;
-    json_object_foreach (json_object_get(manifest, "files"), name, entry) {
+    json_object_foreach(json_object_get(manifest, "files"), name, entry)
+    {
         const char *md5 = json_string_value(json_object_get(entry, "md5"));
         if (md5)
             obs_files_add(files, name, md5, json_string_value(json_object_get(entry, "sha256")));

@@ -33,5 +33,6 @@ gboolean obs_file_set_path(ObsFile *file, const char *path, GError **error);
 char *obs_files_srcmd5(const GPtrArray *files);
 
 char *obs_manifest_text(const GPtrArray *files);
-/* The files that it lists: none if someone has spoilt it, and an error if it is of a later format. */
+/* The files that it lists: none if someone has spoilt it, and an error if it is of a later format.
+ */
 GPtrArray *obs_manifest_parse(const char *text, GError **error);

@@ -148,12 +148,13 @@ gboolean obs_package_meta_update(const ObsProject *project, const char *package,
         return FALSE;
     /* Through a project link, the server answers with another project's package. */
     g_autoptr(xmlDoc) found = meta ? xml_parse(meta, "package", "", NULL) : NULL;
-    gboolean inherited = found && !g_str_equal(xml_attribute(xml_root(found), "project",
-                                                             project->name), project->name);
+    gboolean inherited =
+        found &&
+        !g_str_equal(xml_attribute(xml_root(found), "project", project->name), project->name);
     g_autoptr(ObsMetaChange) change =
         obs_package_meta_edit(project, package, inherited ? NULL : meta, edit, error);
-    return change &&
-           (!obs_meta_differs(change) || obs_put_text(project->client, route, change->after, error));
+    return change && (!obs_meta_differs(change) ||
+                      obs_put_text(project->client, route, change->after, error));
 }
 
 static void set_path(xmlNode *repository, const GPtrArray *path)

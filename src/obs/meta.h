@@ -17,8 +17,8 @@ typedef struct {
 } ObsPackageEdit;
 
 typedef struct {
-    char *before; /* NULL when it does not exist */
-    char *after;  /* in the same form, so that equal texts mean no change */
+    char *before;         /* NULL when it does not exist */
+    char *after;          /* in the same form, so that equal texts mean no change */
     GPtrArray *added;     /* the flags of `disable` that were not there */
     GPtrArray *overruled; /* those that someone's `enable` stands against */
 } ObsMetaChange;

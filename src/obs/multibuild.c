@@ -142,7 +142,8 @@ char *obs_multibuild_spec(const Workspace *workspace, const Variant *variant, co
             continue;
         g_autofree char *body = strings_join(lines, "\n");
         if (!text->len)
-            g_string_append(text, "# Added by ohpcgen, from the workspace's matrix and skip rules.\n");
+            g_string_append(text,
+                            "# Added by ohpcgen, from the workspace's matrix and skip rules.\n");
         /* An empty and an unreplaced flavor both sort below "A". */
         if (flavors->len == 1)
             g_string_append_printf(text, "%s\n", body);

@@ -53,32 +53,45 @@ ObsRepository *obs_repositories_add(GPtrArray *repositories, const char *name)
 GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError **error)
 {
     g_autofree char *route = obs_route("/source/%s/_meta", project);
-    g_autoptr(xmlDoc) meta = xml_fetch(client, route, "project", error);
-    if (!meta)
+    g_autoptr(GBytes) meta = obs_get(client, route, error);
+    return meta ? obs_parse_repositories(client, meta, error) : NULL;
+}
+
+GPtrArray *obs_parse_repositories(const ObsClient *client, GBytes *meta, GError **error)
+{
+    g_autoptr(xmlDoc) document = xml_parse(meta, "project", obs_client_get_api(client), error);
+    if (!document)
         return NULL;
     GPtrArray *repositories = obs_repositories_new();
-    XML_FOR_EACH (node, xml_root(meta), "repository") {
+    XML_FOR_EACH (node, xml_root(document), "repository") {
         ObsRepository *repository =
             obs_repositories_add(repositories, xml_attribute(node, "name", ""));
         XML_FOR_EACH (path, node, "path")
             obs_path_add(repository->path, xml_attribute(path, "project", ""),
-                     xml_attribute(path, "repository", ""));
+                         xml_attribute(path, "repository", ""));
         XML_FOR_EACH (arch, node, "arch")
             strings_add_once(repository->arches, xml_text(arch));
     }
     return repositories;
 }
 
+const ObsRepository *obs_repositories_find(const GPtrArray *repositories, const char *name)
+{
+    for (guint i = 0; i < repositories->len; i++)
+        if (g_str_equal(((ObsRepository *)repositories->pdata[i])->name, name))
+            return repositories->pdata[i];
+    return NULL;
+}
+
 static const ObsRepository *find_repository(const GPtrArray *repositories, const ObsPath *wanted,
                                             GError **error)
 {
+    const ObsRepository *found = obs_repositories_find(repositories, wanted->repository);
+    if (found)
+        return found;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < repositories->len; i++) {
-        const ObsRepository *repository = repositories->pdata[i];
-        if (g_str_equal(repository->name, wanted->repository))
-            return repository;
-        g_ptr_array_add(names, repository->name);
-    }
+    for (guint i = 0; i < repositories->len; i++)
+        g_ptr_array_add(names, ((ObsRepository *)repositories->pdata[i])->name);
     g_autofree char *hint = text_suggest(wanted->repository, names);
     error_set(error, "project '%s' has no repository '%s'%s", wanted->project, wanted->repository,
               hint);

@@ -22,9 +22,12 @@ void obs_path_add(GPtrArray *paths, const char *project, const char *repository)
 
 /* Of ObsRepository. */
 GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError **error);
+/* The same from a project's meta. */
+GPtrArray *obs_parse_repositories(const ObsClient *client, GBytes *meta, GError **error);
+const ObsRepository *obs_repositories_find(const GPtrArray *repositories, const char *name);
 
-/* Of ObsPath: the path as OBS follows it. The repository itself comes first, and only the last entry
- * of each path brings in its own. */
+/* Of ObsPath: the path as OBS follows it. The repository itself comes first, and only the last
+ * entry of each path brings in its own. */
 GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *repository,
                            GError **error);
 

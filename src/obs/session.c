@@ -32,9 +32,8 @@ static void set_cookie(GPtrArray *cookies, const char *pair)
 /* Python quotes a value that is not a plain word. */
 static char *unquote(const char *text)
 {
-    return *text == '"' && text[1] && g_str_has_suffix(text, "\"")
-               ? g_shell_unquote(text, NULL)
-               : g_strdup(text);
+    return *text == '"' && text[1] && g_str_has_suffix(text, "\"") ? g_shell_unquote(text, NULL)
+                                                                   : g_strdup(text);
 }
 
 static gboolean domain_covers(const char *domain, const char *host)

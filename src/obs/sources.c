@@ -154,8 +154,8 @@ static gboolean upload(const Commit *commit, const GPtrArray *missing, GError **
             return error_set(error, "the server has lost the content of '%s'", name);
         progress_show("%s: uploading %s (%.1f MiB)", commit->package, name,
                       (double)file->size / MIB);
-        g_autofree char *route = obs_route("/source/%s/%s/%s?rev=repository",
-                                           commit->project->name, commit->package, name);
+        g_autofree char *route = obs_route("/source/%s/%s/%s?rev=repository", commit->project->name,
+                                           commit->package, name);
         const ObsRequest request = {"PUT", route, file->text, file->size, file->path};
         g_autoptr(GBytes) reply = obs_send(commit->project->client, &request, error);
         if (!reply)
@@ -175,8 +175,8 @@ static gboolean offer_list(const Commit *commit, const char *comment, ObsListing
     g_autofree char *route = obs_route("/source/%s/%s?cmd=commitfilelist&withvalidate=1&comment=%s",
                                        commit->project->name, commit->package, comment);
     g_autofree char *list = file_list_text(commit->files);
-    const ObsRequest request = {"POST",         route, list, strlen(list), .check_done = check_commit,
-                                .data = commit};
+    const ObsRequest request = {
+        "POST", route, list, strlen(list), .check_done = check_commit, .data = commit};
     g_autoptr(GBytes) reply = obs_send(client, &request, error);
     if (!reply || *commit->revision)
         return reply != NULL;
@@ -203,7 +203,8 @@ char *obs_commit(const ObsProject *project, const char *package, const GPtrArray
         return revision;
     if (upload(&commit, missing->files, error) &&
         offer_list(&commit, comment, &still_missing, error) && still_missing)
-        error_set(error, "the server did not receive the files that were uploaded; did one change?");
+        error_set(error,
+                  "the server did not receive the files that were uploaded; did one change?");
     return revision;
 }
 
@@ -232,8 +233,8 @@ static gboolean check_text(ObsClient *client, gconstpointer data, gboolean *done
 
 gboolean obs_put_text(ObsClient *client, const char *route, const char *text, GError **error)
 {
-    const ObsRequest request = {"PUT", route, text, strlen(text), .check_done = check_text,
-                                .data = &request};
+    const ObsRequest request = {
+        "PUT", route, text, strlen(text), .check_done = check_text, .data = &request};
     g_autoptr(GBytes) reply = obs_send(client, &request, error);
     return reply != NULL;
 }

@@ -1,0 +1,126 @@
+#include "obs/results.h"
+
+#include <string.h>
+
+#include "obs/xml.h"
+
+static void status_clear(ObsStatus *status)
+{
+    g_free(status->code);
+    g_free(status->details);
+}
+
+static void status_free(gpointer status)
+{
+    status_clear(status);
+    g_free(status);
+}
+
+static void result_free(gpointer data)
+{
+    ObsResult *result = data;
+    g_free(result->repository);
+    g_free(result->arch);
+    status_clear(&result->own);
+    g_hash_table_unref(result->packages);
+    g_free(result);
+}
+
+void obs_results_free(ObsResults *results)
+{
+    g_free(results->state);
+    g_ptr_array_unref(results->results);
+    g_free(results);
+}
+
+static ObsStatus read_status(const xmlNode *node)
+{
+    const char *details = xml_attribute(node, "details", xml_text(xml_child(node, "details")));
+    return (ObsStatus){g_strdup(xml_attribute(node, "code", "unknown")),
+                       g_strstrip(g_strdup(details))};
+}
+
+static ObsResult *read_result(const xmlNode *node)
+{
+    ObsResult *result = g_new(ObsResult, 1);
+    *result = (ObsResult){g_strdup(xml_attribute(node, "repository", "")),
+                          g_strdup(xml_attribute(node, "arch", "")), read_status(node),
+                          !g_str_equal(xml_attribute(node, "dirty", "false"), "false"),
+                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, status_free)};
+    XML_FOR_EACH (package, node, "status") {
+        ObsStatus status = read_status(package);
+        g_hash_table_insert(result->packages, g_strdup(xml_attribute(package, "package", "")),
+                            g_memdup2(&status, sizeof status));
+    }
+    return result;
+}
+
+ObsResults *obs_get_results(const ObsProject *project, const ObsResults *earlier, int seconds,
+                            GError **error)
+{
+    g_autoptr(GBytes) body = NULL;
+    if (earlier) {
+        g_autofree char *route =
+            obs_route("/build/%s/_result?multibuild=1&oldstate=%s", project->name, earlier->state);
+        const ObsRequest request = {.route = route, .long_poll = seconds};
+        if (!(body = obs_send(project->client, &request, error)))
+            return NULL;
+    }
+    g_autofree char *route = obs_route("/build/%s/_result?multibuild=1", project->name);
+    g_autoptr(xmlDoc) list =
+        body && g_bytes_get_size(body)
+            ? xml_parse(body, "resultlist", obs_client_get_api(project->client), error)
+            : xml_fetch(project->client, route, "resultlist", error);
+    if (!list)
+        return NULL;
+    ObsResults *results = g_new(ObsResults, 1);
+    *results = (ObsResults){g_strdup(xml_attribute(xml_root(list), "state", "")),
+                            g_ptr_array_new_with_free_func(result_free)};
+    XML_FOR_EACH (node, xml_root(list), "result")
+        g_ptr_array_add(results->results, read_result(node));
+    return results;
+}
+
+const ObsResult *obs_results_find(const ObsResults *results, const char *repository,
+                                  const char *arch)
+{
+    for (guint i = 0; i < results->results->len; i++) {
+        const ObsResult *result = results->results->pdata[i];
+        if (g_str_equal(result->repository, repository) && g_str_equal(result->arch, arch))
+            return result;
+    }
+    return NULL;
+}
+
+gboolean obs_status_is_pending(const ObsStatus *status)
+{
+    static const char *const pending[] = {"blocked", "scheduled", "dispatching", "building",
+                                          "signing", "finished",  "unknown",     NULL};
+    return g_strv_contains(pending, status->code) ||
+           (g_str_equal(status->code, "broken") && status->details &&
+            strstr(status->details, "service in progress"));
+}
+
+static char *build_route(const ObsProject *project, const ObsBuild *build, const char *file)
+{
+    return obs_route("/build/%s/%s/%s/%s/%s", project->name, build->repository, build->arch,
+                     build->package, file);
+}
+
+char *obs_get_build_code(const ObsProject *project, const ObsBuild *build, GError **error)
+{
+    g_autofree char *route = build_route(project, build, "_status");
+    g_autoptr(xmlDoc) status = xml_fetch(project->client, route, "status", error);
+    return status ? g_strdup(xml_attribute(xml_root(status), "code", "unknown")) : NULL;
+}
+
+GBytes *obs_get_log(const ObsProject *project, const ObsBuild *build, gint64 start, gsize size,
+                    GError **error)
+{
+    g_autofree char *log = build_route(project, build, "_log");
+    g_autoptr(GString) route = g_string_new(log);
+    g_string_append_printf(route, "?nostream=1&start=%" G_GINT64_FORMAT, start);
+    if (start >= 0)
+        g_string_append_printf(route, "&end=%" G_GINT64_FORMAT, start + (gint64)size);
+    return obs_get(project->client, route->str, error);
+}
