@@ -401,3 +401,16 @@ void project_config_free(ProjectConfig *config)
     g_hash_table_unref(config->file_provides);
     g_free(config);
 }
+
+gboolean project_config_has_flag(const ProjectConfig *config, const char *flag)
+{
+    g_autofree char *with_value = g_strconcat(flag, ":", NULL);
+    gboolean is_set = FALSE;
+    for (guint i = 0; i < config->expand_flags->len; i++) {
+        const char *entry = config->expand_flags->pdata[i];
+        const char *value = g_str_has_prefix(entry, with_value) ? entry + strlen(with_value) : NULL;
+        if (value || g_str_equal(entry, flag))
+            is_set = !value || (*value && !g_str_equal(value, "0"));
+    }
+    return is_set;
+}

@@ -32,3 +32,6 @@ ProjectConfig *project_config_parse(const char *name, const char *text, const ch
                                     const GPtrArray *macros, GError **error);
 void project_config_free(ProjectConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProjectConfig, project_config_free)
+
+/* Is this one of its ExpandFlags, and not as "FLAG:0"? */
+gboolean project_config_has_flag(const ProjectConfig *config, const char *flag);

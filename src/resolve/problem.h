@@ -28,9 +28,12 @@ typedef struct {
     const Binary *hidden;    /* it would do, but cannot be chosen; may be NULL */
     const Binary *hidden_by; /* NULL when a module is the reason */
     char *hidden_module;     /* the "NAME:STREAM" that has `hidden` and is off, or that masks it */
+    gboolean is_masked;      /* the latter */
     char *near_name;         /* may be NULL */
     char *fix;               /* "put 'sle-update' before 'oss'"; may be NULL */
     char *message;           /* one line, in OBS's words under its rules */
+    GPtrArray *parts;        /* of char *: what `message` joins with commas */
+    gboolean is_of_install;  /* `chain` starts with a package that was to be installed */
 } Problem;
 
 void problem_free(Problem *problem);

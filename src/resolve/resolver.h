@@ -68,6 +68,9 @@ typedef struct {
 
 /* These fail only when file lists are needed and cannot be had. */
 Resolution *resolver_build_root(Resolver *resolver, const BuildRequest *request, GError **error);
+/* The bare expansion of `dependencies`, given as char *, as obs-build's get_build() does it. OBS's
+ * other tests are left out, and Problems have no hidden package, near name or fix. */
+Resolution *resolver_expand(Resolver *resolver, const GPtrArray *dependencies, GError **error);
 /* Can these Binaries be installed together on an empty system, as dnf and zypper would? */
 Resolution *resolver_install(Resolver *resolver, const GPtrArray *binaries, GError **error);
 /* The same for dependencies, given as char *. */

@@ -1,0 +1,194 @@
+/* From a Fault to a Problem that says what to do about it. */
+#include <solv/evr.h>
+#include <string.h>
+
+#include "resolve/resolver_parts.h"
+#include "util/text.h"
+
+#define MOST_SLIPS 2
+
+static void trace_chain(Problem *problem, Packages *packages, const Outcome *outcome, Id package)
+{
+    for (const Pick *pick = outcome_find(outcome, package); pick;
+         pick = outcome_find(outcome, pick->needed_by))
+        g_ptr_array_insert(problem->chain, 0,
+                           (gpointer)packages_get_binary(packages, pick->package));
+}
+
+Problem *problem_from_fault(Resolver *resolver, const Outcome *outcome, const Fault *fault)
+{
+    Packages *packages = resolver->packages;
+    Problem *problem = g_new(Problem, 1);
+    *problem = (Problem){
+        .kind = fault->kind,
+        .is_warning = fault->is_warning,
+        .dependency =
+            fault->dependency ? capability_to_text(packages->pool, fault->dependency) : NULL,
+        .chain = g_ptr_array_new(),
+        .candidates = g_ptr_array_new(),
+        .repositories = strings_new(),
+        .message = strings_join(fault->parts, ", "),
+        .parts = g_ptr_array_ref(fault->parts),
+    };
+    trace_chain(problem, packages, outcome, fault->package);
+    for (int i = 0; i < fault->candidates.count; i++)
+        g_ptr_array_add(problem->candidates,
+                        (gpointer)packages_get_binary(packages, fault->candidates.elements[i]));
+    if (g_hash_table_size(packages->local_names))
+        g_ptr_array_add(problem->repositories, g_strdup(WORKSPACE_REPOSITORY));
+    for (guint i = 0; i < packages->repositories->len; i++)
+        g_ptr_array_add(problem->repositories,
+                        g_strdup(((const Repository *)packages->repositories->pdata[i])->name));
+    return problem;
+}
+
+/* 0 when no package of its name stands in its way. */
+static Id find_hider(Packages *packages, View view, Id package)
+{
+    Id name = packages_at(packages, package)->name;
+    Id hider = view == VIEW_OBS ? packages_find_named(packages, name)
+                                : packages_find_local(packages, name);
+    gboolean is_other_arch =
+        hider && packages_at(packages, hider)->evr == packages_at(packages, package)->evr &&
+        packages_at(packages, hider)->repo == packages_at(packages, package)->repo;
+    return is_other_arch ? 0 : hider;
+}
+
+/* The newest package that would do, were it not hidden; or 0. */
+static Id find_hidden(Packages *packages, View view, Id dependency)
+{
+    Id best = 0;
+    for (const Id *each = packages_find_providers(packages, VIEW_ALL, dependency); *each; each++) {
+        if (packages_is_visible(packages, view, *each) ||
+            !(packages_state(packages, *each)->shut_out & VIEW_BIT(view) ||
+              find_hider(packages, view, *each)))
+            continue;
+        if (!best || pool_evrcmp(packages->pool, packages_at(packages, *each)->evr,
+                                 packages_at(packages, best)->evr, EVRCMP_COMPARE) > 0)
+            best = *each;
+    }
+    return best;
+}
+
+static char *advise_on_module(const PackageState *state, View view)
+{
+    if (!state->is_modular)
+        return g_strdup_printf("run 'dnf module disable %.*s'", (int)strcspn(state->module, ":"),
+                               state->module);
+    if (view == VIEW_SOLVER)
+        return g_strdup_printf("run 'dnf module enable %s'", state->module);
+    g_autofree char *stream = g_strdelimit(g_strdup(state->module), ":", '-');
+    return g_strdup_printf("add 'ExpandFlags: module:%s' to the project config", stream);
+}
+
+static char *advise_on_hider(const Problem *problem)
+{
+    const Binary *hider = problem->hidden_by;
+    const Binary *needer =
+        problem->chain->len ? problem->chain->pdata[problem->chain->len - 1] : NULL;
+    if (g_str_equal(hider->repository, WORKSPACE_REPOSITORY) && needer &&
+        !g_str_equal(needer->repository, WORKSPACE_REPOSITORY))
+        return g_strdup_printf("build %s in the workspace too", needer->name);
+    if (g_str_equal(hider->repository, WORKSPACE_REPOSITORY) ||
+        hider->repository == problem->hidden->repository)
+        return g_strdup_printf("ask for what %s %s provides", hider->name, hider->evr);
+    return g_strdup_printf("put '%s' before '%s'", problem->hidden->repository, hider->repository);
+}
+
+static void explain_hidden(Problem *problem, Packages *packages, View view, Id hidden)
+{
+    const PackageState *state = packages_state(packages, hidden);
+    problem->hidden = packages_get_binary(packages, hidden);
+    if (state->shut_out & VIEW_BIT(view)) {
+        problem->hidden_module = g_strdup(state->module);
+        problem->is_masked = !state->is_modular;
+        problem->fix = advise_on_module(state, view);
+    } else {
+        problem->hidden_by = packages_get_binary(packages, find_hider(packages, view, hidden));
+        problem->fix = advise_on_hider(problem);
+    }
+}
+
+/* A cheap test that spares most names the full comparison. */
+static gboolean could_be_slip(const char *a, const char *b)
+{
+    if (abs((int)strlen(a) - (int)strlen(b)) > MOST_SLIPS)
+        return FALSE;
+    guint64 letters[2] = {0};
+    for (; *a; a++)
+        letters[0] ^= (guint64)1 << (g_ascii_tolower(*a) & 63);
+    for (; *b; b++)
+        letters[1] ^= (guint64)1 << (g_ascii_tolower(*b) & 63);
+    return __builtin_popcountll(letters[0] ^ letters[1]) <= MOST_SLIPS;
+}
+
+static gboolean is_provided(Packages *packages, View view, const char *text)
+{
+    Id name = pool_str2id(packages->pool, text, 0);
+    return name && *packages_find_providers(packages, view, name);
+}
+
+static char *search_near_name(Packages *packages, View view, const char *typed)
+{
+    /* Distros disagree on the prefix: hwloc-devel, libhwloc-devel. */
+    g_autofree char *other =
+        g_str_has_prefix(typed, "lib") ? g_strdup(typed + 3) : g_strconcat("lib", typed, NULL);
+    if (is_provided(packages, view, other))
+        return g_steal_pointer(&other);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (Id name = 1; name < packages->pool->ss.nstrings; name++) {
+        gboolean is_offered =
+            name < packages->indexed_names &&
+            packages->first_offer[name] < packages->first_offer[name + 1];
+        if ((is_offered || id_table_get(packages->local_offers, name)) &&
+            could_be_slip(typed, pool_id2str(packages->pool, name)) &&
+            *packages_find_providers(packages, view, name))
+            g_ptr_array_add(names, (gpointer)pool_id2str(packages->pool, name));
+    }
+    strings_sort(names);
+    return g_strdup(text_nearest(typed, names));
+}
+
+/* The search reads every name, and the cells of a package all lack the same ones. */
+static char *find_near_name(Resolver *resolver, View view, Id name)
+{
+    Packages *packages = resolver->packages;
+    g_autofree char *typed = capability_to_text(packages->pool, name);
+    char *key = g_strdup_printf("%u %u %s", view, g_hash_table_size(packages->local_names), typed);
+    if (g_hash_table_contains(resolver->near_names, key)) {
+        g_autofree char *known = key;
+        return g_strdup(g_hash_table_lookup(resolver->near_names, known));
+    }
+    char *near_name = search_near_name(packages, view, typed);
+    g_hash_table_insert(resolver->near_names, key, near_name);
+    return g_strdup(near_name);
+}
+
+static void diagnose_missing(Problem *problem, Resolver *resolver, View view, Id dependency)
+{
+    Packages *packages = resolver->packages;
+    Id hidden = find_hidden(packages, view, dependency);
+    Id name = capability_name(packages->pool, dependency);
+    if (hidden)
+        explain_hidden(problem, packages, view, hidden);
+    else if (!ISRELDEP(dependency) && strpbrk(problem->dependency, "<>=") &&
+             !strchr(problem->dependency, '('))
+        problem->fix = g_strdup("put blanks around the comparison, or rpm takes it all for a name");
+    else if (!capability_as_rich(packages->pool, dependency) &&
+             !*packages_find_providers(packages, view, name))
+        problem->near_name = find_near_name(resolver, view, name);
+}
+
+void problem_diagnose(Problem *problem, Resolver *resolver, View view, const Fault *fault)
+{
+    const Binary *first = problem->candidates->len ? problem->candidates->pdata[0] : NULL;
+    if (fault->kind == PROBLEM_NOTHING_PROVIDES)
+        diagnose_missing(problem, resolver, view, fault->dependency);
+    else if (fault->kind == PROBLEM_HAVE_CHOICE && first)
+        problem->fix = g_strdup_printf("add 'Prefer: %s' to the project config", first->name);
+    else if (fault->kind == PROBLEM_FILE_DEPENDENCY && first)
+        problem->fix = g_strdup_printf("add 'FileProvides: %s %s' to the project config",
+                                       problem->dependency, first->name);
+    else if (fault->kind == PROBLEM_OUTSIDE_SNAPSHOT)
+        problem->fix = g_strdup("take the snapshot again, or check in its environment");
+}

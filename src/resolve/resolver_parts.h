@@ -1,0 +1,33 @@
+/* What a Resolver is made of. Only this folder includes it. */
+#pragma once
+
+#include "resolve/expander.h"
+#include "resolve/extract.h"
+
+struct Resolver {
+    Packages *packages;
+    const ProjectConfig *config;
+    gboolean uses_solver;
+    Expander *expander;
+    Extract *extract;
+    GHashTable *near_names; /* those searched for so far */
+};
+
+static inline View resolver_build_view(const Resolver *resolver)
+{
+    return resolver->uses_solver ? VIEW_SOLVER : VIEW_OBS;
+}
+
+/* build_root.c: all that OBS tests before it starts a build. */
+Outcome *resolver_test_as_obs(Resolver *resolver, const BuildRequest *request, Wants *wants,
+                              GError **error);
+/* Only the last of those expansions. */
+Outcome *resolver_expand_as_obs(Resolver *resolver, const BuildRequest *request, Wants *wants);
+
+/* caveats.c: adds what limits the verdict. Beyond a snapshot, that replaces every other Fault. */
+void outcome_add_caveats(Outcome *outcome, Packages *packages, const Wants *wants);
+
+/* diagnose.c */
+Problem *problem_from_fault(Resolver *resolver, const Outcome *outcome, const Fault *fault);
+/* Adds the hidden package, the near name and the fix. */
+void problem_diagnose(Problem *problem, Resolver *resolver, View view, const Fault *fault);
