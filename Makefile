@@ -3,16 +3,20 @@
 
 VERSION := $(shell cat VERSION)
 PREFIX ?= /usr/local
-BINDIR ?= $(PREFIX)/bin
-DATADIR ?= $(PREFIX)/share
+BINDIR := $(PREFIX)/bin
+# The program finds its data at ../share/ohpcgen from where it runs.
+DATADIR := $(PREFIX)/share
+# OBS and osc look for services in /usr/lib/obs/service and nowhere else. Without root, the service
+# goes under PREFIX, for an administrator to link.
+SERVICEDIR ?= $(if $(or $(DESTDIR),$(filter /usr /usr/local,$(PREFIX))),/usr,$(PREFIX))/lib/obs/service
 BUILD ?= build/default
 PROGRAM ?= ohpcgen
 
 PKG_CONFIG ?= pkg-config
-MODULES := glib-2.0 jansson yaml-0.1 rpm libsolvext libsolv libcurl libxml-2.0 libarchive
+MODULES := glib-2.0 jansson yaml-0.1 rpm libsolvext libsolv libcurl libxml-2.0 libarchive zlib
 DEP_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags $(MODULES))
-# rpm.pc leaves out the spec parser.
-DEP_LIBS ?= -lrpmbuild $(shell $(PKG_CONFIG) --libs $(MODULES))
+# rpm.pc leaves out the spec parser, and Debian has no module for bzip2.
+DEP_LIBS ?= -lrpmbuild -lbz2 $(shell $(PKG_CONFIG) --libs $(MODULES))
 CFLAGS ?= -O2 -g
 
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
@@ -58,8 +62,9 @@ $(BUILD)/src/cli/commands.o: $(COMMAND_FILES)
 # it on one command line build in a make of their own.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
+# With only a goal that runs no tests, as in `make deps demo`, the tools for tests are left out.
 deps:
-	tools/install-deps
+	tools/install-deps $(if $(filter-out deps all demo install rpm,$(MAKECMDGOALS)),,$(if $(word 2,$(MAKECMDGOALS)),build))
 
 demo: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(PROGRAM)
@@ -89,6 +94,9 @@ install: $(PROGRAM)
 	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/ohpcgen'
 	find templates specs obs -type f ! -path 'obs/service/*' \
 		-exec install -D -m 644 {} '$(DESTDIR)$(DATADIR)/ohpcgen/{}' ';'
+	install -D -m 644 -t '$(DESTDIR)$(SERVICEDIR)' obs/service/ohpcgen.service
+	sed 's|^bindir=.*|bindir="$(BINDIR)"|' obs/service/ohpcgen >'$(DESTDIR)$(SERVICEDIR)/ohpcgen'
+	chmod 755 '$(DESTDIR)$(SERVICEDIR)/ohpcgen'
 
 clean:
 	rm -rf build ohpcgen

@@ -81,11 +81,12 @@ static char *find_files_dir(const char *path, const char *name)
     return g_strdup(g_file_test(beside, G_FILE_TEST_IS_DIR) ? beside : folder);
 }
 
-Package *description_read(const Workspace *workspace, const char *path, Diagnostics *diagnostics)
+/* Takes `document`, which may be NULL. */
+static Package *package_from(const Workspace *workspace, const char *path, Node *document,
+                             Diagnostics *diagnostics)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *shown = paths_shorten(absolute);
-    g_autoptr(Node) base = document_load(shown, diagnostics);
+    g_autoptr(Node) base = document;
     if (!base || !schema_check_format(base, diagnostics))
         return NULL;
     schema_check(base, description_fields, diagnostics);
@@ -112,11 +113,26 @@ Package *description_read(const Workspace *workspace, const char *path, Diagnost
     return package;
 }
 
-Package *description_load(const Workspace *workspace, const char *path, GError **error)
+Package *description_read(const Workspace *workspace, const char *path, Diagnostics *diagnostics)
+{
+    g_autofree char *shown = paths_shorten(path);
+    return package_from(workspace, path, document_load(shown, diagnostics), diagnostics);
+}
+
+Package *description_parse(const Workspace *workspace, const char *path, const char *text,
+                           GError **error)
 {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Package) package = description_read(workspace, path, diagnostics);
+    g_autofree char *shown = paths_shorten(path);
+    g_autoptr(Package) package =
+        package_from(workspace, path, document_parse(shown, text, diagnostics), diagnostics);
     if (package)
         description_check(workspace, package, diagnostics);
     return diagnostics_check(diagnostics, error) ? g_steal_pointer(&package) : NULL;
+}
+
+Package *description_load(const Workspace *workspace, const char *path, GError **error)
+{
+    g_autofree char *text = file_read_text(path, DOCUMENT_MOST_BYTES, error);
+    return text ? description_parse(workspace, path, text, error) : NULL;
 }

@@ -6,6 +6,9 @@
 
 /* Reads and checks the file; the error lists every mistake in it. */
 Package *description_load(const Workspace *workspace, const char *path, GError **error);
+/* The same for `text`, as if it were at `path`. */
+Package *description_parse(const Workspace *workspace, const char *path, const char *text,
+                           GError **error);
 
 /* The two halves of that. Reading looks at no other package, so it is enough for learning the level
  * and names of one that is used. It gives NULL only for a file that cannot be parsed. */

@@ -1,9 +1,5 @@
 #include "describe/document_formats.h"
 
-#include "util/file.h"
-
-#define MOST_BYTES (1 * MIB)
-
 Node *document_parse(const char *name, const char *text, Diagnostics *diagnostics)
 {
     const char *file = g_intern_string(name);
@@ -15,7 +11,7 @@ Node *document_parse(const char *name, const char *text, Diagnostics *diagnostic
 Node *document_load(const char *path, Diagnostics *diagnostics)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = file_read_text(path, MOST_BYTES, &error);
+    g_autofree char *text = file_read_text(path, DOCUMENT_MOST_BYTES, &error);
     if (!text) {
         diagnostics_add_error(diagnostics, error);
         return NULL;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "describe/node.h"
+#include "util/file.h"
+
+#define DOCUMENT_MOST_BYTES (1 * MIB)
 
 /* JSON when the name ends in .json or .lock, YAML otherwise. Mistakes go to `diagnostics`. The
  * result is NULL only when the file is too broken to look at further. */

@@ -128,3 +128,20 @@ GPtrArray *description_patches(const Workspace *workspace, const Variant *varian
     }
     return patches;
 }
+
+GPtrArray *description_local_files(const Workspace *workspace, const Variant *variant)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
+    g_autoptr(GPtrArray) sources = description_sources(workspace, variant);
+    for (guint i = 0; i < sources->len; i++) {
+        const Source *source = sources->pdata[i];
+        if (!source->url && !source->git)
+            g_ptr_array_add(names, node_new_text(source->file, &source->node->position));
+    }
+    g_autoptr(GPtrArray) patches = description_patches(workspace, variant);
+    for (guint i = 0; i < patches->len; i++) {
+        const Patch *patch = patches->pdata[i];
+        g_ptr_array_add(names, node_new_text(patch->file, &patch->node->position));
+    }
+    return names;
+}

@@ -26,6 +26,8 @@ typedef struct {
  * A patch whose `versions` leave out the description's version is not among them. */
 GPtrArray *description_sources(const Workspace *workspace, const Variant *variant);
 GPtrArray *description_patches(const Workspace *workspace, const Variant *variant);
+/* The names of the local ones among them, as Nodes of text with their positions. */
+GPtrArray *description_local_files(const Workspace *workspace, const Variant *variant);
 
 /* The Version tag: 1.5.0rc1 gives 1.5.0~rc1, and a snapshot of a commit sorts before the release
  * that it names. */

@@ -33,11 +33,11 @@ static int merge_depth(const char *key)
     return g_strv_contains(by_key, key) ? 1 : 0;
 }
 
-static void merge_file(Workspace *workspace, const char *path, gboolean replaces,
-                       Diagnostics *diagnostics)
+/* Takes `document`, which may be NULL. */
+static void merge_document(Workspace *workspace, Node *document, gboolean replaces,
+                           Diagnostics *diagnostics)
 {
-    g_autofree char *shown = paths_shorten(path);
-    g_autoptr(Node) file = document_load(shown, diagnostics);
+    g_autoptr(Node) file = document;
     if (!file || !schema_check_format(file, diagnostics))
         return;
     schema_check(file, workspace_fields, diagnostics);
@@ -51,6 +51,12 @@ static void merge_file(Workspace *workspace, const char *path, gboolean replaces
     }
 }
 
+static void merge_file(Workspace *workspace, const char *path, Diagnostics *diagnostics)
+{
+    g_autofree char *shown = paths_shorten(path);
+    merge_document(workspace, document_load(shown, diagnostics), FALSE, diagnostics);
+}
+
 static Workspace *workspace_new(Diagnostics *diagnostics)
 {
     Workspace *workspace = g_new0(Workspace, 1);
@@ -59,7 +65,7 @@ static Workspace *workspace_new(Diagnostics *diagnostics)
     for (gsize i = 0; i < G_N_ELEMENTS(installed_files); i++) {
         g_autofree char *path =
             g_build_filename(paths_get_data_dir(), "obs", installed_files[i], NULL);
-        merge_file(workspace, path, FALSE, diagnostics);
+        merge_file(workspace, path, diagnostics);
     }
     return workspace;
 }
@@ -138,19 +144,20 @@ Workspace *workspace_open(const char *start, const char *release, GError **error
             return NULL;
     }
     if (file)
-        merge_file(workspace, file, FALSE, diagnostics);
+        merge_file(workspace, file, diagnostics);
     if (!interpret_settings(workspace, diagnostics, error) || !package_index_scan(workspace, error))
         return NULL;
     return g_steal_pointer(&workspace);
 }
 
-Workspace *workspace_open_locked(const char *lock_path, GError **error)
+Workspace *workspace_open_locked(const char *lock_name, const char *lock_text, GError **error)
 {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Workspace) workspace = workspace_new(diagnostics);
-    workspace->lacks_lock = !lock_path;
-    if (lock_path)
-        merge_file(workspace, lock_path, TRUE, diagnostics);
+    workspace->lacks_lock = !lock_text;
+    if (lock_text)
+        merge_document(workspace, document_parse(lock_name, lock_text, diagnostics), TRUE,
+                       diagnostics);
     return interpret_settings(workspace, diagnostics, error) ? g_steal_pointer(&workspace) : NULL;
 }
 

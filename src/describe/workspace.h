@@ -30,8 +30,8 @@ typedef struct {
  * and may be NULL. No description is read until it is asked for. */
 Workspace *workspace_open(const char *start, const char *release, GError **error);
 /* A workspace with no packages and no folder: the installed defaults under the settings in
- * `lock_path`, which may be NULL. It reads nothing of the user's but that file. */
-Workspace *workspace_open_locked(const char *lock_path, GError **error);
+ * `lock_text`, which may be NULL. It reads no file of the user's. */
+Workspace *workspace_open_locked(const char *lock_name, const char *lock_text, GError **error);
 void workspace_free(Workspace *workspace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 

@@ -1,41 +1,11 @@
 #include "driver/export.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
+#include "driver/outputs.h"
 #include "render/lock.h"
 #include "source/fetch.h"
 #include "util/file.h"
-#include "util/text.h"
 
 #define MOST_LOCAL_BYTES (1024 * MIB)
-
-typedef struct {
-    char *path;
-    GBytes *data;
-    gboolean is_program;
-} Output;
-
-static void output_free(gpointer data)
-{
-    Output *output = data;
-    g_free(output->path);
-    g_bytes_unref(output->data);
-    g_free(output);
-}
-
-static Output *add_bytes(GPtrArray *outputs, const char *folder, const char *name, GBytes *data)
-{
-    Output *output = g_new0(Output, 1);
-    *output = (Output){g_build_filename(folder, name, NULL), data};
-    g_ptr_array_add(outputs, output);
-    return output;
-}
-
-static void add_text(GPtrArray *outputs, const char *folder, const char *name, const char *text)
-{
-    add_bytes(outputs, folder, name, g_bytes_new(text, strlen(text)));
-}
 
 static gboolean add_local_files(GPtrArray *outputs, const char *folder, const Workspace *workspace,
                                 const Variant *variant, GError **error)
@@ -46,8 +16,8 @@ static gboolean add_local_files(GPtrArray *outputs, const char *folder, const Wo
         GBytes *data = file_read(paths->pdata[i], MOST_LOCAL_BYTES, error);
         if (!data)
             return FALSE;
-        add_bytes(outputs, folder, name, data)->is_program =
-            g_file_test(paths->pdata[i], G_FILE_TEST_IS_EXECUTABLE);
+        outputs_add_bytes(outputs, folder, name, data,
+                          g_file_test(paths->pdata[i], G_FILE_TEST_IS_EXECUTABLE));
     }
     return paths != NULL;
 }
@@ -76,7 +46,7 @@ static gboolean add_checksums(GPtrArray *outputs, const char *folder, const Work
         g_string_append_printf(text, "SHA512 (%s) = %s\n", source->file, sum);
     }
     if (text->len)
-        add_text(outputs, folder, "ohpc.checksums", text->str);
+        outputs_add_text(outputs, folder, "ohpc.checksums", text->str);
     return TRUE;
 }
 
@@ -91,15 +61,15 @@ static gboolean add_variant(GPtrArray *outputs, const char *top, Workspace *work
     g_autoptr(Spec) spec = spec_render(workspace, variant, options->style, error);
     if (!spec)
         return FALSE;
-    add_text(outputs, specs, spec->file_name, spec->text);
+    outputs_add_text(outputs, specs, spec->file_name, spec->text);
     if (options->lock && is_described)
-        add_text(outputs, folder, LOCK_FILE_NAME, spec->lock);
+        outputs_add_text(outputs, folder, LOCK_FILE_NAME, spec->lock);
     if (options->scram && is_described) {
         g_autofree char *name = g_strconcat(variant->name, ".xml", NULL);
         g_autofree char *tool = render_scram(workspace, variant, error);
         if (!tool)
             return FALSE;
-        add_text(outputs, folder, name, tool);
+        outputs_add_text(outputs, folder, name, tool);
     }
     return add_local_files(outputs, sources, workspace, variant, error) &&
            (!is_component || !is_described ||
@@ -109,7 +79,7 @@ static gboolean add_variant(GPtrArray *outputs, const char *top, Workspace *work
 GPtrArray *export_specs(Workspace *workspace, const GPtrArray *variants, const char *folder,
                         const ExportOptions *options, GError **error)
 {
-    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(output_free);
+    g_autoptr(GPtrArray) outputs = outputs_new();
     for (guint i = 0; i < variants->len; i++) {
         const Variant *variant = variants->pdata[i];
         /* The variants of a hand-written spec are one file. */
@@ -119,16 +89,5 @@ GPtrArray *export_specs(Workspace *workspace, const GPtrArray *variants, const c
         if (!add_variant(outputs, folder, workspace, variant, options, error))
             return NULL;
     }
-    g_autoptr(GPtrArray) written = strings_new();
-    for (guint i = 0; i < outputs->len; i++) {
-        const Output *output = outputs->pdata[i];
-        gsize size = 0;
-        const char *data = g_bytes_get_data(output->data, &size);
-        if (!file_write(output->path, size ? data : "", (gssize)size, error))
-            return NULL;
-        if (output->is_program)
-            chmod(output->path, 0755);
-        g_ptr_array_add(written, g_strdup(output->path));
-    }
-    return g_steal_pointer(&written);
+    return outputs_write(outputs, error);
 }

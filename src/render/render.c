@@ -93,19 +93,6 @@ static GPtrArray *hand_written_files(const Package *package)
     return paths;
 }
 
-static void add_local_file(GPtrArray *paths, const Package *package, const char *name,
-                           const Node *node, Diagnostics *diagnostics)
-{
-    g_autofree char *path = g_build_filename(package->files_dir, name, NULL);
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        strings_add_once(paths, path);
-    else
-        diagnostics_add(diagnostics, &node->position,
-                        "there is no file '%s'; local files go in the folder '%s' beside the "
-                        "description",
-                        name, package->name);
-}
-
 GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, GError **error)
 {
     const Package *package = variant->package;
@@ -113,16 +100,17 @@ GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, 
         return hand_written_files(package);
     g_autoptr(GPtrArray) paths = strings_new();
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(GPtrArray) sources = description_sources(workspace, variant);
-    for (guint i = 0; i < sources->len; i++) {
-        const Source *source = sources->pdata[i];
-        if (!source->url && !source->git)
-            add_local_file(paths, package, source->file, source->node, diagnostics);
-    }
-    g_autoptr(GPtrArray) patches = description_patches(workspace, variant);
-    for (guint i = 0; i < patches->len; i++) {
-        const Patch *patch = patches->pdata[i];
-        add_local_file(paths, package, patch->file, patch->node, diagnostics);
+    g_autoptr(GPtrArray) names = description_local_files(workspace, variant);
+    for (guint i = 0; i < names->len; i++) {
+        const Node *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(package->files_dir, name->text, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            strings_add_once(paths, path);
+        else
+            diagnostics_add(diagnostics, &name->position,
+                            "there is no file '%s'; local files go in the folder '%s' beside the "
+                            "description",
+                            name->text, package->name);
     }
     return diagnostics_check(diagnostics, error) ? g_steal_pointer(&paths) : NULL;
 }
