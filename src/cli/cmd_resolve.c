@@ -90,10 +90,11 @@ static Resolution *resolve(Resolver *resolver, char **words, GError **error)
     return g_steal_pointer(&resolution);
 }
 
-static json_t *describe_platform(const Platform *platform)
+static void print_json(const Platform *platform, json_t *roots)
 {
-    return json_pack("{ss ss ss}", "distro", platform->distro->name, "arch", platform->arch,
-                     "rules", platform->uses_solver || options.install ? "solver" : "obs");
+    output_json(json_pack("{ss ss ss sO}", "distro", platform->distro->name, "arch", platform->arch,
+                          "rules", platform->uses_solver || options.install ? "solver" : "obs",
+                          "roots", roots));
 }
 
 static ExitStatus resolve_lines(const Cli *cli, const Platform *platform, Resolver *resolver,
@@ -109,20 +110,13 @@ static ExitStatus resolve_lines(const Cli *cli, const Platform *platform, Resolv
         if (!resolution)
             return EXIT_TROUBLE;
         status = resolution->ok ? status : EXIT_PROBLEMS;
-        if (cli->format != FORMAT_JSON) {
+        if (cli->format == FORMAT_JSON)
+            json_array_append_new(roots, resolve_to_json(fields[0], resolution, failure_word()));
+        else
             resolve_print_line(fields[0], resolution, failure_word());
-            continue;
-        }
-        json_t *root = json_pack("{so}", "label", json_from_text(fields[0]));
-        g_autoptr(json_t) answer = resolve_to_json(resolution, failure_word());
-        json_object_update(root, answer);
-        json_array_append_new(roots, root);
     }
-    if (cli->format == FORMAT_JSON) {
-        json_t *document = describe_platform(platform);
-        json_object_set(document, "roots", roots);
-        output_json(document);
-    }
+    if (cli->format == FORMAT_JSON)
+        print_json(platform, roots);
     return status;
 }
 
@@ -163,12 +157,11 @@ static ExitStatus resolve_one(const Cli *cli, const Platform *platform, GError *
     const RootEntry *subject = options.why ? find_subject(resolution) : NULL;
     ExitStatus status = resolution->ok && (subject || !options.why) ? EXIT_FINE : EXIT_PROBLEMS;
     if (cli->format == FORMAT_JSON) {
-        json_t *document = describe_platform(platform);
-        g_autoptr(json_t) answer = resolve_to_json(resolution, failure_word());
-        json_object_update(document, answer);
+        json_t *root = resolve_to_json(NULL, resolution, failure_word());
         if (options.why)
-            json_object_set_new(document, "why", resolve_why_to_json(resolution, subject));
-        output_json(document);
+            json_object_set_new(root, "why", resolve_why_to_json(resolution, subject));
+        g_autoptr(json_t) roots = json_pack("[o]", root);
+        print_json(platform, roots);
         return status;
     }
     if (subject)

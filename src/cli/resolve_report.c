@@ -135,13 +135,13 @@ static json_t *entries_to_json(const Resolution *resolution, const GPtrArray *en
     return json;
 }
 
-json_t *resolve_to_json(const Resolution *resolution, const char *failure)
+json_t *resolve_to_json(const char *label, const Resolution *resolution, const char *failure)
 {
     g_autoptr(GPtrArray) entries = sort_root(resolution);
     json_t *problems = json_array();
     for (guint i = 0; i < resolution->problems->len; i++)
         json_array_append_new(problems, problem_to_json(resolution->problems->pdata[i]));
-    return json_pack("{ss so so}", "status", resolution->ok ? "ok" : failure, "root",
+    return json_pack("{so ss so so}", "label", json_from_text(label), "status", resolution->ok ? "ok" : failure, "packages",
                      entries_to_json(resolution, entries), "problems", problems);
 }
 

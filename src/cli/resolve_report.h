@@ -12,6 +12,6 @@ void resolve_print_why(const Resolution *resolution, const RootEntry *entry);
 /* `heading` ends the first line of an error: "unresolvable on leap15.5 x86_64". */
 void resolve_print_problems(const Resolution *resolution, const char *heading);
 
-/* {"status", "root", "problems"}. `failure` is the status unless all is well. */
-json_t *resolve_to_json(const Resolution *resolution, const char *failure);
+/* {"label", "status", "packages", "problems"}. `failure` is the status unless all is well. */
+json_t *resolve_to_json(const char *label, const Resolution *resolution, const char *failure);
 json_t *resolve_why_to_json(const Resolution *resolution, const RootEntry *entry);
