@@ -5,7 +5,7 @@
 
 typedef enum {
     EVALUATION_OK,
-    EVALUATION_EXCLUDED, /* by ExclusiveArch, ExcludeArch or BuildArch */
+    EVALUATION_EXCLUDED, /* by ExclusiveArch or ExcludeArch */
     EVALUATION_BROKEN,   /* it does not parse, or its parsing hung or crashed */
 } EvaluationStatus;
 
@@ -48,11 +48,16 @@ typedef struct {
     char *evr;
     GPtrArray *build_requires;
     GPtrArray *build_conflicts;
+    GPtrArray *prerequires;   /* Requires(pre), Requires(post) and PreReq: OBS installs them too */
     GPtrArray *build_ignores; /* the words of the #!BuildIgnore lines that apply */
+    GPtrArray *obs_requires;  /* from #!BuildRequires, and as "!x" from #!BuildConflicts */
+    gboolean generates_build_requires; /* it has more, which only a build can tell */
     GPtrArray *packages;      /* of BinaryPackage: those with a %files, which alone are built */
     GPtrArray *sources;       /* of SpecFile, by number */
     GPtrArray *patches;       /* likewise */
     char *text;               /* the spec with its macros expanded, when asked for */
+
+    GBytes *record; /* holds the strings */
 } Evaluation;
 
 Evaluation *evaluation_ref(Evaluation *evaluation);

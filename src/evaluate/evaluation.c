@@ -1,0 +1,80 @@
+#include "evaluate/record.h"
+
+#define PACKAGE_LISTS(package)                                                                     \
+    {                                                                                              \
+        &(package)->requires, &(package)->provides, &(package)->conflicts, &(package)->obsoletes,  \
+            &(package)->recommends, &(package)->supplements, &(package)->files                     \
+    }
+
+static void binary_package_free(gpointer data)
+{
+    GPtrArray **lists[] = PACKAGE_LISTS((BinaryPackage *)data);
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(*lists[i]);
+    g_free(data);
+}
+
+BinaryPackage *evaluation_add_package(Evaluation *evaluation)
+{
+    BinaryPackage *package = g_new0(BinaryPackage, 1);
+    GPtrArray **lists[] = PACKAGE_LISTS(package);
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        *lists[i] = g_ptr_array_new();
+    g_ptr_array_add(evaluation->packages, package);
+    return package;
+}
+
+Evaluation *evaluation_new(GBytes *record)
+{
+    Evaluation *evaluation = g_rc_box_new0(Evaluation);
+    evaluation->messages = g_ptr_array_new_with_free_func(g_free);
+    evaluation->build_requires = g_ptr_array_new();
+    evaluation->build_conflicts = g_ptr_array_new();
+    evaluation->prerequires = g_ptr_array_new();
+    evaluation->build_ignores = g_ptr_array_new();
+    evaluation->obs_requires = g_ptr_array_new();
+    evaluation->packages = g_ptr_array_new_with_free_func(binary_package_free);
+    evaluation->sources = g_ptr_array_new_with_free_func(g_free);
+    evaluation->patches = g_ptr_array_new_with_free_func(g_free);
+    evaluation->record = g_bytes_ref(record);
+    return evaluation;
+}
+
+static void evaluation_clear(gpointer data)
+{
+    Evaluation *evaluation = data;
+    GPtrArray *lists[] = {evaluation->messages,        evaluation->build_requires,
+                          evaluation->build_conflicts, evaluation->build_ignores,
+                          evaluation->obs_requires,    evaluation->packages,
+                          evaluation->sources,         evaluation->patches, evaluation->prerequires};
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
+    g_bytes_unref(evaluation->record);
+}
+
+Evaluation *evaluation_ref(Evaluation *evaluation)
+{
+    return g_rc_box_acquire(evaluation);
+}
+
+void evaluation_unref(Evaluation *evaluation)
+{
+    if (evaluation)
+        g_rc_box_release_full(evaluation, evaluation_clear);
+}
+
+const char *evaluation_status_name(EvaluationStatus status)
+{
+    static const char *const names[] = {"ok", "excluded", "broken"};
+    return names[status];
+}
+
+const RpmMessage *evaluation_get_error(const Evaluation *evaluation)
+{
+    for (guint i = 0; i < evaluation->messages->len; i++) {
+        const RpmMessage *message = evaluation->messages->pdata[i];
+        if (message->is_error)
+            return message;
+    }
+    return NULL;
+}

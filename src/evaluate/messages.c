@@ -1,0 +1,127 @@
+#include "evaluate/messages.h"
+
+#include <rpm/rpmlog.h>
+#include <rpm/rpmmacro.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "evaluate/staging.h"
+#include "util/text.h"
+
+#define MOST_MESSAGES 100
+
+static struct {
+    GString *record;
+    const char *folder;
+    const char *file_name;
+    GPtrArray *seen; /* a noarch spec is read twice */
+    gboolean has_error;
+    gboolean excluded;
+} log_state;
+
+static gboolean is_new(const char *text)
+{
+    if (strings_contain(log_state.seen, text))
+        return FALSE;
+    g_ptr_array_add(log_state.seen, g_strdup(text));
+    return TRUE;
+}
+
+/* "BuildIgnore: a, b" or "BuildRequires: a >= 1 b" */
+static void add_directive(const char *directive)
+{
+    gboolean ignores = g_ascii_strncasecmp(directive, "BuildIgnore", strlen("BuildIgnore")) == 0;
+    gboolean forbids = g_ascii_tolower(directive[strlen("Build")]) == 'c';
+    g_auto(GStrv) words = g_strsplit_set(strchr(directive, ':') + 1, " \t\n,", -1);
+    g_autoptr(GPtrArray) items = strings_new();
+    gboolean joins = FALSE;
+    for (char **word = words; *word; word++) {
+        if (!**word)
+            continue;
+        gboolean is_relation = strspn(*word, "<=>") == strlen(*word);
+        g_autofree char *start = (joins || is_relation) && items->len
+                                     ? g_ptr_array_steal_index(items, items->len - 1)
+                                     : NULL;
+        g_ptr_array_add(items, start ? g_strconcat(start, " ", *word, NULL)
+                                     : g_strconcat(forbids ? "!" : "", *word, NULL));
+        joins = is_relation;
+    }
+    for (guint i = 0; i < items->len; i++) {
+        g_autofree char *key = g_strconcat(ignores ? "-" : "+", items->pdata[i], NULL);
+        if (is_new(key))
+            record_add(log_state.record, ignores ? FIELD_BUILD_IGNORE : FIELD_OBS_REQUIRES,
+                       items->pdata[i]);
+    }
+}
+
+/* rpm begins with "FILE: line N: ", "FILE:N: ", "line N: " or nothing. */
+static const char *skip_position(const char *text, int *line)
+{
+    const char *at = text;
+    if (g_str_has_prefix(at, log_state.folder) && strchr(at + strlen(log_state.folder), ':')) {
+        at = strchr(at + strlen(log_state.folder), ':') + 1;
+        at += *at == ' ';
+    }
+    const char *number = g_str_has_prefix(at, "line ") ? at + strlen("line ") : at;
+    char *end = NULL;
+    long value = strtol(number, &end, 10);
+    if (number == text || end == number || *end != ':')
+        return text;
+    *line = (int)value;
+    return end + 1 + strspn(end + 1, " ");
+}
+
+/* rpm has kept its place in these two macros since 4.17. */
+static void add_located(GString *record, gboolean is_error, int line, const char *text)
+{
+    g_autofree char *path = rpmExpand("%{?__file_name}", NULL);
+    g_autofree char *file = g_path_get_basename(*path ? path : log_state.file_name);
+    if (!line)
+        line = rpmExpandNumeric("%{?__file_lineno}");
+    record_add_message(record, is_error, g_str_equal(file, log_state.file_name) ? NULL : file, line,
+                       text);
+}
+
+void messages_add_here(GString *record, gboolean is_error, const char *text)
+{
+    add_located(record, is_error, 0, text);
+}
+
+static int hear(rpmlogRec entry, G_GNUC_UNUSED rpmlogCallbackData data)
+{
+    g_autofree char *text = g_strchomp(g_strdup(rpmlogRecMessage(entry)));
+    gboolean is_error = rpmlogRecPriority(entry) <= RPMLOG_ERR;
+    if (g_str_has_prefix(text, DIRECTIVE_MARK) && strchr(text, ':')) {
+        add_directive(text + strlen(DIRECTIVE_MARK));
+        return 0;
+    }
+    log_state.excluded |= g_str_has_prefix(text, "Architecture is ");
+    gboolean has_room = log_state.seen->len < MOST_MESSAGES || (is_error && !log_state.has_error);
+    if (rpmlogRecPriority(entry) > RPMLOG_WARNING || !has_room || !is_new(text))
+        return 0;
+    log_state.has_error |= is_error;
+    int line = 0;
+    const char *rest = skip_position(text, &line);
+    add_located(log_state.record, is_error, line, rest);
+    return 0;
+}
+
+void messages_collect(GString *record, const char *folder, const char *file_name)
+{
+    log_state.record = record;
+    log_state.folder = folder;
+    log_state.file_name = file_name;
+    log_state.seen = strings_new();
+    log_state.has_error = log_state.excluded = FALSE;
+    rpmlogSetCallback(hear, NULL);
+}
+
+gboolean messages_have_error(void)
+{
+    return log_state.has_error;
+}
+
+gboolean messages_say_excluded(void)
+{
+    return log_state.excluded;
+}

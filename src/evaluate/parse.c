@@ -1,0 +1,226 @@
+#include "evaluate/parse.h"
+
+#include <rpm/rpmbuild.h>
+#include <rpm/rpmds.h>
+#include <string.h>
+
+#include "evaluate/messages.h"
+#include "evaluate/rpm_setup.h"
+#include "util/text.h"
+
+/* Sources need not be there. The text was checked for UTF-8 when it was read. */
+#define PARSE_FLAGS (RPMSPEC_FORCE | RPMSPEC_NOUTF8)
+
+static void add_tag(GString *record, Field field, Header header, rpmTagVal tag)
+{
+    g_autofree char *text = headerGetAsString(header, tag);
+    record_add(record, field, text ? text : "");
+}
+
+static void add_dependencies(GString *record, Field field, Header header, rpmTagVal tag)
+{
+    g_autoptr(GPtrArray) texts = strings_new();
+    rpmds set = rpmdsNew(header, tag, 0);
+    while (rpmdsNext(set) >= 0) {
+        /* Past the letter that tells its kind. */
+        const char *text = rpmdsDNEVR(set) + strlen("R ");
+        if (!g_str_has_prefix(text, "rpmlib("))
+            strings_add_once(texts, text);
+    }
+    rpmdsFree(set);
+    for (guint i = 0; i < texts->len; i++)
+        record_add(record, field, texts->pdata[i]);
+}
+
+/* Only those that the spec states, not a scriptlet's interpreter. */
+static void add_prerequires(GString *record, Header header)
+{
+    rpmds set = rpmdsNew(header, RPMTAG_REQUIRENAME, 0);
+    while (rpmdsNext(set) >= 0) {
+        rpmsenseFlags flags = rpmdsFlags(set);
+        if (flags & (RPMSENSE_PREREQ | RPMSENSE_SCRIPT_PRE | RPMSENSE_SCRIPT_POST) &&
+            !(flags & (RPMSENSE_INTERP | RPMSENSE_RPMLIB)))
+            record_add(record, FIELD_PREREQUIRES, rpmdsDNEVR(set) + strlen("R "));
+    }
+    rpmdsFree(set);
+}
+
+static void add_files(GString *record, const char *section)
+{
+    g_auto(GStrv) lines = g_strsplit(section, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (strstr(*line, "%exclude"))
+            continue;
+        g_auto(GStrv) words = g_strsplit_set(*line, " \t\"", -1);
+        for (char **word = words; *word; word++)
+            if (**word == '/')
+                record_add(record, FIELD_FILE, *word);
+    }
+}
+
+/* The package that a "%files [-n] NAME [-f LIST]" line is for. */
+static char *files_owner(const char *line, const char *main_name)
+{
+    g_auto(GStrv) words = g_strsplit_set(line, " \t", -1);
+    char option = '\0';
+    for (char **word = words + 1; *word; word++) {
+        if (!**word)
+            continue;
+        if (**word != '-' && option != 'f')
+            return option == 'n' ? g_strdup(*word) : g_strconcat(main_name, "-", *word, NULL);
+        if (g_str_has_prefix(*word, "-n") && (*word)[2])
+            return g_strdup(*word + 2);
+        option = (char)(**word == '-' && strlen(*word) == 2 ? (*word)[1] : '\0');
+    }
+    return g_strdup(main_name);
+}
+
+static const char *find_section(const char *text, const char *from, const char *name)
+{
+    for (const char *at = strcasestr(from, name); at; at = strcasestr(at + 1, name))
+        if ((at == text || at[-1] == '\n') && (!at[strlen(name)] || g_ascii_isspace(at[strlen(name)])))
+            return at;
+    return NULL;
+}
+
+/* librpm does not tell an empty %files, which makes a package, from none, which does not. */
+static GPtrArray *built_names(const char *text, const char *main_name)
+{
+    GPtrArray *names = strings_new();
+    for (const char *at = find_section(text, text, "%files"); at;
+         at = find_section(text, at + 1, "%files")) {
+        g_autofree char *line = g_strndup(at, strcspn(at, "\r\n"));
+        g_ptr_array_add(names, files_owner(line, main_name));
+    }
+    return names;
+}
+
+static void add_packages(GString *record, rpmSpec spec, const char *text)
+{
+    g_autoptr(GPtrArray) built =
+        built_names(text, headerGetString(rpmSpecSourceHeader(spec), RPMTAG_NAME));
+    rpmSpecPkgIter packages = rpmSpecPkgIterInit(spec);
+    for (rpmSpecPkg package = NULL; (package = rpmSpecPkgIterNext(packages));) {
+        Header header = rpmSpecPkgHeader(package);
+        add_prerequires(record, header);
+        g_autofree char *files = rpmSpecPkgGetSection(package, RPMBUILD_FILE_LIST);
+        if (!files && !strings_contain(built, headerGetString(header, RPMTAG_NAME)))
+            continue;
+        add_tag(record, FIELD_PACKAGE, header, RPMTAG_NAME);
+        add_tag(record, FIELD_PACKAGE_EVR, header, RPMTAG_EVR);
+        add_tag(record, FIELD_PACKAGE_ARCH, header, RPMTAG_ARCH);
+        add_dependencies(record, FIELD_REQUIRES, header, RPMTAG_REQUIRENAME);
+        add_dependencies(record, FIELD_PROVIDES, header, RPMTAG_PROVIDENAME);
+        add_dependencies(record, FIELD_CONFLICTS, header, RPMTAG_CONFLICTNAME);
+        add_dependencies(record, FIELD_OBSOLETES, header, RPMTAG_OBSOLETENAME);
+        add_dependencies(record, FIELD_RECOMMENDS, header, RPMTAG_RECOMMENDNAME);
+        add_dependencies(record, FIELD_SUPPLEMENTS, header, RPMTAG_SUPPLEMENTNAME);
+        add_files(record, files ? files : "");
+    }
+    rpmSpecPkgIterFree(packages);
+}
+
+static int compare_sources(gconstpointer a, gconstpointer b)
+{
+    int first = rpmSpecSrcNum(*(const rpmSpecSrc *)a);
+    int second = rpmSpecSrcNum(*(const rpmSpecSrc *)b);
+    return (first > second) - (first < second);
+}
+
+static void add_sources(GString *record, rpmSpec spec)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    rpmSpecSrcIter sources = rpmSpecSrcIterInit(spec);
+    for (rpmSpecSrc source = NULL; (source = rpmSpecSrcIterNext(sources));)
+        if (rpmSpecSrcFlags(source) & (RPMBUILD_ISSOURCE | RPMBUILD_ISPATCH))
+            g_ptr_array_add(sorted, source);
+    rpmSpecSrcIterFree(sources);
+    g_ptr_array_sort(sorted, compare_sources);
+    for (guint i = 0; i < sorted->len; i++) {
+        rpmSpecSrc source = sorted->pdata[i];
+        g_autofree char *text =
+            g_strdup_printf("%d %s", rpmSpecSrcNum(source), rpmSpecSrcFilename(source, TRUE));
+        record_add(record, rpmSpecSrcFlags(source) & RPMBUILD_ISPATCH ? FIELD_PATCH : FIELD_SOURCE,
+                   text);
+    }
+}
+
+static void add_spec(GString *record, rpmSpec spec, gboolean want_text)
+{
+    Header header = rpmSpecSourceHeader(spec);
+    const char *text = rpmSpecGetSection(spec, RPMBUILD_NONE);
+    add_tag(record, FIELD_NAME, header, RPMTAG_NAME);
+    add_tag(record, FIELD_VERSION, header, RPMTAG_VERSION);
+    add_tag(record, FIELD_RELEASE, header, RPMTAG_RELEASE);
+    add_tag(record, FIELD_EVR, header, RPMTAG_EVR);
+    add_dependencies(record, FIELD_BUILD_REQUIRES, header, RPMTAG_REQUIRENAME);
+    add_dependencies(record, FIELD_BUILD_CONFLICTS, header, RPMTAG_CONFLICTNAME);
+    if (find_section(text, text, "%generate_buildrequires"))
+        record_add(record, FIELD_GENERATES, "");
+    add_sources(record, spec);
+    add_packages(record, spec, text);
+    if (want_text)
+        record_add(record, FIELD_TEXT, text);
+}
+
+static gboolean lists_arch(Header header, rpmTagVal tag, const char *arch)
+{
+    struct rpmtd_s values;
+    gboolean found = FALSE;
+    headerGet(header, tag, &values, HEADERGET_MINMEM);
+    for (const char *value = NULL; !found && (value = rpmtdNextString(&values));)
+        found = g_ascii_strcasecmp(value, arch) == 0;
+    rpmtdFreeData(&values);
+    return found;
+}
+
+static gboolean is_excluded(Header header, const char *arch)
+{
+    return lists_arch(header, RPMTAG_EXCLUDEARCH, arch) ||
+           (headerIsEntry(header, RPMTAG_EXCLUSIVEARCH) &&
+            !lists_arch(header, RPMTAG_EXCLUSIVEARCH, arch));
+}
+
+/* A spec need not parse for an architecture that it excludes. */
+static gboolean is_refused_for_arch(const char *path, const char *folder, const char *file_name)
+{
+    g_autoptr(GString) ignored = g_string_new(NULL);
+    messages_collect(ignored, folder, file_name);
+    rpmSpecFree(rpmSpecParse(path, PARSE_FLAGS, NULL));
+    return messages_say_excluded();
+}
+
+/* librpm judges BuildArch by the host, so it passes the host's own for any target. */
+static gboolean has_foreign_build_arch(Header header, const char *arch)
+{
+    const char *built = headerGetString(header, RPMTAG_ARCH);
+    return built && !g_str_equal(built, "noarch") && !g_str_equal(built, arch);
+}
+
+EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, gboolean want_text,
+                            GString *record)
+{
+    const char *file_name = request->spec->file_name;
+    messages_collect(record, folder, file_name);
+    rpm_setup_define(request->defines);
+    rpm_setup_define_path("_sourcedir", folder);
+    rpm_setup_define_path("_specdir", folder);
+    g_autofree char *plain_path = g_build_filename(folder, file_name, NULL);
+    g_autofree char *path = text_replace(plain_path, "%", "%%");
+
+    rpmSpec spec = rpmSpecParse(path, PARSE_FLAGS | RPMSPEC_ANYARCH, NULL);
+    if (!spec) {
+        if (!messages_have_error())
+            record_add_message(record, TRUE, NULL, 0, "rpm cannot parse it, and gives no reason");
+        return is_refused_for_arch(path, folder, file_name) ? EVALUATION_EXCLUDED
+                                                            : EVALUATION_BROKEN;
+    }
+    Header header = rpmSpecSourceHeader(spec);
+    gboolean excluded = is_excluded(header, request->arch);
+    if (!excluded && has_foreign_build_arch(header, request->arch)) {
+        record_add_message(record, TRUE, NULL, 0, "No compatible architectures found for build");
+        return EVALUATION_BROKEN;
+    }
+    add_spec(record, spec, want_text);
+    return excluded ? EVALUATION_EXCLUDED : EVALUATION_OK;
+}

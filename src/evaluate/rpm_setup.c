@@ -1,0 +1,126 @@
+#include "evaluate/rpm_setup.h"
+
+#include <locale.h>
+#include <rpm/rpmfileutil.h>
+#include <rpm/rpmlib.h>
+#include <rpm/rpmmacro.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "util/file.h"
+#include "util/text.h"
+
+/* In place of those that tell of the host, or start a shell to do so. */
+static const char *const neutral_macros[] = {
+    "_topdir /usr/src/packages",
+    "_tmppath /var/tmp",
+    "_smp_build_ncpus 1",
+    "_smp_mflags -j1",
+    "_make_output_sync -O",
+    "_vendor unknown",
+    "_host_vendor %{_vendor}",
+    "_host %{_host_cpu}-%{_vendor}-linux-gnu",
+};
+
+/* rpm asks the environment once, and keeps the answer. */
+static const char *config_dir(void)
+{
+    g_autofree char *chosen = g_strdup(g_getenv("RPM_CONFIGDIR"));
+    g_unsetenv("RPM_CONFIGDIR");
+    const char *folder = rpmConfigDir();
+    if (chosen)
+        g_setenv("RPM_CONFIGDIR", chosen, TRUE);
+    return folder;
+}
+
+static void digest_config_file(GChecksum *checksum, const char *name)
+{
+    g_autofree char *path = g_build_filename(config_dir(), name, NULL);
+    g_autoptr(GBytes) bytes = file_read(path, MIB, NULL);
+    if (bytes)
+        g_checksum_update(checksum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+}
+
+void rpm_setup_digest(GChecksum *checksum)
+{
+    /* Two builds between releases have one version. */
+    struct stat program = {0};
+    stat("/proc/self/exe", &program);
+    g_autofree char *versions =
+        g_strdup_printf("%s %jd %jd %s\n", OHPCGEN_VERSION, (intmax_t)program.st_size,
+                        (intmax_t)program.st_mtime, RPMVERSION);
+    g_checksum_update(checksum, (const guchar *)versions, -1);
+    digest_config_file(checksum, "rpmrc");
+    digest_config_file(checksum, "macros");
+}
+
+void rpm_setup_digest_arch(GChecksum *checksum, const char *arch)
+{
+    g_autofree char *name = g_strdup_printf("platform/%s-linux/macros", arch);
+    g_checksum_update(checksum, (const guchar *)name, -1);
+    digest_config_file(checksum, name);
+}
+
+gboolean rpm_setup_make_home(const char *scratch, GError **error)
+{
+    /* For an rpm that a spec's shell starts. */
+    g_autofree char *macros = g_build_filename(scratch, "home", ".rpmmacros", NULL);
+    g_autofree char *empty = g_build_filename(scratch, "empty", NULL);
+    return file_write(macros, "%_dbpath %{getenv:HOME}/rpmdb\n", -1, error) &&
+           file_make_dir(empty, error);
+}
+
+gboolean rpm_setup_enter_home(const char *scratch)
+{
+    g_autofree char *home = g_build_filename(scratch, "home", NULL);
+    g_autofree char *empty = g_build_filename(scratch, "empty", NULL);
+    clearenv();
+    g_setenv("HOME", home, TRUE);
+    g_setenv("PATH", "/usr/bin:/bin:/usr/sbin:/sbin", TRUE);
+    g_setenv("LC_ALL", "C", TRUE);
+    g_setenv("TZ", "UTC", TRUE);
+    setlocale(LC_ALL, "C");
+    return chdir(empty) == 0;
+}
+
+void rpm_setup_define(const GPtrArray *macros)
+{
+    for (guint i = 0; macros && i < macros->len; i++)
+        rpmDefineMacro(NULL, macros->pdata[i], RMIL_CMDLINE);
+}
+
+void rpm_setup_define_path(const char *name, const char *path)
+{
+    g_autofree char *escaped = text_replace(path, "%", "%%");
+    rpmPushMacro(NULL, name, NULL, escaped, RMIL_CMDLINE);
+}
+
+/* Debian's rpm would show through as a vendor, and as the host of a cross build. */
+static void define_neutral(const char *arch)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(neutral_macros); i++)
+        rpmDefineMacro(NULL, neutral_macros[i], RMIL_MACROFILES);
+    rpmPushMacro(NULL, "_host_cpu", NULL, arch, RMIL_MACROFILES);
+    g_autofree char *database = g_build_filename(g_getenv("HOME"), "rpmdb", NULL);
+    rpm_setup_define_path("_dbpath", database);
+}
+
+gboolean rpm_setup_target(const char *arch, const GPtrArray *macros)
+{
+    rpmFreeMacros(NULL);
+    rpmFreeRpmrc();
+    /* rpm's own two files, without what other packages, the site and the user add. */
+    g_autofree char *files =
+        g_strdup_printf("%s/macros:%s/platform/%s-linux/macros", config_dir(), config_dir(), arch);
+    macrofiles = g_intern_string(files);
+    g_autofree char *rpmrc = g_build_filename(config_dir(), "rpmrc", NULL);
+    g_autofree char *target = g_strconcat(arch, "-linux", NULL);
+    if (rpmReadConfigFiles(rpmrc, target) != 0)
+        return FALSE;
+    define_neutral(arch);
+    rpm_setup_define(macros);
+    return TRUE;
+}

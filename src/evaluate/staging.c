@@ -1,0 +1,155 @@
+#include "evaluate/staging.h"
+
+#include <errno.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "util/error.h"
+#include "util/file.h"
+#include "util/text.h"
+
+/* A larger file is a tarball or the like. It is known by its size and times, and never read. */
+#define LARGEST_READ (256 * KIB)
+#define DEEPEST_FOLDER 8
+
+static const char *const section_names =
+    "(package|prep|build|install|check|clean|pre|post|files|changelog|description|trigger|"
+    "verifyscript)";
+
+/* The paths of the files beside the spec. A package's own file wins over a shared one. */
+static GPtrArray *list_files(const SpecInput *spec)
+{
+    GPtrArray *paths = strings_new();
+    g_autoptr(GPtrArray) names = spec->files_dir ? file_list_dir(spec->files_dir) : strings_new();
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(spec->files_dir, names->pdata[i], NULL);
+        if (!g_str_equal(names->pdata[i], spec->file_name) && access(path, F_OK) == 0)
+            g_ptr_array_add(paths, g_canonicalize_filename(path, NULL));
+    }
+    for (guint i = 0; spec->shared_files && i < spec->shared_files->len; i++)
+        g_ptr_array_add(paths, g_canonicalize_filename(spec->shared_files->pdata[i], NULL));
+    return paths;
+}
+
+static gboolean is_patch(const char *path)
+{
+    return g_str_has_suffix(path, ".patch") || g_str_has_suffix(path, ".diff");
+}
+
+static GBytes *read_if_small(const char *path, const struct stat *status)
+{
+    gboolean is_small = S_ISREG(status->st_mode) && (gsize)status->st_size <= LARGEST_READ;
+    return is_small ? file_read(path, LARGEST_READ, NULL) : NULL;
+}
+
+static gboolean includes_from_elsewhere(const char *text)
+{
+    static GRegex *foreign;
+    if (!strstr(text, "%include") && !strstr(text, "load"))
+        return FALSE;
+    if (!foreign)
+        foreign = g_regex_new("(%include[ \\t]++|%\\{load[: ][ \\t]*+|%load[ \\t]++)"
+                              "(?!%\\{?(SOURCE|S:)\\d|%\\{?_(source|spec)dir\\}?/(?!.*\\.\\.))",
+                              G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    return g_regex_match(foreign, text, 0, NULL);
+}
+
+static void digest_text(GChecksum *checksum, const char *text)
+{
+    g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+static gboolean digest_path(GChecksum *checksum, const char *path, int depth)
+{
+    struct stat status = {0};
+    if (stat(path, &status) != 0)
+        return TRUE;
+    g_autofree char *heading = g_strdup_printf("%d %s %o", depth, strrchr(path, '/'), status.st_mode);
+    digest_text(checksum, heading);
+    if (S_ISDIR(status.st_mode)) {
+        g_autoptr(GPtrArray) names = file_list_dir(path);
+        gboolean covered = depth < DEEPEST_FOLDER;
+        for (guint i = 0; covered && i < names->len; i++) {
+            g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
+            covered = *(char *)names->pdata[i] == '.' || digest_path(checksum, inner, depth + 1);
+        }
+        return covered;
+    }
+    g_autoptr(GBytes) bytes = read_if_small(path, &status);
+    g_autofree char *stamp =
+        g_strdup_printf("%jd %ju %jd.%ld", (intmax_t)status.st_size, (uintmax_t)status.st_ino,
+                        (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    if (!bytes) {
+        digest_text(checksum, stamp);
+        return TRUE;
+    }
+    const char *data = g_bytes_get_data(bytes, NULL);
+    g_checksum_update(checksum, (const guchar *)data, (gssize)g_bytes_get_size(bytes));
+    return !data || is_patch(path) || !includes_from_elsewhere(data);
+}
+
+gboolean staging_digest(const SpecInput *spec, GChecksum *checksum)
+{
+    digest_text(checksum, spec->file_name);
+    digest_text(checksum, spec->text);
+    gboolean covered = !includes_from_elsewhere(spec->text);
+    g_autoptr(GPtrArray) paths = list_files(spec);
+    for (guint i = 0; covered && i < paths->len; i++)
+        covered = digest_path(checksum, paths->pdata[i], 0);
+    return covered;
+}
+
+/* OBS heeds its directives only in the preamble of a package. NULL when there are none. */
+static char *mark_directives(const char *text)
+{
+    if (!strcasestr(text, "#!Build"))
+        return NULL;
+    g_autofree char *pattern =
+        g_strdup_printf("^(?:\\s*%%%s|#!(?i)Build(?:Ignore|Requires|Conflicts)\\s*:)", section_names);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    gboolean in_preamble = TRUE;
+    for (char **line = lines; *line; line++) {
+        if (!g_regex_match(regex, *line, 0, NULL))
+            continue;
+        if (**line != '#') {
+            in_preamble = g_str_has_prefix(strchr(*line, '%'), "%package");
+        } else if (in_preamble) {
+            g_autofree char *plain = *line;
+            *line = g_strdup_printf("%%{echo:" DIRECTIVE_MARK "%s}%s", plain + 2, plain);
+        }
+    }
+    return g_strjoinv("\n", lines);
+}
+
+static gboolean stage_file(const char *path, const char *folder, GError **error)
+{
+    g_autofree char *staged = g_strconcat(folder, strrchr(path, '/'), NULL);
+    struct stat status = {0};
+    if (lstat(staged, &status) == 0)
+        return TRUE;
+    g_autoptr(GBytes) bytes =
+        !is_patch(path) && stat(path, &status) == 0 ? read_if_small(path, &status) : NULL;
+    const char *text = bytes ? g_bytes_get_data(bytes, NULL) : NULL;
+    g_autofree char *marked = text ? mark_directives(text) : NULL;
+    if (marked)
+        return file_write(staged, marked, -1, error);
+    if (symlink(path, staged) != 0)
+        return error_set(error, "cannot make '%s': %s", staged, g_strerror(errno));
+    return TRUE;
+}
+
+gboolean staging_fill(const SpecInput *spec, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, spec->file_name, NULL);
+    g_autofree char *marked = mark_directives(spec->text);
+    if (!file_write(path, marked ? marked : spec->text, -1, error))
+        return FALSE;
+    g_autoptr(GPtrArray) paths = list_files(spec);
+    for (guint i = 0; i < paths->len; i++)
+        if (!stage_file(paths->pdata[i], folder, error))
+            return FALSE;
+    return TRUE;
+}
