@@ -38,3 +38,25 @@ void grid_add(Grid *grid, const GridEntry *entry);
 void grid_print(const Grid *grid);
 /* "40 cells: 38 ok, 2 unresolvable" */
 char *grid_totals(const Grid *grid);
+
+/* The entries of one package and target. */
+typedef struct {
+    Outcome outcome;    /* the worst */
+    const char *status; /* of those with that outcome; "failed" when they fail in several ways */
+    guint count;        /* how many those are; 0 for an empty square */
+    guint total;        /* less the skipped ones */
+} GridSquare;
+
+/* It borrows from its Grid. */
+typedef struct {
+    GPtrArray *rows;    /* of char * */
+    GPtrArray *columns; /* of GridEntry: the first for each target */
+    GridSquare *squares;
+} GridTable;
+
+GridTable grid_tabulate(const Grid *grid);
+void grid_table_clear(GridTable *table);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GridTable, grid_table_clear)
+
+GridSquare *grid_table_square(const GridTable *table, guint row, guint column);
+char *grid_square_text(const GridSquare *square);

@@ -24,6 +24,9 @@ typedef struct {
     char *repository; /* where that came from; NULL likewise, and for a define */
 } ProbeAnswer;
 
+/* Does one of its probe's `tests` hold? The answer must be decided. */
+gboolean probe_answer_passes(const ProbeAnswer *answer, const Condition *test);
+
 typedef struct {
     Cell cell; /* a copy; it points into the workspace */
     const Spec *spec;
@@ -31,11 +34,11 @@ typedef struct {
     GPtrArray *answers; /* of ProbeAnswer: the probes that this cell asks */
 } EvaluatedCell;
 
-typedef struct Stack Stack;
+typedef struct Survey Survey;
 
 typedef struct {
     GPtrArray *cells; /* of EvaluatedCell: one for each Cell asked for, in that order */
-    Stack *stack;     /* owns them */
+    Survey *survey;   /* owns them */
 } EvaluatedCells;
 
 /* `cells` is an array of Cell. A description that cannot be rendered is an error; a spec that rpm
@@ -44,6 +47,12 @@ EvaluatedCells *cells_evaluate(const GPtrArray *cells, const DriverOptions *opti
                                GError **error);
 void evaluated_cells_free(EvaluatedCells *cells);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvaluatedCells, evaluated_cells_free)
+
+/* The file that a message of the cell's evaluation is about. For a description that is the name of
+ * its generated spec. */
+char *evaluated_cell_message_file(const EvaluatedCell *cell, const RpmMessage *message);
+/* "FILE:LINE: TEXT", with the file relative to the current folder if it lies below that. */
+char *evaluated_cell_describe_message(const EvaluatedCell *cell, const RpmMessage *message);
 
 /* "scorep/leap15.5/x86_64/gnu14/openmpi5", by its variant's name. The same in any workspace. */
 char *cell_id(const Cell *cell);

@@ -19,6 +19,7 @@ typedef struct {
      * equal in two workspaces that have the same problem. */
     char *id;
     gboolean is_warning; /* it does not change the status */
+    gboolean is_known;   /* an error that check_report_discount() made a warning */
     gboolean at_install; /* else it concerns the build */
     const char *kind;    /* nothing-provides */
     char *dependency;    /* may be NULL */
@@ -27,6 +28,7 @@ typedef struct {
     char *fix;           /* may be NULL */
     char *file;          /* for a broken spec; else NULL */
     int line;
+    json_t *details;          /* what else the resolver knows; may be NULL */
     const CheckedCell *cause; /* the cell whose own failure this follows from; else NULL */
 } CheckProblem;
 
@@ -40,7 +42,8 @@ typedef struct {
     GPtrArray *cells;  /* of CheckedCell: one for each Cell asked for, in that order */
     GPtrArray *causes; /* of CheckedCell: failing cells, not asked for, that stop some of those */
     GPtrArray *notes;  /* of char *: what limits the verdicts */
-    Stack *stack;      /* owns the cells */
+    const Environment *environment;
+    Survey *survey; /* owns the cells */
 } CheckReport;
 
 /* `cells` is an array of Cell. All the workspace's packages count as about to be built. Packages
@@ -55,6 +58,6 @@ const char *cell_status_name(CellStatus status);
 /* The cells asked for that are neither ok nor excluded. */
 guint check_report_count_failed(const CheckReport *report);
 
-/* Makes a warning of each error whose id is also an error's in `earlier`, marks it as known in its
- * message, and returns how many of the cells asked for still have an error. Statuses stay. */
+/* Makes a warning of each error whose id is also an error's in `earlier`, marks it as known,
+ * and returns how many of the cells asked for still have an error. Statuses stay. */
 guint check_report_discount(CheckReport *report, const CheckReport *earlier);

@@ -20,3 +20,7 @@ GPtrArray *order_cells(const GPtrArray *cells);
 
 /* The borrowed steps, in order, of the Variants in `changed` and of all that they rebuild. */
 GPtrArray *order_after(const GPtrArray *steps, const GPtrArray *changed);
+
+/* All the steps of order_cells(), merged into one for each variant, by stage and then by name. Its
+ * `cell` is any one of the variant's. */
+GPtrArray *order_variants(const GPtrArray *steps);

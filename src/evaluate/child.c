@@ -55,7 +55,8 @@ gboolean child_prepare(const JobSettings *settings)
     static const int signals[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
     sigemptyset(&awaited);
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
-        if (signal(signals[i], SIG_DFL) == SIG_IGN && signals[i] != SIGCHLD && signals[i] != SIGTERM)
+        if (signal(signals[i], SIG_DFL) == SIG_IGN && signals[i] != SIGCHLD &&
+            signals[i] != SIGTERM)
             signal(signals[i], SIG_IGN);
         else
             sigaddset(&awaited, signals[i]);

@@ -5,8 +5,8 @@
 
 typedef struct {
     const EvaluateRequest *request;
-    const char *folder; /* where its spec is staged */
-    GBytes *record;     /* the result */
+    const char *folder;  /* where its spec is staged */
+    GBytes *record;      /* the result */
     gboolean is_lasting; /* FALSE after a hang or a crash, which may not happen again */
 } Job;
 

@@ -185,7 +185,8 @@ GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, 
 {
     g_auto(Batch) batch;
     batch_init(&batch, options);
-    g_autoptr(GPtrArray) results = g_ptr_array_new_full(requests->len, (GDestroyNotify)evaluation_unref);
+    g_autoptr(GPtrArray) results =
+        g_ptr_array_new_full(requests->len, (GDestroyNotify)evaluation_unref);
     for (guint i = 0; i < requests->len; i++)
         g_ptr_array_add(results, look_up(&batch, &g_array_index(requests, EvaluateRequest, i)));
 
@@ -201,7 +202,8 @@ GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, 
 
     for (guint i = 0; i < results->len; i++) {
         const Job *job = &g_array_index(batch.tasks, Task, i).job;
-        if (!results->pdata[i] && !(job->record && (results->pdata[i] = record_decode(job->record)))) {
+        if (!results->pdata[i] &&
+            !(job->record && (results->pdata[i] = record_decode(job->record)))) {
             error_set(error, "the evaluation of '%s' was lost", job->request->spec->file_name);
             return NULL;
         }

@@ -43,10 +43,10 @@ Evaluation *evaluation_new(GBytes *record)
 static void evaluation_clear(gpointer data)
 {
     Evaluation *evaluation = data;
-    GPtrArray *lists[] = {evaluation->messages,        evaluation->build_requires,
-                          evaluation->build_conflicts, evaluation->build_ignores,
-                          evaluation->obs_requires,    evaluation->packages,
-                          evaluation->sources,         evaluation->patches, evaluation->prerequires};
+    GPtrArray *lists[] = {
+        evaluation->messages,      evaluation->build_requires, evaluation->build_conflicts,
+        evaluation->build_ignores, evaluation->obs_requires,   evaluation->packages,
+        evaluation->sources,       evaluation->patches,        evaluation->prerequires};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     g_bytes_unref(evaluation->record);

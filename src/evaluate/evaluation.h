@@ -20,8 +20,8 @@ typedef struct {
  * entries or repeats. Those that a build finds by itself, such as sonames, are not known. */
 typedef struct {
     char *name;
-    char *evr;  /* 1:8.4-1.el9, without an epoch unless it has one */
-    char *arch; /* the target's, or noarch */
+    char *evr;           /* 1:8.4-1.el9, without an epoch unless it has one */
+    char *arch;          /* the target's, or noarch */
     GPtrArray *requires; /* of every kind: Requires(post) and scriptlets' interpreters too */
     GPtrArray *provides; /* its own name among them */
     GPtrArray *conflicts;
@@ -52,10 +52,10 @@ typedef struct {
     GPtrArray *build_ignores; /* the words of the #!BuildIgnore lines that apply */
     GPtrArray *obs_requires;  /* from #!BuildRequires, and as "!x" from #!BuildConflicts */
     gboolean generates_build_requires; /* it has more, which only a build can tell */
-    GPtrArray *packages;      /* of BinaryPackage: those with a %files, which alone are built */
-    GPtrArray *sources;       /* of SpecFile, by number */
-    GPtrArray *patches;       /* likewise */
-    char *text;               /* the spec with its macros expanded, when asked for */
+    GPtrArray *packages; /* of BinaryPackage: those with a %files, which alone are built */
+    GPtrArray *sources;  /* of SpecFile, by number */
+    GPtrArray *patches;  /* likewise */
+    char *text;          /* the spec with its macros expanded, when asked for */
 
     GBytes *record; /* holds the strings */
 } Evaluation;

@@ -78,7 +78,8 @@ static char *files_owner(const char *line, const char *main_name)
 static const char *find_section(const char *text, const char *from, const char *name)
 {
     for (const char *at = strcasestr(from, name); at; at = strcasestr(at + 1, name))
-        if ((at == text || at[-1] == '\n') && (!at[strlen(name)] || g_ascii_isspace(at[strlen(name)])))
+        if ((at == text || at[-1] == '\n') &&
+            (!at[strlen(name)] || g_ascii_isspace(at[strlen(name)])))
             return at;
     return NULL;
 }

@@ -43,7 +43,8 @@ static gboolean read_package_field(BinaryPackage *package, Field field, char *te
         package->arch = text;
         return TRUE;
     case FIELD_REQUIRES:
-        list = package->requires;
+        list = package->requires
+        ;
         break;
     case FIELD_PROVIDES:
         list = package->provides;
@@ -111,7 +112,7 @@ static GPtrArray *list_of(const Evaluation *evaluation, Field field)
 {
     return field == FIELD_BUILD_REQUIRES    ? evaluation->build_requires
            : field == FIELD_BUILD_CONFLICTS ? evaluation->build_conflicts
-           : field == FIELD_PREREQUIRES ? evaluation->prerequires
+           : field == FIELD_PREREQUIRES     ? evaluation->prerequires
            : field == FIELD_BUILD_IGNORE    ? evaluation->build_ignores
            : field == FIELD_OBS_REQUIRES    ? evaluation->obs_requires
                                             : NULL;

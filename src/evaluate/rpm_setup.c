@@ -13,8 +13,8 @@
 #include "util/file.h"
 #include "util/text.h"
 
-/* In place of those that tell of the host, or start a shell to do so. */
 static const char *const neutral_macros[] = {
+    /* In place of those that tell of the host, or start a shell to do so. */
     "_topdir /usr/src/packages",
     "_tmppath /var/tmp",
     "_smp_build_ncpus 1",
@@ -23,6 +23,16 @@ static const char *const neutral_macros[] = {
     "_vendor unknown",
     "_host_vendor %{_vendor}",
     "_host %{_host_cpu}-%{_vendor}-linux-gnu",
+    /* Every target has these, from packages other than rpm. */
+    "_sharedstatedir /var/lib",
+    "_unitdir /usr/lib/systemd/system",
+    "_tmpfilesdir /usr/lib/tmpfiles.d",
+    "_sysusersdir /usr/lib/sysusers.d",
+    "_udevrulesdir /usr/lib/udev/rules.d",
+    "__python3 /usr/bin/python3",
+    "python3_pkgversion 3",
+    "python3_sitelib /usr/lib/python%{python3_version}/site-packages",
+    "python3_sitearch %{_libdir}/python%{python3_version}/site-packages",
 };
 
 /* rpm asks the environment once, and keeps the answer. */

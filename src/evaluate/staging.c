@@ -66,7 +66,8 @@ static gboolean digest_path(GChecksum *checksum, const char *path, int depth)
     struct stat status = {0};
     if (stat(path, &status) != 0)
         return TRUE;
-    g_autofree char *heading = g_strdup_printf("%d %s %o", depth, strrchr(path, '/'), status.st_mode);
+    g_autofree char *heading =
+        g_strdup_printf("%d %s %o", depth, strrchr(path, '/'), status.st_mode);
     digest_text(checksum, heading);
     if (S_ISDIR(status.st_mode)) {
         g_autoptr(GPtrArray) names = file_list_dir(path);
@@ -106,8 +107,8 @@ static char *mark_directives(const char *text)
 {
     if (!strcasestr(text, "#!Build"))
         return NULL;
-    g_autofree char *pattern =
-        g_strdup_printf("^(?:\\s*%%%s|#!(?i)Build(?:Ignore|Requires|Conflicts)\\s*:)", section_names);
+    g_autofree char *pattern = g_strdup_printf(
+        "^(?:\\s*%%%s|#!(?i)Build(?:Ignore|Requires|Conflicts)\\s*:)", section_names);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     gboolean in_preamble = TRUE;

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     GPtrArray *jobs;
     const JobSettings *settings;
-    gint *next_job; /* shared by all */
+    gint *next_job;  /* shared by all */
     GArray *workers; /* of pid_t */
 } Crew;
 
@@ -116,8 +116,8 @@ static gboolean reap_workers(const Crew *crew, GError **error)
         while (waitpid(g_array_index(crew->workers, pid_t, i), &status, 0) < 0 && errno == EINTR)
             continue;
         if (status)
-            failure = WIFEXITED(status) ? g_strerror(WEXITSTATUS(status))
-                                        : g_strsignal(WTERMSIG(status));
+            failure =
+                WIFEXITED(status) ? g_strerror(WEXITSTATUS(status)) : g_strsignal(WTERMSIG(status));
     }
     return !failure || error_set(error, "cannot evaluate specs: %s", failure);
 }

@@ -1,0 +1,45 @@
+#include "cli/check_report.h"
+#include "cli/environment_options.h"
+
+static char *install_env;
+
+static const GOptionEntry options[] = {
+    {"install-env", 0, 0, G_OPTION_ARG_FILENAME, &install_env,
+     "Install the built packages in this environment", "ENV"},
+    {NULL},
+};
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
+    if (!cells)
+        return EXIT_TROUBLE;
+    g_autoptr(Environment) environment = cli_environment_open(cli, NULL, cells, error);
+    if (!environment)
+        return EXIT_TROUBLE;
+    g_autoptr(Environment) for_install =
+        install_env ? cli_environment_open(cli, install_env, cells, error) : NULL;
+    if (install_env && !for_install)
+        return EXIT_TROUBLE;
+
+    const DriverOptions driver = cli_driver_options(cli, environment);
+    g_autoptr(CheckReport) report = check_cells(cells, &driver, for_install, error);
+    if (!report)
+        return EXIT_TROUBLE;
+    check_report_print(report, cli->format);
+    return check_report_count_failed(report) ? EXIT_PROBLEMS : EXIT_FINE;
+}
+
+const Command command_check_repos = {
+    .name = "check-repos",
+    .arguments = "[PACKAGE...]",
+    .summary = "Tell whether each cell will build, and then install",
+    .details =
+        "Every package of the workspace counts as about to be built, whether it is named or\n"
+        "not. Evaluating a spec runs its shell and Lua.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
+                     OPTIONS_DEFINE | OPTIONS_OBS,
+    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),
+    .options = options,
+    .run = run,
+};
