@@ -104,7 +104,8 @@ static void stop(const Child *child, const sigset_t *wake_on)
     pid_t whom = child->options->may_prompt ? child->pid : -child->pid;
     kill(whom, SIGTERM);
     gint64 deadline = g_get_monotonic_time() + GRACE_SECONDS * G_TIME_SPAN_SECOND;
-    while (!has_ended(child, wake_on) && g_get_monotonic_time() < deadline)
+    while (!has_ended(child, wake_on) &&
+           (child->options->ends_by_itself || g_get_monotonic_time() < deadline))
         continue;
     kill(whom, SIGKILL);
 }

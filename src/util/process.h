@@ -13,6 +13,8 @@ typedef struct {
     /* It may ask at the terminal, as git and ssh-keygen do. It then stays in our process group, so
      * that a time limit ends it alone, and not its children with it. */
     gboolean may_prompt;
+    /* It is asked to end, but never killed: half a transaction of rpm's is worse than a wait. */
+    gboolean ends_by_itself;
 } ProcessOptions;
 
 typedef struct {
