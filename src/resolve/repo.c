@@ -52,7 +52,7 @@ RepositorySource *repository_get_source(const Repository *repository)
 /* People paste the address of the index as often as that of the repository. */
 static void strip_index(char *address)
 {
-    static const char *const endings[] = {"/" INDEX_PATH, "/repodata/", "/repodata"};
+    static const char *const endings[] = {("/" INDEX_PATH), "/repodata/", "/repodata"};
     for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
         g_autofree char *below = g_build_filename(address, INDEX_PATH, NULL);
         if (g_str_has_suffix(address, endings[i]) && !g_file_test(below, G_FILE_TEST_EXISTS)) {

@@ -156,8 +156,8 @@ static GBytes *convert(const Conversion *conversion, const char *spare_path, GEr
 {
     const RepositoryData *data = conversion->repository->data;
     const Index *index = data->index;
-    Repo *repo = image_new_repo();
-    g_autoptr(Pool) pool = repo->pool;
+    g_autoptr(Pool) pool = image_new_pool();
+    Repo *repo = repo_create(pool, "");
     g_autoptr(json_t) header =
         json_pack("{ss sb}", "key", conversion->key, "file_lists", index && index->filelists);
     if (index && index->modules && !modules_add_from_yaml(header, index->modules, error))
@@ -177,8 +177,8 @@ static GBytes *convert(const Conversion *conversion, const char *spare_path, GEr
 
 GBytes *convert_file_lists(const Repository *repository, GError **error)
 {
-    Repo *repo = image_new_repo();
-    g_autoptr(Pool) pool = repo->pool;
+    g_autoptr(Pool) pool = image_new_pool();
+    Repo *repo = repo_create(pool, "");
     if (!image_load(repository->data->image, IMAGE_PACKAGES, repo, error) ||
         !image_load(repository->data->image, IMAGE_IDS, repo, error) ||
         !metadata_add_filelists(repository->data->index->filelists, repo, error))
@@ -202,6 +202,7 @@ G_GNUC_NORETURN static void run_child(const Conversion *conversion, const char *
                                           (gssize)g_bytes_get_size(image), G_FILE_SET_CONTENTS_NONE,
                                           0600, &error))
         _exit(0);
+    g_assert(error);
     g_file_set_contents_full(path, error->message, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     _exit(1);
 }

@@ -24,11 +24,11 @@ typedef struct {
     guint64 ends[PART_COUNT];
 } Preamble;
 
-Repo *image_new_repo(void)
+Pool *image_new_pool(void)
 {
     Pool *pool = pool_create();
     pool_setdisttype(pool, DISTTYPE_RPM);
-    return repo_create(pool, "");
+    return pool;
 }
 
 static int keep_for_resolving(G_GNUC_UNUSED Repo *repo, Repokey *key, G_GNUC_UNUSED void *data)

@@ -7,8 +7,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
-/* The one repo of a new pool that follows rpm's rules. Free its pool after use. */
-Repo *image_new_repo(void);
+/* A pool that follows rpm's rules. */
+Pool *image_new_pool(void);
 
 typedef enum {
     IMAGE_PACKAGES, /* names, dependencies, and the files that came with them */

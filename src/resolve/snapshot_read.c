@@ -147,8 +147,8 @@ static GBytes *read_packages(const Node *files, const char *arch, GHashTable *of
 {
     g_autoptr(GChecksum) digest = g_checksum_copy(names_digest);
     g_autoptr(json_t) header = json_object();
-    const PackageListTarget target = {image_new_repo(), header, arch, offered};
-    g_autoptr(Pool) pool = target.repo->pool;
+    g_autoptr(Pool) pool = image_new_pool();
+    const PackageListTarget target = {repo_create(pool, ""), header, arch, offered};
     for (guint i = 0; i < node_item_count(files); i++) {
         g_autofree char *path = setting_resolve_path(node_item(files, i));
         g_autofree char *text = read_list(path, digest, error);
