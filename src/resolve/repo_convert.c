@@ -54,6 +54,15 @@ static gboolean add_solv(Repo *repo, const char *data, gsize size, GError **erro
     return !failed || error_set(error, "the .solv file is damaged: %s", pool_errstr(repo->pool));
 }
 
+/* A temporary file need not reach the disk. Some GLibs then do not truncate it, hence the unlink.
+ */
+static gboolean write_temporary(const char *path, const char *data, gsize size, GError **error)
+{
+    unlink(path);
+    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+                                    error);
+}
+
 static gsize read_cpio_number(const char *field)
 {
     char digits[9] = {0};
@@ -81,8 +90,7 @@ static gboolean add_headers(Repo *repo, const char *data, gsize size, const char
         if (g_str_equal(name, ".errors"))
             return error_set(error, "OBS could not send every package: %.*s", (int)MIN(length, KIB),
                              data + start);
-        if (!g_file_set_contents_full(spare_path, data + start, (gssize)length,
-                                      G_FILE_SET_CONTENTS_NONE, 0600, error) ||
+        if (!write_temporary(spare_path, data + start, length, error) ||
             !add_rpm(repo, spare_path, error))
             return FALSE;
         at = align_cpio(start + length);
@@ -198,12 +206,11 @@ G_GNUC_NORETURN static void run_child(const Conversion *conversion, const char *
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     GError *error = NULL;
     GBytes *image = convert(conversion, path, &error);
-    if (image && g_file_set_contents_full(path, g_bytes_get_data(image, NULL),
-                                          (gssize)g_bytes_get_size(image), G_FILE_SET_CONTENTS_NONE,
-                                          0600, &error))
+    if (image &&
+        write_temporary(path, g_bytes_get_data(image, NULL), g_bytes_get_size(image), &error))
         _exit(0);
     g_assert(error);
-    g_file_set_contents_full(path, error->message, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    write_temporary(path, error->message, strlen(error->message), NULL);
     _exit(1);
 }
 
