@@ -18,6 +18,7 @@ typedef struct {
     GPtrArray *sources;  /* of Source */
     GPtrArray *variants; /* the Variant that has each */
     GHashTable *seen;
+    GPtrArray *broken; /* the names of specs that rpm refuses */
 } Wanted;
 
 static void wanted_clear(Wanted *wanted)
@@ -25,6 +26,7 @@ static void wanted_clear(Wanted *wanted)
     g_ptr_array_unref(wanted->sources);
     g_ptr_array_unref(wanted->variants);
     g_hash_table_unref(wanted->seen);
+    g_ptr_array_unref(wanted->broken);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Wanted, wanted_clear)
 
@@ -51,10 +53,13 @@ static gboolean want_hand_written(Wanted *wanted, Cli *cli, const GPtrArray *var
     g_autoptr(EvaluatedCells) evaluated = cells ? cells_evaluate(cells, &driver, error) : NULL;
     for (guint i = 0; evaluated && i < evaluated->cells->len; i++) {
         const EvaluatedCell *cell = evaluated->cells->pdata[i];
-        if (cell->evaluation->status == EVALUATION_BROKEN)
-            return error_set(error, "the spec of '%s' does not parse for %s: %s",
-                             cell->cell.variant->name, cell->cell.target.distro->name,
-                             evaluation_get_error(cell->evaluation)->text);
+        const char *name = cell->cell.variant->name;
+        if (cell->evaluation->status == EVALUATION_BROKEN && !strings_contain(wanted->broken, name)) {
+            strings_add_once(wanted->broken, name);
+            g_warning("the spec of '%s' does not parse for %s, so its sources there are not known: %s",
+                      name, cell->cell.target.distro->name,
+                      evaluation_get_error(cell->evaluation)->text);
+        }
         g_autoptr(GPtrArray) sources = cell_remote_sources(cli->workspace, cell);
         want(wanted, cell->cell.variant, sources);
     }
@@ -127,15 +132,15 @@ static ExitStatus run(Cli *cli, GError **error)
 {
     g_auto(Wanted)
         wanted = {g_ptr_array_new_with_free_func((GDestroyNotify)source_free), g_ptr_array_new(),
-                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), strings_new()};
     if (!gather(&wanted, cli, error))
         return EXIT_TROUBLE;
-    if (!wanted.sources->len)
+    if (!wanted.sources->len && !wanted.broken->len)
         g_message("there is nothing to fetch: no source has an address");
     const FetchOptions settings = {cli->offline, cli->no_cache, mirrors};
     g_autoptr(GPtrArray) results = sources_fetch(wanted.sources, &settings);
     g_autoptr(json_t) list = json_array();
-    ExitStatus status = EXIT_FINE;
+    ExitStatus status = wanted.broken->len ? EXIT_PROBLEMS : EXIT_FINE;
     for (guint i = 0; i < results->len; i++) {
         Fetched *fetched = results->pdata[i];
         if (output_dir && !fetched->error)

@@ -223,13 +223,21 @@ static gboolean try_the_rest(const Trier *trier, const Target *target, GError **
     return TRUE;
 }
 
+/* Why the tree that the patches are for cannot be made here; or NULL. */
+static const char *find_obstacle(const Trier *trier)
+{
+    g_autoptr(GPtrArray) sources = select_nodes(trier, "sources", NULL);
+    if (node_get(node_get(trier->variant->tree, "build"), "prep"))
+        return "the description has its own 'prep'";
+    if (!sources->len || !node_get_flag(sources->pdata[0], "unpack", TRUE))
+        return "no source is unpacked for it";
+    return NULL;
+}
+
 /* Lists every patch, in the description's order. Returns whether they can be tried. */
 static gboolean list_patches(const Trier *trier)
 {
-    const Node *build = node_get(trier->variant->tree, "build");
-    const char *obstacle = node_get(build, "prep") ? "the description has its own 'prep'"
-                           : node_get(trier->variant->tree, "sources") ? NULL
-                                                                       : "there is no source";
+    const char *obstacle = find_obstacle(trier);
     g_autoptr(GPtrArray) nodes = select_nodes(trier, "patches", NULL);
     for (guint i = 0; i < nodes->len; i++) {
         const Node *node = nodes->pdata[i];

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "describe/schema.h"
-#include "net/settings.h"
 #include "render/render.h"
 #include "source/archive.h"
 #include "source/fetch.h"
@@ -28,7 +27,6 @@ static gboolean fits_key(const char *key, const char *text)
 
 static gboolean check_request(const StarterRequest *request, GError **error)
 {
-    g_autofree char *public_url = url_for_display(request->url);
     if (!matches(schema_type_pattern(VALUE_NAME), request->name))
         return error_set_code(error, ERROR_USAGE,
                               "'%s' cannot name a package: use ASCII letters, digits and . _ + -",
@@ -38,7 +36,7 @@ static gboolean check_request(const StarterRequest *request, GError **error)
                               "'%s' is not an address; for a file that you have already, give its "
                               "address and --from FILE",
                               request->url);
-    if (!request->tag && !g_str_equal(public_url, request->url))
+    if (matches(request->tag ? "://[^/@]*:[^/]*@" : "://[^/]*@", request->url))
         return error_set_code(error, ERROR_USAGE,
                               "the address holds a login, which would end up in the description; "
                               "leave it out, and give the file with --from");

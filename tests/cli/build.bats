@@ -34,6 +34,7 @@ installed() {
 	on_host rpm -qa --qf '%{NAME}\n' | sort
 }
 
+# shellcheck disable=SC2016 # make expands them
 @test "a chain is built in order from source, installed, and tested through its modules" {
 	release base-1.0 'base.c=int answer(void) { return 41; }' \
 		'Makefile=all:\n\t$(CC) -shared -fPIC -o libbase.so base.c
@@ -124,8 +125,8 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 
 @test "a module that will not work is found without installing it" {
 	tool foo
-	echo '  after_install: ln -s missing {{staged}}/bin/link' >link
-	sed -i '/^  install:/r link' specs/foo.yaml
+	echo '  after_install: ln -s missing {{staged}}/bin/link' >line
+	sed -i '/^  install:/r line' specs/foo.yaml
 	run -1 build
 	same "$(statuses)" 'foo verify-failed'
 	contains "$output" bin/link

@@ -149,6 +149,17 @@ early.patch left-out'
 	contains "$output" 'cuda.patch: fails'
 }
 
+@test "a file that a patch adds may be upstream, and a prep of its own leaves patches untried" {
+	releases
+	write_files specs/foo 'adds.patch=--- /dev/null\n+++ b/b.c\n@@ -0,0 +1 @@\n+fixed'
+	foo_with 'patches: adds.patch'
+	run -1 ohpcgen bump foo 2.10 -n
+	contains "$output" 'adds.patch: already upstream'
+	foo_with 'patches: adds.patch' 'build: {system: script, prep: tar xf %SOURCE0}'
+	run -0 ohpcgen bump foo 2.10
+	contains "$output" $'adds.patch: not tried\n    the description has its own \'prep\''
+}
+
 @test "it names the constraints that no longer hold, and what to rebuild in order" {
 	releases
 	foo_with 'level: compiler'

@@ -150,6 +150,11 @@ source_of() {
 	run -0 ohpcgen fetch specs/foo/foo.spec -o out
 	same "$(ls out/foo)" $'aarch64.tar.gz\nx86_64.tar.gz'
 	lacks "$(requests)" here.txt
+
+	write_files . 'specs/bad/bad.spec=Nonsense'
+	run -1 ohpcgen fetch specs/{bad/bad,foo/foo}.spec
+	contains "$output" "the spec of 'bad' does not parse"
+	contains "$output" 'cached   foo: x86_64.tar.gz'
 }
 
 # A repository with all that an archive has to carry.

@@ -11,6 +11,7 @@ static char *make_archive(const Scratch *scratch, const char *script)
     g_autoptr(ProcessResult) result = process_check(
         ARGV("bash", "-ec", script), &(ProcessOptions){.folder = scratch->path}, &error);
     g_assert_no_error(error);
+    g_assert_nonnull(result);
     return g_build_filename(scratch->path, "archive", NULL);
 }
 
