@@ -54,11 +54,12 @@ static gboolean want_hand_written(Wanted *wanted, Cli *cli, const GPtrArray *var
     for (guint i = 0; evaluated && i < evaluated->cells->len; i++) {
         const EvaluatedCell *cell = evaluated->cells->pdata[i];
         const char *name = cell->cell.variant->name;
-        if (cell->evaluation->status == EVALUATION_BROKEN && !strings_contain(wanted->broken, name)) {
+        if (cell->evaluation->status == EVALUATION_BROKEN &&
+            !strings_contain(wanted->broken, name)) {
             strings_add_once(wanted->broken, name);
-            g_warning("the spec of '%s' does not parse for %s, so its sources there are not known: %s",
-                      name, cell->cell.target.distro->name,
-                      evaluation_get_error(cell->evaluation)->text);
+            g_warning(
+                "the spec of '%s' does not parse for %s, so its sources there are not known: %s",
+                name, cell->cell.target.distro->name, evaluation_get_error(cell->evaluation)->text);
         }
         g_autoptr(GPtrArray) sources = cell_remote_sources(cli->workspace, cell);
         want(wanted, cell->cell.variant, sources);

@@ -150,10 +150,10 @@ static gboolean read_archive(Survey *survey, const char *path, GError **error)
 
     const char *const *patterns = (const char *const[]){
         "*/configure",   "*/configure.ac",   "*/CMakeLists.txt", "*/meson.build",   "*/PKG-INFO",
-        "*/LICEN[CS]E*", "*/pyproject.toml", "*/COPY*",       "*/src/configure", NULL};
+        "*/LICEN[CS]E*", "*/pyproject.toml", "*/COPY*",          "*/src/configure", NULL};
     const char *const *flat_patterns = (const char *const[]){
         "configure",      "configure.ac", "CMakeLists.txt", "meson.build", "PKG-INFO",
-        "pyproject.toml", "LICEN[CS]E*",  "COPY*",       NULL};
+        "pyproject.toml", "LICEN[CS]E*",  "COPY*",          NULL};
     survey->members =
         archive_read_members(path, survey->top_dir ? patterns : flat_patterns, MOST_TEXT, error);
     return survey->members != NULL;
@@ -242,8 +242,7 @@ static void find_docs(const Survey *survey)
                 name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
             continue;
         g_ptr_array_add(docs, g_strdup(name));
-        if ((g_str_has_prefix(name, "COPY") || g_str_has_prefix(name, "LICEN")) &&
-            !licence_files++)
+        if ((g_str_has_prefix(name, "COPY") || g_str_has_prefix(name, "LICEN")) && !licence_files++)
             read_licence(survey, name);
     }
     g_autofree char *list = strings_join(docs, ", ");

@@ -163,6 +163,7 @@ awkward_repository() {
 		'run=#!/bin/sh' '.hidden=dot' 'a/b=1' 'a.b=2' 'with space=3' \
 		'.gitattributes=*.txt text eol=crlf\nrun export-ignore'
 	ln -s a/b "$SITE/foo/link"
+	ln -s "$(printf 'far/%.0s' {1..40})" "$SITE/foo/long-link"
 	: >"$SITE/foo/empty"
 	commit foo >/dev/null
 	git -C "$SITE/foo" tag -a -m Release v1.0
@@ -178,10 +179,10 @@ awkward_repository() {
 	(umask 077 && LC_ALL=C.UTF-8 TZ=Asia/Tokyo GIT_DIR=/nowhere ohpcgen fetch --no-cache -o two)
 	cmp {one,two}/foo/foo-git-v1.0.tar.xz
 	# Descriptions hold such sums, so these two can never change.
-	same "$(sum one/foo/foo-git-v1.0.tar.xz)" 10d042535fcb839f0475068cc751aa3b6fcaac50dd02069d69318c928051221b
+	same "$(sum one/foo/foo-git-v1.0.tar.xz)" 194fe8d234606592a2fc739089dfb0336bace3e7427171aea997bbbed14a3e32
 	source_of foo "git: $URL/foo" 'tag: v1.0' 'file: foo.tar'
 	ohpcgen fetch -o one
-	same "$(sum one/foo/foo.tar)" a609d11839e5b7adf6b7ce47a7b80cfe23752b187de9a01864d6a62a923d2ca4
+	same "$(sum one/foo/foo.tar)" 17d32920f178162d823d52692771baf8657d503ba7501e33d7f2f18416612930
 	xz -6 -T1 <one/foo/foo.tar | cmp - one/foo/foo-git-v1.0.tar.xz
 
 	tar -xf one/foo/foo.tar

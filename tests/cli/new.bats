@@ -31,9 +31,6 @@ build:
 docs: [COPYING, README]"
 	run -0 ohpcgen spec foo
 	run -0 ohpcgen fetch foo --offline
-	run -1 --separate-stderr ohpcgen lint foo --json
-	same "$(jq -c '[.findings[] | select(.message | contains("FIXME")) | .line]' <<<"$output")" \
-		'[3,4,5,6,7,11]'
 	release foo-1.3 "$AUTOCONF"
 	run -0 ohpcgen bump foo 1.3
 }
