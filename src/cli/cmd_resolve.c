@@ -2,6 +2,7 @@
 
 #include "cli/environment_options.h"
 #include "cli/output.h"
+#include "cli/resolve_lines.h"
 #include "cli/resolve_report.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -11,6 +12,8 @@
 static struct {
     char *roots;
     char *why;
+    char **subpackages;
+    char **prerequires;
     gboolean install;
 } options;
 
@@ -27,6 +30,9 @@ static gboolean check_usage(const Cli *cli, GError **error)
         mistake = "give either dependencies or --roots FILE";
     else if (options.roots && options.why)
         mistake = "--why explains one root, so it does not go with --roots";
+    else if ((options.roots || options.install) && (options.subpackages || options.prerequires))
+        mistake = "--subpackage and --prereq describe one build, so they go with neither --roots "
+                  "nor --install";
     else if (filter->compilers || filter->mpis || filter->variants)
         mistake = "a root has no compiler, MPI or variant; use 'check-repos' for a package's cells";
     return !mistake || error_set_code(error, ERROR_USAGE, "%s", mistake);
@@ -66,7 +72,7 @@ static Environment *open_environment(Cli *cli, const Target *target, GError **er
 static GPtrArray *list_dependencies(char **words)
 {
     GPtrArray *dependencies = g_ptr_array_new();
-    for (; *words; words++) {
+    for (; words && *words; words++) {
         if (*g_strstrip(*words))
             g_ptr_array_add(dependencies, *words);
     }
@@ -77,10 +83,13 @@ static GPtrArray *list_dependencies(char **words)
 static Resolution *resolve(Resolver *resolver, char **words, GError **error)
 {
     g_autoptr(GPtrArray) dependencies = list_dependencies(words);
+    g_autoptr(GPtrArray) subpackages = list_dependencies(options.subpackages);
+    g_autoptr(GPtrArray) prerequires = list_dependencies(options.prerequires);
+    BuildRequest request = {dependencies, .subpackages = subpackages, .prerequires = prerequires};
     g_autoptr(Resolution) resolution =
         options.install ? resolver_install_dependencies(resolver, dependencies, error)
         : options.roots ? resolver_expand(resolver, dependencies, error)
-                        : resolver_build_root(resolver, &(BuildRequest){dependencies}, error);
+                        : resolver_build_root(resolver, &request, error);
     const Problem *first =
         resolution && resolution->problems->len ? resolution->problems->pdata[0] : NULL;
     if (first && first->kind == PROBLEM_OUTSIDE_SNAPSHOT) {
@@ -102,6 +111,7 @@ static ExitStatus resolve_lines(const Cli *cli, const Platform *platform, Resolv
 {
     ExitStatus status = EXIT_FINE;
     g_autoptr(json_t) roots = json_array();
+    g_autoptr(RootLines) lines = root_lines_new();
     for (char *line = NULL; (line = strsep(&text, "\n"));) {
         if (!*g_strchomp(line))
             continue;
@@ -113,10 +123,12 @@ static ExitStatus resolve_lines(const Cli *cli, const Platform *platform, Resolv
         if (cli->format == FORMAT_JSON)
             json_array_append_new(roots, resolve_to_json(fields[0], resolution, failure_word()));
         else
-            resolve_print_line(fields[0], resolution, failure_word());
+            root_lines_add(lines, fields[0], resolution, failure_word());
     }
     if (cli->format == FORMAT_JSON)
         print_json(platform, roots);
+    else
+        root_lines_print(lines);
     return status;
 }
 
@@ -208,6 +220,10 @@ const Command command_resolve = {
              "Resolve each line of FILE: a label and dependencies, between tabs", "FILE"},
             {"why", 0, 0, G_OPTION_ARG_FILENAME, &options.why,
              "Show only how PKG comes into the root", "PKG"},
+            {"subpackage", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.subpackages,
+             "A package that the build makes, for Keep; may repeat", "NAME"},
+            {"prereq", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.prerequires,
+             "One of its Requires(pre) or Requires(post); may repeat", "DEP"},
             {"install", 0, 0, G_OPTION_ARG_NONE, &options.install,
              "Install them on an empty system, as dnf and zypper would", NULL},
             {NULL},

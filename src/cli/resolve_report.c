@@ -22,26 +22,6 @@ static GPtrArray *sort_root(const Resolution *resolution)
     return entries;
 }
 
-static void append_field(GString *line, const char *text)
-{
-    g_string_append(g_string_append_c(line, '\t'), text);
-}
-
-void resolve_print_line(const char *label, const Resolution *resolution, const char *failure)
-{
-    g_autoptr(GString) line = g_string_append(g_string_sized_new(8192), label);
-    append_field(line, resolution->ok ? "ok" : failure);
-    g_autoptr(GPtrArray) entries = sort_root(resolution);
-    for (guint i = 0; i < entries->len; i++)
-        append_field(line, ((const RootEntry *)entries->pdata[i])->binary->name);
-    for (guint i = 0; i < resolution->problems->len; i++) {
-        const Problem *problem = resolution->problems->pdata[i];
-        for (guint j = 0; !problem->is_warning && j < problem->parts->len; j++)
-            append_field(line, problem->parts->pdata[j]);
-    }
-    output_print("%s\n", line->str);
-}
-
 static char *describe_reason(const Resolution *resolution, const RootEntry *entry)
 {
     g_autofree char *dependency = resolution_why(resolution, entry);

@@ -3,8 +3,6 @@
 
 #include "resolve/resolver.h"
 
-/* A line of --roots: the label, the status, and the sorted names or the errors, between tabs. */
-void resolve_print_line(const char *label, const Resolution *resolution, const char *failure);
 /* The root as a table, with the reason for each package. */
 void resolve_print_root(const Resolution *resolution);
 /* From the request down to `entry`. */

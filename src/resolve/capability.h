@@ -29,7 +29,8 @@ static inline gboolean name_is_path(const Pool *pool, Id name)
 /* rpm itself provides these. */
 static inline gboolean name_is_rpmlib(const Pool *pool, Id name)
 {
-    return g_str_has_prefix(pool_id2str(pool, name), "rpmlib(");
+    const char *text = pool_id2str(pool, name);
+    return *text == 'r' && g_str_has_prefix(text, "rpmlib(");
 }
 
 /* One of a package's lists, such as `solvable->requires`, ended by 0. */

@@ -54,7 +54,7 @@ static const char *const other_keywords[] = {
     "cicntstart:",    "constraint:",    "distmacro:",    "exportfilter:", "fromhost:",
     "hostarch:",      "onlynative:",    "alsonative:",   "optflags:",     "order:",
     "patterntype:",   "publishfilter:", "publishflags:", "registryurl:",  "release:",
-    "releaseprg:",    "releasesuffix:", "repotype:",     "repourl:",      "runscripts:",
+    ":macros", "releaseprg:",    "releasesuffix:", "repotype:",     "repourl:",      "runscripts:",
     "singleexport:",  "target:",        "type:",         NULL,
 };
 
@@ -154,7 +154,7 @@ static void warn_of_keyword(Reader *reader, const char *typed, const char *keywo
         g_ptr_array_add(known, (gpointer)lists[i].keyword);
     for (const char *const *other = other_keywords; *other; other++)
         g_ptr_array_add(known, (gpointer)*other);
-    g_autofree char *hint = strchr(keyword, ':') && !g_str_has_suffix(keyword, ":")
+    g_autofree char *hint = strchr(keyword + 1, ':') && !g_str_has_suffix(keyword, ":")
                                 ? g_strdup("; a blank must follow the colon")
                                 : text_suggest(keyword, known);
     warn(reader, "OBS skips this line, as '%s' is no keyword%s", typed, hint);

@@ -62,23 +62,28 @@ Expander *expander_new(Packages *packages, const ProjectConfig *config)
     expander->ignored = name_rules_new(packages->pool);
     expander->enemies = id_lists_new();
     expander->marks = g_array_new(FALSE, TRUE, sizeof(guint8));
+    expander->tempers = g_array_new(FALSE, TRUE, sizeof(guint8));
     expander->needs = g_ptr_array_new();
     if (config)
         read_config(expander, config);
     return expander;
 }
 
-static void forget_needs(Expander *expander)
+static void forget_prepared(Expander *expander)
 {
-    while (expander->prepared.count)
-        g_clear_pointer(&expander->needs->pdata[queue_pop(&expander->prepared)], g_free);
+    while (expander->prepared.count) {
+        Id package = queue_pop(&expander->prepared);
+        g_clear_pointer(&expander->needs->pdata[package], g_free);
+        expander->tempers->data[package] = TEMPER_UNKNOWN;
+    }
 }
 
 void expander_free(Expander *expander)
 {
-    forget_needs(expander);
+    forget_prepared(expander);
     queue_free(&expander->prepared);
     g_ptr_array_unref(expander->needs);
+    g_array_unref(expander->tempers);
     g_array_unref(expander->marks);
     g_hash_table_unref(expander->enemies);
     name_rules_free(expander->ignored);
@@ -91,9 +96,10 @@ static void expansion_init(Expansion *expansion, Expander *expander, const Wants
 {
     Packages *packages = expander->packages;
     if (expander->generation != packages->generation)
-        forget_needs(expander);
+        forget_prepared(expander);
     expander->generation = packages->generation;
     g_array_set_size(expander->marks, packages->pool->nsolvables);
+    g_array_set_size(expander->tempers, packages->pool->nsolvables);
     g_ptr_array_set_size(expander->needs, packages->pool->nsolvables);
     *expansion = (Expansion){
         .expander = expander,
@@ -201,9 +207,11 @@ static void choose_batch(Expansion *expansion)
         return;
     for (guint i = first; i < picks->len; i++) {
         Id package = g_array_index(picks, Pick, i).package;
-        expansion_add_enemies(expansion, package);
         expansion_add_requires(expansion, package);
-        expansion_add_conflicts(expansion, package);
+        if (expansion_is_hostile(expansion, package)) {
+            expansion_add_enemies(expansion, package);
+            expansion_add_conflicts(expansion, package);
+        }
     }
 }
 

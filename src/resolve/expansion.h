@@ -8,7 +8,15 @@ typedef enum {
     MARK_CHOSEN = 1 << 0,
     MARK_BARRED = 1 << 1, /* something chosen, the config or the request rules it out */
     MARK_RECOMMENDED = 1 << 2,
+    MARK_AWAITED = 1 << 3, /* it is the only provider for a task, so it will be chosen or fail */
 } Mark;
+
+/* Most packages rule out nothing that is there, and knowing it saves looking. */
+typedef enum {
+    TEMPER_UNKNOWN,
+    TEMPER_PEACEFUL,
+    TEMPER_HOSTILE,
+} Temper;
 
 /* One of a package's Requires that the config does not ignore. */
 typedef struct {
@@ -54,7 +62,8 @@ struct Expander {
 
     GArray *marks;    /* of guint8, by package */
     GPtrArray *needs; /* by package: Needs, ended by one with no dependency; NULL until asked for */
-    Queue prepared;   /* the packages that have Needs */
+    GArray *tempers;  /* of guint8, by package */
+    Queue prepared;   /* the packages that have Needs or a Temper */
     guint generation; /* of `packages`, for which those were made */
 };
 
@@ -127,6 +136,8 @@ gboolean expansion_is_supplementing(const Expansion *expansion, Id package);
 
 /* expansion_conflicts.c */
 
+/* Might it rule another package out, by its own lists or by the config? */
+gboolean expansion_is_hostile(const Expansion *expansion, Id package);
 void expansion_bar(Expansion *expansion, Id package, Id by, gboolean is_obsoleted);
 Fault *expansion_fail_conflict(Expansion *expansion, Id package, Id other, gboolean obsoletes);
 /* Bars what the config sets against `package`; for 0, against any root. */

@@ -49,6 +49,36 @@ static gboolean hits(const Expansion *expansion, Id package, Id dependency, gboo
                                           packages_at(expansion->packages, provider), dependency));
 }
 
+static gboolean may_hit(const Expansion *expansion, Id package, const Id *list, gboolean obsoletes)
+{
+    for (; *list; list++) {
+        if (capability_is_malformed(expansion->pool, *list) ||
+            capability_is_complex(expansion->pool, *list))
+            return TRUE;
+        for (const Id *other = expansion_providers(expansion, *list); *other; other++) {
+            if (hits(expansion, package, *list, obsoletes, *other))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean expansion_is_hostile(const Expansion *expansion, Id package)
+{
+    Expander *expander = expansion->expander;
+    guint8 *temper = &g_array_index(expander->tempers, guint8, package);
+    if (*temper == TEMPER_UNKNOWN) {
+        const Solvable *solvable = packages_at(expansion->packages, package);
+        gboolean is_hostile =
+            id_table_get(expander->enemies, solvable->name) ||
+            may_hit(expansion, package, capability_list(solvable, solvable->conflicts), FALSE) ||
+            may_hit(expansion, package, capability_list(solvable, solvable->obsoletes), TRUE);
+        *temper = is_hostile ? TEMPER_HOSTILE : TEMPER_PEACEFUL;
+        queue_push(&expander->prepared, package);
+    }
+    return *temper == TEMPER_HOSTILE;
+}
+
 static void add_list(Expansion *expansion, Id package, const Id *list, gboolean obsoletes)
 {
     for (; *list; list++) {
@@ -139,7 +169,7 @@ gboolean expansion_admits(Expansion *expansion, Id package, Fault *fault)
     gboolean is_out = expansion_has(expansion, package, MARK_BARRED);
     if (is_out && fault)
         remark_on_bars(expansion, package, fault);
-    if (expansion->expander->ignores_conflicts)
+    if (expansion->expander->ignores_conflicts || !expansion_is_hostile(expansion, package))
         return !is_out;
     const Solvable *solvable = packages_at(expansion->packages, package);
     is_out |= list_clashes(expansion, package, capability_list(solvable, solvable->conflicts),

@@ -76,21 +76,33 @@ static const Need *get_needs(Expansion *expansion, Id package)
     return expander->needs->pdata[package] = g_array_free(needs, FALSE);
 }
 
-void expansion_add_requires(Expansion *expansion, Id package)
+static void add_need(Expansion *expansion, Id package, const Need *need)
 {
-    Requirer requirer = {expansion, packages_at(expansion->packages, package)->name};
-    for (const Need *need = get_needs(expansion, package); need->dependency; need++) {
-        if (expansion_has(expansion, need->only, MARK_CHOSEN))
-            continue;
-        Task task = {package, need->dependency, need->providers, ROLE_REQUIRES};
-        if (!need->providers && capability_is_malformed(expansion->pool, need->dependency))
+    if (!need->providers) {
+        if (capability_is_malformed(expansion->pool, need->dependency))
             outcome_fail_unprovided(expansion->outcome, expansion->packages, package,
                                     need->dependency);
-        else if (!need->providers)
+        else
             expansion_add_complex(expansion, package, need->dependency, ROLE_REQUIRES);
-        else if (!request_ignores(&requirer, need->dependency) &&
-                 !ignores_any(expansion, expansion->ignored, package, need->providers))
-            g_array_append_val(expansion->tasks, task);
+        return;
+    }
+    if (expansion->ignored) {
+        Requirer requirer = {expansion, packages_at(expansion->packages, package)->name};
+        if (request_ignores(&requirer, need->dependency) ||
+            ignores_any(expansion, expansion->ignored, package, need->providers))
+            return;
+    }
+    Task task = {package, need->dependency, need->providers, ROLE_REQUIRES};
+    g_array_append_val(expansion->tasks, task);
+    if (need->only)
+        expansion_mark(expansion, need->only, MARK_AWAITED);
+}
+
+void expansion_add_requires(Expansion *expansion, Id package)
+{
+    for (const Need *need = get_needs(expansion, package); need->dependency; need++) {
+        if (!expansion_has(expansion, need->only, MARK_CHOSEN | MARK_AWAITED))
+            add_need(expansion, package, need);
     }
 }
 

@@ -12,7 +12,8 @@ Extract *extract_new(Packages *packages, const char *arch)
     /* As in rpm, glibc.i686 may stand beside glibc.x86_64. */
     pool_set_flag(extract->pool, POOL_FLAG_IMPLICITOBSOLETEUSESCOLORS, 1);
     extract->closure = (Closure){packages, VIEW_SOLVER};
-    extract->copies = g_hash_table_new(NULL, NULL);
+    extract->copies[0] = g_array_new(FALSE, TRUE, sizeof(Id));
+    extract->copies[1] = g_array_new(FALSE, TRUE, sizeof(Id));
     extract->meanings = g_hash_table_new(NULL, NULL);
     return extract;
 }
@@ -20,7 +21,8 @@ Extract *extract_new(Packages *packages, const char *arch)
 void extract_free(Extract *extract)
 {
     g_hash_table_unref(extract->meanings);
-    g_hash_table_unref(extract->copies);
+    g_array_unref(extract->copies[0]);
+    g_array_unref(extract->copies[1]);
     queue_free(&extract->originals);
     id_set_clear(&extract->opposed);
     closure_clear(&extract->closure);
@@ -30,7 +32,9 @@ void extract_free(Extract *extract)
 
 static Id copy_id(Extract *extract, Id id)
 {
-    Id copy = GPOINTER_TO_INT(id_table_get(extract->copies, id));
+    Id *known = ISRELDEP(id) ? &g_array_index(extract->copies[1], Id, GETRELID(id))
+                             : &g_array_index(extract->copies[0], Id, id);
+    Id copy = *known;
     if (copy || !id)
         return copy;
     const Pool *from = extract->packages->pool;
@@ -41,7 +45,7 @@ static Id copy_id(Extract *extract, Id id)
     } else {
         copy = pool_str2id(extract->pool, pool_id2str(from, id), 1);
     }
-    g_hash_table_insert(extract->copies, GINT_TO_POINTER(id), GINT_TO_POINTER(copy));
+    *known = copy;
     g_hash_table_insert(extract->meanings, GINT_TO_POINTER(copy), GINT_TO_POINTER(id));
     return copy;
 }
@@ -179,6 +183,8 @@ void extract_fill(Extract *extract, const Wants *wants)
     find_unlisted(extract, &extract->closure.names.members, extras);
     find_unlisted(extract, &extract->opposed.members, extras);
 
+    g_array_set_size(extract->copies[0], extract->packages->pool->ss.nstrings);
+    g_array_set_size(extract->copies[1], extract->packages->pool->nrels);
     pool_freeallrepos(extract->pool, 1);
     queue_empty(&extract->originals);
     while (extract->originals.count < extract->pool->nsolvables)

@@ -12,7 +12,7 @@ typedef struct {
     Closure closure;
     IdSet opposed;        /* the names in Conflicts */
     Queue originals;      /* by package of `pool` */
-    GHashTable *copies;   /* a dependency of `packages` to that of `pool` */
+    GArray *copies[2];    /* of Id: by string of `packages`, and by relation, that of `pool` */
     GHashTable *meanings; /* the reverse */
 } Extract;
 

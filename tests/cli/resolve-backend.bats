@@ -1,0 +1,88 @@
+#!/usr/bin/env bats
+# `resolve` against the _buildinfo of a real OBS backend. SEEDS='1 2 3' picks other random projects.
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/obs.bash
+source "$ROOT/tests/lib/obs.bash"
+# shellcheck source=../lib/resolving.bash
+source "$ROOT/tests/lib/resolving.bash"
+
+setup_file() {
+	export OBS_LAB_ARCHS=x86_64
+	obs_start
+}
+
+teardown_file() {
+	obs_stop
+}
+
+# holds PROJECT COUNT: has the backend indexed that many binaries?
+holds() {
+	[[ $(obs_api GET "/build/$1/standard/x86_64/_repository?view=binaryversions" |
+		grep -c '<binary ') == "$2" ]] && obs_is_settled "$1"
+}
+
+# publish PROJECT SPEC: a project whose repository has the RPMs of SPEC.
+publish() {
+	rpmbuild --quiet -bb --define "_topdir $PWD/$1" --define '__os_install_post %{nil}' "$2" \
+		>rpmbuild.log 2>&1 || ! cat rpmbuild.log
+	obs_project "$1" standard </dev/null
+	local full=$OBS_LAB/data/build/$1/standard/x86_64/:full rpm name count=0
+	mkdir -p "$full"
+	for rpm in "$1"/RPMS/noarch/*.rpm; do
+		name=${rpm##*/}
+		cp "$rpm" "$full/${name%%-*}.rpm"
+		count=$((count + 1))
+	done
+	"$OBS_LAB/server/bs_admin" --rescan-repository "$1" standard x86_64
+	eventually holds "$1" "$count"
+}
+
+# from_backend PROJECT SPEC: "unresolvable", or the root's packages with their versions.
+from_backend() {
+	local info
+	info=$(obs_api POST "/build/$1/standard/x86_64/_repository/_buildinfo" "$2")
+	if [[ $info == *'<error>unresolvable'* ]]; then
+		echo unresolvable
+		return
+	fi
+	lacks "$info" '<error>'
+	sed -nE 's/.*<bdep name="([^"]*)".* version="([^"]*)" release="([^"]*)".*/\1 \2-\3/p' <<<"$info" |
+		LC_ALL=C sort | grep -vFwf <(only_in_vm "$info") || true
+}
+
+# _buildinfo does not tell a VMinstall that is in the root anyway from one that is not.
+only_in_vm() {
+	sed -nE 's/.*<bdep name="([^"]*)".* vminstall="1".*/\1/p' <<<"$1" | tee vm-only
+}
+
+from_us() {
+	local arguments
+	mapfile -t arguments <"$1"
+	resolve_roots --json "${REPO_OPTIONS[@]}" --prjconf buildconfig "${arguments[@]}" | jq -r '
+		.roots[0] | if .status == "ok" then .packages[] | "\(.name) \(.version | sub(".*:"; ""))"
+		else .status end' | LC_ALL=C sort | grep -vFwf vm-only || true
+}
+
+@test "random projects get the verdicts and the roots that the backend gives them" {
+	local seed repository path spec theirs
+	for seed in ${SEEDS:-1 2 3 4}; do
+		random_project "$seed" --backend --roots 25
+		path=()
+		for repository in "${REPOS[@]}"; do
+			publish "seed$seed:$repository" "$repository.spec"
+			path+=("seed$seed:$repository/standard")
+		done
+		obs_project "seed$seed" standard "${path[@]}" <config
+		obs_api GET "/build/seed$seed/standard/_buildconfig" >buildconfig
+		for spec in root*.spec; do
+			: >vm-only
+			theirs=$(from_backend "seed$seed" "$spec")
+			same "$seed $spec $(from_us "${spec%.spec}.args")" "$seed $spec $theirs"
+			echo "${theirs//$'\n'/ }" >>../verdicts
+		done
+		cd ..
+	done
+	echo "# $(count unresolvable verdicts) of $(wc -l <verdicts) were unresolvable" >&3
+	(($(count unresolvable verdicts) > 10 && $(count '^p' verdicts) > 10))
+}
