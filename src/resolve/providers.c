@@ -69,20 +69,35 @@ static gboolean has_local_offer(const Packages *packages, Id package, Id name)
     return FALSE;
 }
 
-/* Sonames, pkgconfig() and paths come from a package's files, which a spec does not show. When only
- * a published package has one, and the workspace builds that package anew, the new one stands in. */
-static Id find_successor(Packages *packages, View view, Id dependency, const Queue *candidates)
+/* Hidden packages too. */
+static void find_candidates(Packages *packages, View view, Id dependency, Queue *candidates)
 {
     Id name = capability_name(packages->pool, dependency);
+    if (name < packages->indexed_names) {
+        const guint *first = packages->first_offer + name;
+        add_matching(packages, packages->offers + first[0], first[1] - first[0], dependency,
+                     candidates);
+    }
+    add_local(packages, packages->local_offers, dependency, candidates);
+    add_holders(packages, view, name, candidates);
+}
+
+/* Sonames, pkgconfig() and paths come from a package's files, which a spec does not show. When only
+ * a published package has one, and the workspace builds that package anew, the new one stands in.
+ */
+static Id find_successor(Packages *packages, View view, Id name)
+{
     const char *text = pool_id2str(packages->pool, name);
     if (!strchr(text, '(') && !strstr(text, ".so") && *text != '/')
         return 0;
-    for (int i = 0; i < candidates->count; i++) {
-        Id package = candidates->elements[i];
+    g_auto(Queue) candidates = {0};
+    find_candidates(packages, view, name, &candidates);
+    for (int i = 0; i < candidates.count; i++) {
+        Id package = candidates.elements[i];
         if (!(packages_state(packages, package)->views & VIEW_BIT(view)))
             continue;
         Id successor = packages_find_local(packages, packages_at(packages, package)->name);
-        if (successor && !has_local_offer(packages, successor, name))
+        if (successor && successor != package && !has_local_offer(packages, successor, name))
             return successor;
     }
     return 0;
@@ -91,19 +106,14 @@ static Id find_successor(Packages *packages, View view, Id dependency, const Que
 static void find_plain(Packages *packages, View view, Id dependency, Queue *found)
 {
     g_auto(Queue) candidates = {0};
-    Id name = capability_name(packages->pool, dependency);
-    if (name < packages->indexed_names) {
-        const guint *first = packages->first_offer + name;
-        add_matching(packages, packages->offers + first[0], first[1] - first[0], dependency,
-                     &candidates);
-    }
-    add_local(packages, packages->local_offers, dependency, &candidates);
-    add_holders(packages, view, name, &candidates);
+    find_candidates(packages, view, dependency, &candidates);
     for (int i = 0; i < candidates.count; i++) {
         if (packages_is_visible(packages, view, candidates.elements[i]))
             queue_push(found, candidates.elements[i]);
     }
-    Id successor = found->count ? 0 : find_successor(packages, view, dependency, &candidates);
+    if (found->count || view == VIEW_ALL)
+        return;
+    Id successor = find_successor(packages, view, capability_name(packages->pool, dependency));
     if (successor) {
         queue_push(found, successor);
         g_hash_table_insert(packages->presumed, GINT_TO_POINTER(dependency),

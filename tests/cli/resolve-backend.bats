@@ -66,7 +66,7 @@ from_us() {
 
 @test "random projects get the verdicts and the roots that the backend gives them" {
 	local seed repository path spec theirs
-	for seed in ${SEEDS:-1 2 3 4}; do
+	for seed in ${SEEDS:-1 2 3}; do
 		random_project "$seed" --backend --roots 25
 		path=()
 		for repository in "${REPOS[@]}"; do

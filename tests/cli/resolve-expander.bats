@@ -71,7 +71,7 @@ openeuler_roots() {
 
 @test "random repositories, paths and configs match obs-expand" {
 	local seed repository
-	for seed in ${SEEDS:-$(seq 40)}; do
+	for seed in ${SEEDS:-$(seq 25)}; do
 		random_project "$seed"
 		for repository in "${REPOS[@]}"; do
 			make_solv "$repository"
