@@ -182,10 +182,10 @@ static ExitStatus resolve_one(const Cli *cli, const Platform *platform, GError *
         report_absence(resolution);
     else
         resolve_print_root(resolution);
-    g_autofree char *heading =
-        cli->repos && !cli->filter.distros
-            ? g_strdup_printf("%s on %s", failure_word(), platform->arch)
-            : g_strdup_printf("%s on %s %s", failure_word(), platform->distro->name, platform->arch);
+    g_autofree char *heading = cli->repos && !cli->filter.distros
+                                   ? g_strdup_printf("%s on %s", failure_word(), platform->arch)
+                                   : g_strdup_printf("%s on %s %s", failure_word(),
+                                                     platform->distro->name, platform->arch);
     resolve_print_problems(resolution, heading);
     return status;
 }

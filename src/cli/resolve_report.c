@@ -121,7 +121,8 @@ json_t *resolve_to_json(const char *label, const Resolution *resolution, const c
     json_t *problems = json_array();
     for (guint i = 0; i < resolution->problems->len; i++)
         json_array_append_new(problems, problem_to_json(resolution->problems->pdata[i]));
-    return json_pack("{so ss so so}", "label", json_from_text(label), "status", resolution->ok ? "ok" : failure, "packages",
+    return json_pack("{so ss so so}", "label", json_from_text(label), "status",
+                     resolution->ok ? "ok" : failure, "packages",
                      entries_to_json(resolution, entries), "problems", problems);
 }
 

@@ -124,7 +124,8 @@ static void name_holders(Packages *packages, const Outcome *outcome)
 {
     for (guint i = 0; i < outcome->faults->len; i++) {
         Fault *fault = outcome->faults->pdata[i];
-        if (fault->kind == PROBLEM_NOTHING_PROVIDES && is_unmapped_path(packages, fault->dependency) &&
+        if (fault->kind == PROBLEM_NOTHING_PROVIDES &&
+            is_unmapped_path(packages, fault->dependency) &&
             search_holders(packages, fault->dependency, &fault->candidates, NULL) &&
             fault->candidates.count)
             fault->kind = PROBLEM_FILE_DEPENDENCY;
@@ -156,7 +157,8 @@ static Outcome *test_with_config(Resolver *resolver, const BuildRequest *request
             break;
         g_clear_pointer(&outcome, outcome_free);
         wants_clear(wants);
-        request_list_wants(packages->pool, request, resolver->config, base.preinstall, stage, wants);
+        request_list_wants(packages->pool, request, resolver->config, base.preinstall, stage,
+                           wants);
         outcome = expander_run(resolver->expander, wants);
     }
     if (outcome->errors) {

@@ -49,13 +49,13 @@ static const struct {
 
 /* The rest of what OBS knows. */
 static const char *const other_keywords[] = {
-    "substitute:",    "fileprovides:",  "macros:",       "assetsurl:",    "binarytype:",
-    "buildengine:",   "buildflags:",    "cbinstall:",    "cbpreinstall:", "changetarget:",
-    "cicntstart:",    "constraint:",    "distmacro:",    "exportfilter:", "fromhost:",
-    "hostarch:",      "onlynative:",    "alsonative:",   "optflags:",     "order:",
-    "patterntype:",   "publishfilter:", "publishflags:", "registryurl:",  "release:",
-    ":macros", "releaseprg:",    "releasesuffix:", "repotype:",     "repourl:",      "runscripts:",
-    "singleexport:",  "target:",        "type:",         NULL,
+    "substitute:",  "fileprovides:",  "macros:",        "assetsurl:",    "binarytype:",
+    "buildengine:", "buildflags:",    "cbinstall:",     "cbpreinstall:", "changetarget:",
+    "cicntstart:",  "constraint:",    "distmacro:",     "exportfilter:", "fromhost:",
+    "hostarch:",    "onlynative:",    "alsonative:",    "optflags:",     "order:",
+    "patterntype:", "publishfilter:", "publishflags:",  "registryurl:",  "release:",
+    ":macros",      "releaseprg:",    "releasesuffix:", "repotype:",     "repourl:",
+    "runscripts:",  "singleexport:",  "target:",        "type:",         NULL,
 };
 
 static GPtrArray **list_at(ProjectConfig *config, gsize index)
@@ -290,8 +290,8 @@ static int count_open_brackets(const char *line, int open)
 /* Keeps what rpm would take from a macro file. */
 static void add_macro(Reader *reader, const char *text)
 {
-    static const char *const reserved[] = {"if",    "ifarch", "ifnarch",  "else",
-                                           "endif", "define", "undefine", "global", NULL};
+    static const char *const reserved[] = {"if",     "ifarch",   "ifnarch", "else", "endif",
+                                           "define", "undefine", "global",  NULL};
     if (*text != '%')
         return;
     gsize length = strspn(++text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_");

@@ -9,8 +9,8 @@
 typedef struct {
     char *name; /* where it came from, for messages */
     char *text; /* with LF line ends and no byte-order mark */
-    /* "NAME BODY", from the Macros blocks that apply. A later one replaces an earlier one. A %define
-     * outside a block is not among them, since rpm never sees it. */
+    /* "NAME BODY", from the Macros blocks that apply. A later one replaces an earlier one. A
+     * %define outside a block is not among them, since rpm never sees it. */
     GPtrArray *macros;
 
     GPtrArray *preinstall;

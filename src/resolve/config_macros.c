@@ -164,9 +164,9 @@ static void append_expression(ConfigMacros *macros, const char *expression, GStr
 static gboolean run_directive(ConfigMacros *macros, const Call *call, const char **rest,
                               GString *out)
 {
-    static const char *const directives[] = {"define",     "global",        "undefine", "defined",
-                                             "undefined",  "with",          "without",
-                                             "bcond_with", "bcond_without", NULL};
+    static const char *const directives[] = {"define",        "global", "undefine", "defined",
+                                             "undefined",     "with",   "without",  "bcond_with",
+                                             "bcond_without", NULL};
     const char *name = call->name;
     if (!g_strv_contains(directives, name))
         return FALSE;

@@ -137,9 +137,8 @@ static char *search_near_name(Packages *packages, View view, const char *typed)
         return g_steal_pointer(&other);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (Id name = 1; name < packages->pool->ss.nstrings; name++) {
-        gboolean is_offered =
-            name < packages->indexed_names &&
-            packages->first_offer[name] < packages->first_offer[name + 1];
+        gboolean is_offered = name < packages->indexed_names &&
+                              packages->first_offer[name] < packages->first_offer[name + 1];
         if ((is_offered || id_table_get(packages->local_offers, name)) &&
             could_be_slip(typed, pool_id2str(packages->pool, name)) &&
             *packages_find_providers(packages, view, name))

@@ -72,17 +72,17 @@ typedef struct {
     Packages *packages;
     Pool *pool;
     Outcome *outcome;
-    NameRules *ignored; /* by the request; NULL when it ignores nothing */
+    NameRules *ignored;   /* by the request; NULL when it ignores nothing */
     const Queue *doubted; /* guesses that led to a failure before */
 
     guint8 *marks;
     Queue marked;
-    GArray *batch;       /* of Pick: decided, and to be chosen all at once */
-    GArray *tasks;       /* of Task */
-    GArray *conditions;  /* of Task, whose options are a clause */
-    GArray *bars;        /* of Bar */
-    GPtrArray *lists;    /* the options that were made for this request */
-    guint recommenders;  /* how many picks have had their Recommends marked */
+    GArray *batch;      /* of Pick: decided, and to be chosen all at once */
+    GArray *tasks;      /* of Task */
+    GArray *conditions; /* of Task, whose options are a clause */
+    GArray *bars;       /* of Bar */
+    GPtrArray *lists;   /* the options that were made for this request */
+    guint recommenders; /* how many picks have had their Recommends marked */
     guint recommends_taken;
     Queue guessed;
 } Expansion;

@@ -1,5 +1,5 @@
-/* Choosing among several providers. Each test is put to all open choices, and the next is tried only
- * if it settled none, because one pick may settle others. */
+/* Choosing among several providers. Each test is put to all open choices, and the next is tried
+ * only if it settled none, because one pick may settle others. */
 #include <string.h>
 
 #include "resolve/expansion.h"

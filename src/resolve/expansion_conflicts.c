@@ -1,4 +1,5 @@
-/* Conflicts and Obsoletes under OBS's rules: they rule providers out or fail, and replace nothing. */
+/* Conflicts and Obsoletes under OBS's rules: they rule providers out or fail, and replace nothing.
+ */
 #include "resolve/clauses.h"
 #include "resolve/expansion.h"
 

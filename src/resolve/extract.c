@@ -41,7 +41,8 @@ static Id copy_id(Extract *extract, Id id)
     if (ISRELDEP(id)) {
         const Reldep *relation = GETRELDEP(from, id);
         Id name = copy_id(extract, relation->name);
-        copy = pool_rel2id(extract->pool, name, copy_id(extract, relation->evr), relation->flags, 1);
+        copy =
+            pool_rel2id(extract->pool, name, copy_id(extract, relation->evr), relation->flags, 1);
     } else {
         copy = pool_str2id(extract->pool, pool_id2str(from, id), 1);
     }

@@ -8,7 +8,7 @@
 typedef struct {
     Packages *packages;
     Pool *pool;
-    Id request;           /* a package that requires what is wanted, and conflicts with the rest */
+    Id request; /* a package that requires what is wanted, and conflicts with the rest */
     Closure closure;
     IdSet opposed;        /* the names in Conflicts */
     Queue originals;      /* by package of `pool` */

@@ -6,11 +6,11 @@
 
 /* Of Id. */
 typedef struct {
-    Queue named;     /* a package of that very name is taken before other providers */
-    Queue provided;  /* any provider will do */
+    Queue named;    /* a package of that very name is taken before other providers */
+    Queue provided; /* any provider will do */
     Queue forbidden;
-    Queue ignored;   /* names, or "requirer:name" */
-    Queue packages;  /* for the solver: these very packages */
+    Queue ignored;  /* names, or "requirer:name" */
+    Queue packages; /* for the solver: these very packages */
 } Wants;
 
 void wants_clear(Wants *wants);

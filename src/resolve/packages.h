@@ -48,10 +48,10 @@ typedef struct {
     GHashTable *local_offers; /* a name to a GArray of Offer */
     GHashTable *local_files;  /* a path to a GArray of Offer */
 
-    GHashTable *owners;   /* a path to a GArray of the published packages that hold it */
-    Id searched_names;    /* `owners` is complete for names below this */
+    GHashTable *owners;     /* a path to a GArray of the published packages that hold it */
+    Id searched_names;      /* `owners` is complete for names below this */
     guint repos_with_files; /* how many have their whole file lists */
-    GHashTable *granted;  /* FileProvides: a path to a GArray of package names */
+    GHashTable *granted;    /* FileProvides: a path to a GArray of package names */
     GHashTable *presumed; /* a dependency to the workspace package that may provide it once built */
 
     GHashTable *providers[VIEW_COUNT];

@@ -63,8 +63,8 @@ static gboolean lacks_path(const Closure *closure)
 static void reached_package_free(gpointer data)
 {
     ReachedPackage *package = data;
-    GPtrArray *lists[] = {package->provides,   package->requires,    package->conflicts,
-                          package->obsoletes,  package->recommends, package->supplements,
+    GPtrArray *lists[] = {package->provides,  package->requires,   package->conflicts,
+                          package->obsoletes, package->recommends, package->supplements,
                           package->files};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);

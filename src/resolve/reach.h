@@ -11,8 +11,8 @@ typedef struct {
 } ReachedPackage;
 
 typedef struct {
-    /* Of ReachedPackage, published ones only, in the order loaded. Hidden versions are here too, and
-     * so is whatever hides them. */
+    /* Of ReachedPackage, published ones only, in the order loaded. Hidden versions are here too,
+     * and so is whatever hides them. */
     GPtrArray *packages;
     GPtrArray *names; /* sorted: every name and path whose providers are all among them */
 } Reach;

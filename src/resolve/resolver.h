@@ -38,7 +38,8 @@ typedef struct {
 } LocalPackage;
 
 /* Copies it into the project's own repository, in place of any of that name. Under all rules it
- * hides published packages of its name. Either call takes microseconds, and may come at any time. */
+ * hides published packages of its name. Either call takes microseconds, and may come at any time.
+ */
 const Binary *resolver_put_package(Resolver *resolver, const LocalPackage *package);
 void resolver_remove_package(Resolver *resolver, const char *name);
 
@@ -79,7 +80,8 @@ Resolution *resolver_install_dependencies(Resolver *resolver, const GPtrArray *d
 void resolution_free(Resolution *resolution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Resolution, resolution_free)
 
-/* The package in the root that provides `dependency`, or NULL. One of that very name comes first. */
+/* The package in the root that provides `dependency`, or NULL. One of that very name comes first.
+ */
 const Binary *resolution_find_provider(const Resolution *resolution, const char *dependency);
 /* The dependency that brought an entry in. */
 char *resolution_why(const Resolution *resolution, const RootEntry *entry);

@@ -80,7 +80,8 @@ static void test_as_obs_build(gconstpointer name)
         "$c = Build::read_config('x86_64', shift);"
         "print qq(@{$c->{$_}}\\n) for qw(prefer ignore conflict expandflags);"
         "delete $c->{substitute}{'system-packages:repo-creation'};"
-        "for $m (@$c{qw(substitute fileprovides)}) { print qq($_: @{$m->{$_}}\\n) for sort keys %$m }";
+        "for $m (@$c{qw(substitute fileprovides)}) { print qq($_: @{$m->{$_}}\\n) for sort keys "
+        "%$m }";
     g_autoptr(GError) error = NULL;
     g_autofree char *path = g_build_filename(SHIPPED_CONFIGS, name, NULL);
     g_autoptr(ProcessResult) theirs = process_check(

@@ -173,7 +173,8 @@ static void test_queries(Fixture *fixture, gconstpointer uses_solver)
     assert_lists(binaries, "lib-1-1 app-1-1 bash-4-1 bash-5-1 other-1-1");
     g_assert_true(strings_contain(reach->names, "gone"));
     g_assert_false(strings_contain(reach->names, "unrelated"));
-    g_autofree char *files = strings_join(((ReachedPackage *)reach->packages->pdata[3])->files, ",");
+    g_autofree char *files =
+        strings_join(((ReachedPackage *)reach->packages->pdata[3])->files, ",");
     g_assert_cmpstr(files, ==, "/bin/sh");
 }
 
@@ -192,7 +193,8 @@ int main(int argc, char **argv)
         for (gsize i = 0; i < G_N_ELEMENTS(tests); i++) {
             g_autofree char *path =
                 g_strdup_printf("/resolver/%s/%s", uses_solver ? "solver" : "obs", tests[i].name);
-            g_test_add(path, Fixture, GINT_TO_POINTER(uses_solver), set_up, tests[i].run, tear_down);
+            g_test_add(path, Fixture, GINT_TO_POINTER(uses_solver), set_up, tests[i].run,
+                       tear_down);
         }
     }
     return g_test_run();
