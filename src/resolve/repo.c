@@ -5,6 +5,7 @@
 #include "resolve/repo_data.h"
 #include "resolve/repo_image.h"
 #include "resolve/repo_modules.h"
+#include "resolve/snapshot_packages.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -35,6 +36,8 @@ void repository_free(Repository *repository)
     g_clear_pointer(&data->image, g_bytes_unref);
     g_clear_pointer(&data->files_image, g_bytes_unref);
     g_clear_pointer(&data->covered, g_hash_table_unref);
+    if (data->package_list)
+        g_string_free(data->package_list, TRUE);
     g_free(data);
     g_clear_pointer(&repository->module_builds, g_ptr_array_unref);
     g_clear_pointer(&repository->default_streams, g_ptr_array_unref);
@@ -128,7 +131,9 @@ void repository_set_image(Repository *repository, GBytes *image)
 Repo *repository_load(const Repository *repository, Pool *pool, GError **error)
 {
     Repo *repo = repo_create(pool, repository->name);
-    if (image_load(repository->data->image, IMAGE_PACKAGES, repo, error))
+    const RepositoryData *data = repository->data;
+    if (data->package_list ? package_list_load(data->package_list->str, data->arch, repo, error)
+                           : image_load(data->image, IMAGE_PACKAGES, repo, error))
         return repo;
     repo_free(repo, 1);
     repository_blame(repository, error);

@@ -13,7 +13,11 @@ struct RepositoryData {
     GBytes *image;
     gboolean has_file_lists; /* apart from `image` */
     GBytes *files_image;     /* those, once they have been asked for */
-    GHashTable *covered;     /* for a snapshot: the set of names that it knows */
+
+    /* A snapshot's has text in place of an image, which would change the order of its Requires. */
+    GString *package_list;
+    const char *arch;    /* what $arch stands for there; interned */
+    GHashTable *covered; /* the set of names that it knows */
 };
 
 /* Takes `image`, and makes the repository ready with it. */

@@ -170,7 +170,7 @@ gboolean repositories_prepare(const GPtrArray *repositories, const RepositoryOpt
     for (guint i = 0; i < repositories->len; i++) {
         const Repository *repository = repositories->pdata[i];
         RepositoryData *data = repository->data;
-        if (data->image)
+        if (repository->digest)
             continue;
         data->options = *options;
         g_clear_pointer(&data->index, index_free);
@@ -185,7 +185,7 @@ gboolean repositories_prepare(const GPtrArray *repositories, const RepositoryOpt
         g_ptr_array_new_with_free_func((GDestroyNotify)conversion_free);
     for (guint i = 0; i < repositories->len; i++) {
         Repository *repository = repositories->pdata[i];
-        if (!repository->data->image && !plan(repository, &batch, conversions, error))
+        if (!repository->digest && !plan(repository, &batch, conversions, error))
             return repository_blame(repository, error);
     }
     return convert_all(conversions, &batch, options, error);

@@ -16,6 +16,9 @@ typedef struct {
 gboolean package_list_parse(const char *path, char *text, const PackageListTarget *target,
                             GError **error);
 
+/* Adds the packages of a text that has passed the above. */
+gboolean package_list_load(const char *text, const char *arch, Repo *repo, GError **error);
+
 /* The packages in `reach` that are in `repository`, which has the index `number` there. */
 char *package_list_format(const Reach *reach, guint number, const Repository *repository);
 

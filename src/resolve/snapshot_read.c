@@ -7,6 +7,7 @@
 #include "describe/workspace.h"
 #include "resolve/repo_data.h"
 #include "resolve/repo_image.h"
+#include "resolve/repo_modules.h"
 #include "resolve/snapshot_packages.h"
 #include "util/error.h"
 #include "util/text.h"
@@ -142,24 +143,29 @@ static gboolean read_names(const Node *files, GHashTable *covered, GChecksum *di
     return TRUE;
 }
 
-static GBytes *read_packages(const Node *files, const char *arch, GHashTable *offered,
-                             const GChecksum *names_digest, GError **error)
+/* Parses the files once, for their mistakes and their modules, and makes the repository ready. */
+static gboolean read_packages(Repository *repository, const Node *files, GHashTable *offered,
+                              const GChecksum *names_digest, GError **error)
 {
+    RepositoryData *data = repository->data;
     g_autoptr(GChecksum) digest = g_checksum_copy(names_digest);
     g_autoptr(json_t) header = json_object();
     g_autoptr(Pool) pool = image_new_pool();
-    const PackageListTarget target = {repo_create(pool, ""), header, arch, offered};
+    const PackageListTarget target = {repo_create(pool, ""), header, data->arch, offered};
+    data->package_list = g_string_new(NULL);
     for (guint i = 0; i < node_item_count(files); i++) {
         g_autofree char *path = setting_resolve_path(node_item(files, i));
         g_autofree char *text = read_list(path, digest, error);
-        if (!text || !package_list_parse(path, text, &target, error))
-            return NULL;
+        if (!text)
+            return FALSE;
+        g_string_append_c(g_string_append(data->package_list, text), '\n');
+        if (!package_list_parse(path, text, &target, error))
+            return FALSE;
     }
-    repo_internalize(target.repo);
-    g_autofree char *key =
-        g_strjoin(" ", g_checksum_get_string(digest), arch, offered ? "sample" : NULL, NULL);
-    json_object_set_new(header, "key", json_from_text(key));
-    return image_from_packages(header, target.repo);
+    modules_read(header, repository);
+    repository->digest =
+        g_strjoin(" ", g_checksum_get_string(digest), data->arch, offered ? "sample" : NULL, NULL);
+    return TRUE;
 }
 
 void snapshot_platform_free(SnapshotPlatform *platform)
@@ -181,9 +187,6 @@ static gboolean read_repositories(const Snapshot *snapshot, const Node *entry, c
     const Node *listed = node_get(entry, "repos");
     for (guint i = 0; i < node_item_count(listed); i++) {
         const Node *node = node_item(listed, i);
-        GBytes *image = read_packages(node_get(node, "packages"), arch, offered, digest, error);
-        if (!image)
-            return FALSE;
         Repository *repository = repository_new(node_get_text(node, "name", NULL),
                                                 node_get_text(node, "origin", snapshot->folder));
         const char *priority = node_get_text(node, "priority", NULL);
@@ -191,8 +194,10 @@ static gboolean read_repositories(const Snapshot *snapshot, const Node *entry, c
             repository->priority = (int)strtol(priority, NULL, 10);
         repository->module_hotfixes = node_get_flag(node, "module_hotfixes", FALSE);
         repository->data->covered = g_hash_table_ref(covered);
-        repository_set_image(repository, image);
+        repository->data->arch = g_intern_string(arch);
         g_ptr_array_add(repositories, repository);
+        if (!read_packages(repository, node_get(node, "packages"), offered, digest, error))
+            return FALSE;
     }
     return TRUE;
 }
