@@ -1,0 +1,97 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # much of the text here is for another shell
+# shellcheck source=../lib/specs.bash
+source "$BATS_TEST_DIRNAME/../lib/specs.bash"
+
+# One spec text serves every family, by define and by flavor, for rpm and for OBS's parser.
+
+rpm_reads() {
+	rpmspec -q --srpm --qf '%{NAME}\n' "$@"
+	rpmspec -q --buildrequires "$@" | LC_ALL=C sort
+}
+
+@test "every pair of families reads the same by define, by flavor, and to OBS" {
+	ohpcgen spec otf2 >otf2.spec
+	for compiler in gnu9 gnu12 gnu13 gnu14 gnu15 intel arm1 llvm; do
+		for mpi in openmpi4 openmpi5 mpich mvapich2 impi; do
+			by_define=$(rpm_reads -D "compiler_family $compiler" -D "mpi_family $mpi" otf2.spec)
+			contains "$by_define" "otf2-$compiler-$mpi-ohpc"$'\n'
+			contains "$by_define" "$compiler-compilers"
+			sed "s/@BUILD_FLAVOR@/$compiler-$mpi/" otf2.spec >flavor.spec
+			same "$(rpm_reads flavor.spec)" "$by_define"
+			same "$("$ROOT/tests/lib/obs-parse" otf2.spec x86_64 "$compiler-$mpi" | uniq)" "$by_define"
+		done
+	done
+}
+
+@test "an empty flavor builds the matrix's first families" {
+	ohpcgen spec otf2 >otf2.spec
+	contains "$("$ROOT/tests/lib/obs-parse" otf2.spec x86_64 '')" otf2-gnu14-openmpi5-ohpc
+	printf 'matrix: {compilers: [gnu13, intel], mpis: mpich}\n' >ohpcgen.yaml
+	same "$(spec_query otf2 alma9 -q --qf '%{NAME}')" otf2-gnu13-mpich-ohpc
+}
+
+@test "an unknown family stops rpm, and OBS too" {
+	ohpcgen spec otf2 >otf2.spec
+	for define in 'compiler_family gnu1' 'compiler_family gnu140' 'mpi_family openmpi'; do
+		run -1 rpmspec -q -D "$define" otf2.spec
+		contains "$output" 'unknown family'
+		contains "$("$ROOT/tests/lib/obs-parse" otf2.spec x86_64 '' "$define")" unknown-family-
+	done
+	contains "$("$ROOT/tests/lib/obs-parse" otf2.spec x86_64 gnu14)" unknown-family-gnu14
+}
+
+@test "a new family and a new distro are data, and leave the other cells as they were" {
+	before=$(spec_query scorep alma9 -P | grep .)
+	cat >ohpcgen.yaml <<-'END'
+		compilers: {gnu16: {}}
+		distros:
+		  alma11: {version: 11, classes: [alma, el], rpm: 6.0.0}
+	END
+	same "$(spec_query scorep alma9 -P | grep .)" "$before"
+	run -0 spec_query scorep alma11 -P -D 'compiler_family gnu16'
+	contains "$output" gnu16-compilers-ohpc
+	contains "$output" fake-gmp
+	run -0 ohpcgen query scorep --distro el11 --compiler gnu16 --mpi mpich --arch x86_64 --json
+	contains "$output" scorep-gnu16-mpich-ohpc
+}
+
+@test "Intel's runtime libraries are left out of automatic Requires" {
+	describe lib <<<$'level: mpi\nrequires_exclude: ^libx\\.so\nbuild: {system: script, compile: "%{__requires_exclude}"}'
+	run -0 spec_query lib alma9 -P -D 'compiler_family intel' -D 'mpi_family impi'
+	contains "$output" '|^libmkl_|^libmpi(fort|cxx)?[.]so|^libx\.so'
+}
+
+@test "a site's own rebuild is set apart in name, prefix and module" {
+	run -0 spec_query cubew alma9 -P -D 'OHPC_CUSTOM_DELIM static'
+	contains "$output" cubew-gnu14-static-ohpc
+	contains "$output" /opt/ohpc/pub/libs/gnu14/cubew-static/4.8.2
+	contains "$output" /moduledeps/gnu14/cubew/4.8.2-static
+	lacks "$output" lmod-static
+}
+
+@test "the OpenHPC style is a component folder, which includes OHPC_macros" {
+	describe lib <<<$'level: mpi\npatches: fix.patch'
+	mkdir specs/lib
+	touch specs/lib/fix.patch
+	run -0 ohpcgen spec lib --style ohpc -o out
+	same "$output" $'out/lib/SPECS/lib.spec\nout/lib/SOURCES/fix.patch'
+	same "$(grep -B2 '^%include' out/lib/SPECS/lib.spec | xargs)" \
+		'%define ohpc_compiler_dependent 1 %define ohpc_mpi_dependent 1 %include %{_sourcedir}/OHPC_macros'
+	lacks "$(ohpcgen spec lib)" %include
+}
+
+@test "the OpenHPC style passes OpenHPC's checker, and means what the plain style does" {
+	[[ -n ${OHPC_CHECKOUT:-} ]] || skip 'OHPC_CHECKOUT is not set'
+	ohpcgen spec --style ohpc -o upstream >/dev/null 2>&1
+	ohpcgen spec -o plain >/dev/null
+	python3 "$OHPC_CHECKOUT/tests/ci/check_spec.py" upstream/*/SPECS/*.spec
+	for distro in leap15.6 alma9; do
+		as_distro $distro
+		for folder in plain/*; do
+			name=${folder#*/}
+			same "$(rpm_reads "${AS[@]}" -D "_sourcedir $OHPC_CHECKOUT/components" "upstream/$name/SPECS/$name.spec")" \
+				"$(rpm_reads "${AS[@]}" "$folder/$name.spec")"
+		done
+	done
+}
