@@ -32,8 +32,9 @@ build:
     - if: suse
       why: SUSE's libbfd is static, so what it needs has to be linked too.
       then:
-        - bfd_libs='-liberty -lz -ldl'
-        - {if: sframe, then: bfd_libs="$bfd_libs -lsframe"}
+        - if: sframe
+          then: bfd_libs='-liberty -lz -ldl -lsframe'
+          else: bfd_libs='-liberty -lz -ldl'
         - sed -i "s/^\(SCOREP_LIBBFD_LIBS=.-lbfd\)/\1 $bfd_libs/" build-{backend,mpi,shmem}/configure
         - grep -q -- "-lbfd $bfd_libs" build-backend/configure
     - if: compiler >= gnu14

@@ -9,7 +9,7 @@ setup() {
 	isolate "$BATS_TEST_TMPDIR"
 	ohpcgen spec scorep >scorep.spec
 	# A sample of the source: the lines that %prep works on.
-	mkdir -p scorep-8.4/{build-{backend,mpi,shmem},src/adapters/compiler/gcc-plugin/fake-gmp}
+	mkdir -p scorep-8.4/{build-{backend,mpi,shmem},src/adapters/opt/ohpc/pub/compiler-plugin/fake-gmp}
 	echo 'SCOREP_LIBBFD_LIBS="-lbfd"' | tee scorep-8.4/build-{backend,mpi,shmem}/configure >/dev/null
 	tar czf scorep-8.4.tar.gz scorep-8.4
 }

@@ -8,6 +8,8 @@ export OHPCGEN=${OHPCGEN:-$ROOT/ohpcgen}
 export OHPCGEN_DATA_DIR=$ROOT
 # Real repository metadata, which the project does not carry. Tests that need it skip without it.
 export OHPCGEN_REPODATA=${OHPCGEN_REPODATA:-$ROOT/../shared/repodata}
+# Facts about OpenHPC's own packages, likewise.
+export OHPCGEN_FACTS=${OHPCGEN_FACTS:-$ROOT/../shared/ohpc-facts.json}
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 export PYTHONDONTWRITEBYTECODE=1
 
@@ -33,11 +35,11 @@ ohpcgen() {
 
 # contains TEXT PART, lacks TEXT PART and same ACTUAL EXPECTED show both sides when they fail.
 contains() {
-	[[ $1 == *"$2"* ]] || ! printf 'expected: %s\nin: %s\n' "$2" "$1" >&2
+	[[ $1 == *"$2"* ]] || ! printf 'expected: %s\nin: %.3000s\n' "$2" "$1" >&2
 }
 
 lacks() {
-	[[ $1 != *"$2"* ]] || ! printf 'did not expect: %s\nin: %s\n' "$2" "$1" >&2
+	[[ $1 != *"$2"* ]] || ! printf 'did not expect: %s\nin: %.3000s\n' "$2" "$1" >&2
 }
 
 same() {

@@ -26,7 +26,8 @@ static void test_values(void)
 static void test_sections(void)
 {
     assert_gives("{{#list}}\n- {{.}}\n{{/list}}\n", "- x\n%else\n- y\n");
-    assert_gives("{{*list}}{{*yes}}{{.}} {{word}}\n{{*no}}never\nend", "x a>=b\n%else\ny a>=b\nend");
+    assert_gives("{{*list}}{{*yes}}{{.}} {{word}}\n{{*no}}never\nend",
+                 "x a>=b\n%else\ny a>=b\nend");
     assert_gives("{{^none}}a{{/none}}{{^yes}}b{{/yes}}{{#map}}{{number}}{{/map}}", "a7");
 }
 
@@ -37,7 +38,8 @@ static void test_includes(void)
 
 static void test_mistakes(void)
 {
-    assert_gives("\n{{wrod}}", "templates/main:2: error: unknown name 'wrod'; did you mean 'word'?");
+    assert_gives("\n{{wrod}}",
+                 "templates/main:2: error: unknown name 'wrod'; did you mean 'word'?");
     assert_gives("{{list}}", "templates/main:1: error: 'list' is not text");
     assert_gives("{{word\n}}", "templates/main:1: error: '{{' has no '}}' on its line");
     assert_gives("{{#yes}}\n\n", "templates/main:1: error: the section 'yes' has no '{{/yes}}'");

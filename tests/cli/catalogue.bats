@@ -1,0 +1,59 @@
+#!/usr/bin/env bats
+# shellcheck source=../lib/specs.bash
+source "$BATS_TEST_DIRNAME/../lib/specs.bash"
+
+@test "the catalogue agrees with OpenHPC, but for what is listed here" {
+	[[ -f $OHPCGEN_FACTS ]] || skip 'OHPCGEN_FACTS names no file'
+	run -0 python3 "$ROOT/tests/lib/compare-facts" "$OHPCGEN" "$OHPCGEN_FACTS"
+	same "$output" "$(
+		grep -v '^#' <<-'END'
+			# OpenHPC's limit of 1.8.8 dates from before any phdf5 that it has shipped.
+			netcdf-fortran buildrequires +phdf5-gnu14-openmpi5-ohpc
+			netcdf-fortran buildrequires -phdf5-gnu14-openmpi5-ohpc >= 1.8.8
+			# There the module depends on these, but the RPM does not require them.
+			openmpi requires +hwloc-ohpc
+			openmpi requires +libfabric-ohpc
+			# There PETSc loads and links OpenBLAS, and gets it only through ScaLAPACK.
+			petsc buildrequires +openblas-gnu14-ohpc
+			petsc depends_on +openblas
+			petsc requires +openblas-gnu14-ohpc
+			# As for openmpi.
+			pmix requires +hwloc-ohpc
+			# There aarch64 requires PAPI, though it is built without.
+			scorep requires -papi-ohpc
+			# There SuperLU requires OpenBLAS, but is built without.
+			superlu buildrequires +openblas-gnu14-ohpc
+			37 packages compared
+		END
+	)"
+}
+
+@test "every spec has valid shell, and the same bytes each time" {
+	ohpcgen spec -o first >/dev/null
+	(cd / && TZ=Asia/Tokyo LC_ALL=C ohpcgen spec -o "$OLDPWD/second" >/dev/null)
+	diff -r first second
+	for families in 'leap15.6 intel impi x86_64' 'alma9 gnu14 mpich aarch64'; do
+		read -r distro compiler mpi arch <<<"$families"
+		as_distro "$distro"
+		for spec in first/*/*.spec; do
+			rpmspec -P "${AS[@]}" --target "$arch" -D "compiler_family $compiler" -D "mpi_family $mpi" \
+				"$spec" >expanded
+			sed -n '/^%prep/,/^%files/p' expanded | bash -n
+			lacks "$(<expanded)" '{{'
+		done
+	done
+}
+
+@test "no spec has syntax that rpm 4.14 or 4.20 refuses or misreads" {
+	ohpcgen spec -o out >/dev/null
+	run -1 grep -E '^%(elif|patch[0-9]|bcond |dnl|endif.|else.)|%\[|%\{(upper|lower|expr|gsub)' out/*/*.spec
+}
+
+@test "the descriptions are under a third of the lines of OpenHPC's specs" {
+	[[ -n ${OHPC_CHECKOUT:-} ]] || skip 'OHPC_CHECKOUT is not set'
+	ohpcgen spec -o out >/dev/null
+	theirs=$(for name in out/*; do cat "$OHPC_CHECKOUT"/components/*/"${name#*/}"/SPECS/*.spec 2>/dev/null; done | grep -c .)
+	ours=$(cat "$ROOT"/specs/*.yaml | grep -c .)
+	echo "# $ours lines of descriptions, $theirs of specs" >&3
+	((3 * ours < theirs))
+}
