@@ -162,13 +162,12 @@ static Value call_path_join(const Call *call)
     g_autofree char *path = join_arguments(call, "/");
     if (!path || !*path || *path == '~')
         return UNDECIDED;
-    if (*path == '/')
-        return reader_take_text(call->reader,
-                                g_canonicalize_filename(path + strspn(path, "/"), "/"));
-    if (strstr(path, "..") || strstr(path, "./") || strstr(path, "/.") || strstr(path, "//") ||
-        g_str_has_suffix(path, "/"))
-        return UNDECIDED;
-    return reader_text(call->reader, path);
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    g_autoptr(GString) tidy = g_string_new(NULL);
+    for (char **name = names; *name; name++)
+        if (**name && !g_str_equal(*name, "."))
+            g_string_append_printf(tidy, "%s%s", tidy->len || *path == '/' ? "/" : "", *name);
+    return reader_text(call->reader, tidy->len ? tidy->str : NULL);
 }
 
 static Value call_test_path(const Call *call)

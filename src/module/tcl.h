@@ -33,6 +33,8 @@ char **tcl_split_list(const char *list);
 Variable *tcl_find_variable(Tcl *tcl, const char *name);
 /* Something that fails when it is reached, under either module system. */
 void tcl_fail(Tcl *tcl, const char *message);
+/* Something that one of them takes and the other refuses. */
+void tcl_fail_perhaps(Tcl *tcl, const char *message);
 
 Value tcl_expression(Tcl *tcl, TclText text);
 Truth tcl_truth_of(Value value);

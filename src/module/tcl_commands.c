@@ -203,6 +203,13 @@ static Value read_catch(Tcl *tcl, TclCall call)
     return UNDECIDED;
 }
 
+static void end_early(Tcl *tcl, TclCall call)
+{
+    if (tcl_word_is(call, 0, "return"))
+        tcl_fail_perhaps(tcl, "Environment Modules takes 'return' for an error");
+    reader_return(tcl->reader);
+}
+
 /* Outside a loop, `break` refuses the module and `continue` ends it early. */
 static Value read_jump(Tcl *tcl, TclCall call)
 {
@@ -217,7 +224,7 @@ static Value read_jump(Tcl *tcl, TclCall call)
     else if (is_error || tcl_word_is(call, 0, "break"))
         reader_refuse(tcl->reader, tcl->last_message);
     else
-        reader_return(tcl->reader);
+        end_early(tcl, call);
     return UNDECIDED;
 }
 

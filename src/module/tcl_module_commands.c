@@ -8,14 +8,6 @@ static gboolean is_option(TclCall call, guint index)
     return tcl_word(call, index) && *tcl_word(call, index) == '-';
 }
 
-/* What one module system takes and the other refuses. */
-static void refuse_perhaps(Tcl *tcl, const char *message)
-{
-    Branch branch = reader_enter(tcl->reader, TRUTH_UNDECIDED, UNDECIDED);
-    tcl_fail(tcl, message);
-    reader_leave(tcl->reader, branch);
-}
-
 static Value read_path(Tcl *tcl, TclCall call)
 {
     ModuleActionKind kind =
@@ -48,7 +40,7 @@ static Value read_setenv(Tcl *tcl, TclCall call)
 {
     guint at = is_option(call, 1) && call.count > 3 ? 2 : 1;
     if (call.count > at + 2)
-        refuse_perhaps(tcl, "Environment Modules takes one value after 'setenv'");
+        tcl_fail_perhaps(tcl, "Environment Modules takes one value after 'setenv'");
     reader_setenv(tcl->reader, tcl_word(call, at), call.words[at + 1].value);
     return UNDECIDED;
 }

@@ -294,6 +294,13 @@ void tcl_fail(Tcl *tcl, const char *message)
         reader_syntax_error(reader, "%s", message);
 }
 
+void tcl_fail_perhaps(Tcl *tcl, const char *message)
+{
+    Branch branch = reader_enter(tcl->reader, TRUTH_UNDECIDED, UNDECIDED);
+    tcl_fail(tcl, message);
+    reader_leave(tcl->reader, branch);
+}
+
 Value tcl_script(Tcl *tcl, TclText text)
 {
     reader_spend(tcl->reader, text.end - text.at);

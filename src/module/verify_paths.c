@@ -6,6 +6,7 @@
 
 /* A path that something in the payload refers to. */
 typedef struct {
+    const char *path;
     const char *file;
     int line;
     char *what; /* starts the message: "MANPATH names /x" */
@@ -39,23 +40,34 @@ static char *site_prefix_of(const char *guard)
     return g_strndup(path, end - path);
 }
 
-static gboolean is_guarded_by(const Subject *owner, const char *path)
+/* When PREFIX/lib leads to SITE/lib, the tree that is linked to is SITE. Otherwise NULL. */
+static char *mirrored_tree(const char *named, const char *path)
+{
+    gsize end = strlen(path);
+    for (gsize a = strlen(named), b = end; a && b && named[a - 1] == path[b - 1]; a--, b--)
+        end = path[b - 1] == '/' ? b - 1 : end;
+    return end && path[end] ? g_strndup(path, end) : NULL;
+}
+
+static gboolean is_guarded_by(const Subject *owner, const char *path, const char *mirrored)
 {
     const GPtrArray *guards = owner->result->site_paths;
     for (guint i = 0; i < guards->len; i++) {
         g_autofree char *prefix = site_prefix_of(guards->pdata[i]);
         const char *tree =
             g_hash_table_contains(owner->holders, prefix) ? guards->pdata[i] : prefix;
-        if (path_is_within(path, tree) || path_is_within(tree, path))
+        if (path_is_within(path, tree) || path_is_within(tree, path) ||
+            (mirrored && path_is_within(guards->pdata[i], mirrored)))
             return TRUE;
     }
     return FALSE;
 }
 
-static gboolean is_in_site_tree(const Subject *subject, const char *path)
+static gboolean is_in_site_tree(const Subject *subject, const char *named, const char *path)
 {
+    g_autofree char *mirrored = mirrored_tree(named, path);
     for (guint i = 0; i < subject->family->len; i++)
-        if (is_guarded_by(subject->family->pdata[i], path))
+        if (is_guarded_by(subject->family->pdata[i], path, mirrored))
             return TRUE;
     return FALSE;
 }
@@ -111,7 +123,7 @@ static void judge(Subject *subject, const Reference *reference, const Place *pla
                        "%s, which is in %s, and this package does not require that",
                        reference->what, place->unrequired->payload->rpm->name);
     else if (place->kind == PLACE_MISSING && !g_hash_table_contains(subject->unmet, place->path) &&
-             !is_in_site_tree(subject, place->path) &&
+             !is_in_site_tree(subject, reference->path, place->path) &&
              !payload_names_build_root(subject->payload, place->path))
         report_missing(subject, reference, place);
 }
@@ -133,7 +145,10 @@ static void check_module_path(Subject *subject, const PayloadModule *module,
     const char *file = module->entry->path;
     g_autofree char *what = g_strdup_printf("%s %s %s", action->name ? action->name : "a variable",
                                             action->conditional ? "may name" : "names", path);
-    Reference reference = {file, action->line, what,
+    Reference reference = {path,
+                           file,
+                           action->line,
+                           what,
                            action->conditional ? RULE_MODULE_UNDECIDED : RULE_MODULE_PATH_MISSING,
                            action->kind == MODULE_SETENV};
     if (*path != '/') {
@@ -183,7 +198,7 @@ static void check_link(Subject *subject, const RpmEntry *entry)
     } else {
         g_autofree char *what = g_strdup_printf("the link points to %s", entry->link);
         place.through_link = *entry->link == '/' || !place.in_owned_folder;
-        judge(subject, &(Reference){entry->path, 0, what, RULE_DANGLING_LINK}, &place);
+        judge(subject, &(Reference){entry->path, entry->path, 0, what, RULE_DANGLING_LINK}, &place);
     }
 }
 
