@@ -63,7 +63,8 @@ Expander *expander_new(Packages *packages, const ProjectConfig *config)
     expander->enemies = id_lists_new();
     expander->marks = g_array_new(FALSE, TRUE, sizeof(guint8));
     expander->tempers = g_array_new(FALSE, TRUE, sizeof(guint8));
-    expander->needs = g_ptr_array_new();
+    expander->needs[0] = g_ptr_array_new();
+    expander->needs[1] = g_ptr_array_new();
     if (config)
         read_config(expander, config);
     return expander;
@@ -73,7 +74,8 @@ static void forget_prepared(Expander *expander)
 {
     while (expander->prepared.count) {
         Id package = queue_pop(&expander->prepared);
-        g_clear_pointer(&expander->needs->pdata[package], g_free);
+        g_clear_pointer(&expander->needs[0]->pdata[package], g_free);
+        g_clear_pointer(&expander->needs[1]->pdata[package], g_free);
         expander->tempers->data[package] = TEMPER_UNKNOWN;
     }
 }
@@ -82,7 +84,8 @@ void expander_free(Expander *expander)
 {
     forget_prepared(expander);
     queue_free(&expander->prepared);
-    g_ptr_array_unref(expander->needs);
+    g_ptr_array_unref(expander->needs[0]);
+    g_ptr_array_unref(expander->needs[1]);
     g_array_unref(expander->tempers);
     g_array_unref(expander->marks);
     g_hash_table_unref(expander->enemies);
@@ -100,7 +103,8 @@ static void expansion_init(Expansion *expansion, Expander *expander, const Wants
     expander->generation = packages->generation;
     g_array_set_size(expander->marks, packages->pool->nsolvables);
     g_array_set_size(expander->tempers, packages->pool->nsolvables);
-    g_ptr_array_set_size(expander->needs, packages->pool->nsolvables);
+    g_ptr_array_set_size(expander->needs[0], packages->pool->nsolvables);
+    g_ptr_array_set_size(expander->needs[1], packages->pool->nsolvables);
     *expansion = (Expansion){
         .expander = expander,
         .packages = packages,
@@ -108,8 +112,6 @@ static void expansion_init(Expansion *expansion, Expander *expander, const Wants
         .outcome = outcome_new(VIEW_OBS),
         .ignored = wants->ignored.count ? name_rules_new(packages->pool) : NULL,
         .marks = (guint8 *)expander->marks->data,
-        .batch = g_array_sized_new(FALSE, FALSE, sizeof(Pick), 512),
-        .tasks = g_array_sized_new(FALSE, FALSE, sizeof(Task), 512),
         .conditions = g_array_new(FALSE, FALSE, sizeof(Task)),
         .bars = g_array_new(FALSE, FALSE, sizeof(Bar)),
         .lists = g_ptr_array_new_with_free_func(g_free),
@@ -127,8 +129,8 @@ static void expansion_clear(Expansion *expansion)
     queue_free(&expansion->marked);
     queue_free(&expansion->guessed);
     g_clear_pointer(&expansion->ignored, name_rules_free);
-    g_array_unref(expansion->batch);
-    g_array_unref(expansion->tasks);
+    g_free(expansion->batch.items);
+    g_free(expansion->tasks.items);
     g_array_unref(expansion->conditions);
     g_array_unref(expansion->bars);
     g_ptr_array_unref(expansion->lists);
@@ -178,8 +180,8 @@ static void start(Expansion *expansion, const Wants *wants)
     add_wanted(expansion, &wants->provided, ROLE_REQUIRES, FALSE);
     add_wanted(expansion, &wants->named, ROLE_REQUIRES, TRUE);
     g_auto(Queue) reported = {0};
-    for (guint i = 0; i < expansion->batch->len; i++) {
-        const Pick *pick = &g_array_index(expansion->batch, Pick, i);
+    for (guint i = 0; i < expansion->batch.count; i++) {
+        const Pick *pick = &expansion->batch.items[i];
         int count = reported.count;
         if (expansion_has(expansion, pick->package, MARK_BARRED))
             queue_pushunique(&reported, pick->package);
@@ -194,14 +196,16 @@ static void choose_batch(Expansion *expansion)
 {
     GArray *picks = expansion->outcome->picks;
     guint first = picks->len;
-    for (guint i = 0; i < expansion->batch->len; i++) {
-        const Pick *pick = &g_array_index(expansion->batch, Pick, i);
+    guint fresh = 0;
+    for (guint i = 0; i < expansion->batch.count; i++) {
+        const Pick *pick = &expansion->batch.items[i];
         if (expansion_has(expansion, pick->package, MARK_CHOSEN))
             continue;
         expansion_mark(expansion, pick->package, MARK_CHOSEN);
-        g_array_append_vals(picks, pick, 1);
+        expansion->batch.items[fresh++] = *pick;
     }
-    g_array_set_size(expansion->batch, 0);
+    g_array_append_vals(picks, expansion->batch.items, fresh);
+    expansion->batch.count = 0;
     expansion_review_conditions(expansion);
     if (expansion->outcome->errors)
         return;
@@ -257,25 +261,25 @@ static gboolean work_on(Expansion *expansion, const Task *task, gboolean weighs_
 /* TRUE when nothing was decided, and tasks are left. */
 static gboolean work_on_all(Expansion *expansion, gboolean weighs_conflicts)
 {
-    Task *tasks = (Task *)expansion->tasks->data;
+    Task *tasks = expansion->tasks.items;
     guint kept = 0;
-    for (guint i = 0; i < expansion->tasks->len; i++) {
+    for (guint i = 0; i < expansion->tasks.count; i++) {
         if (work_on(expansion, &tasks[i], weighs_conflicts))
             tasks[kept++] = tasks[i];
     }
-    g_array_set_size(expansion->tasks, kept);
-    return kept && !expansion->batch->len;
+    expansion->tasks.count = kept;
+    return kept && !expansion->batch.count;
 }
 
 static void walk(Expansion *expansion)
 {
     const Outcome *outcome = expansion->outcome;
     while (!outcome->errors) {
-        if (expansion->batch->len) {
+        if (expansion->batch.count) {
             choose_batch(expansion);
-        } else if (!expansion->tasks->len) {
+        } else if (!expansion->tasks.count) {
             expansion_add_weak(expansion);
-            if (!expansion->tasks->len && !expansion->batch->len)
+            if (!expansion->tasks.count && !expansion->batch.count)
                 return;
         } else if (work_on_all(expansion, FALSE) && !outcome->errors &&
                    work_on_all(expansion, TRUE)) {

@@ -39,6 +39,22 @@ typedef struct {
     Role role;
 } Task;
 
+/* Appending to a GArray would take a quarter of the expander's time. */
+#define LIST_OF(type)                                                                              \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        guint count;                                                                               \
+        guint room;                                                                                \
+    }
+#define LIST_ADD(list, item)                                                                       \
+    do {                                                                                           \
+        if ((list).count == (list).room) {                                                         \
+            (list).room = 2 * (list).room + 256;                                                   \
+            (list).items = g_realloc_n((list).items, (list).room, sizeof(item));                   \
+        }                                                                                          \
+        (list).items[(list).count++] = (item);                                                     \
+    } while (0)
+
 /* Why a package is MARK_BARRED. */
 typedef struct {
     Id package;
@@ -60,8 +76,9 @@ struct Expander {
     NameRules *ignored;
     GHashTable *enemies; /* Conflict: a name, or 0 for every root, to a GArray of names */
 
-    GArray *marks;    /* of guint8, by package */
-    GPtrArray *needs; /* by package: Needs, ended by one with no dependency; NULL until asked for */
+    GArray *marks; /* of guint8, by package */
+    /* By package, its Needs, or NULL until asked for. [1] is for requests that ignore something. */
+    GPtrArray *needs[2];
     GArray *tempers;  /* of guint8, by package */
     Queue prepared;   /* the packages that have Needs or a Temper */
     guint generation; /* of `packages`, for which those were made */
@@ -77,8 +94,8 @@ typedef struct {
 
     guint8 *marks;
     Queue marked;
-    GArray *batch;      /* of Pick: decided, and to be chosen all at once */
-    GArray *tasks;      /* of Task */
+    LIST_OF(Pick) batch; /* decided, and to be chosen all at once */
+    LIST_OF(Task) tasks;
     GArray *conditions; /* of Task, whose options are a clause */
     GArray *bars;       /* of Bar */
     GPtrArray *lists;   /* the options that were made for this request */
@@ -112,7 +129,7 @@ static inline const char *expansion_name(const Expansion *expansion, Id package)
 static inline void expansion_decide(Expansion *expansion, Id package, const Task *task)
 {
     Pick pick = {package, task->package, task->dependency};
-    g_array_append_val(expansion->batch, pick);
+    LIST_ADD(expansion->batch, pick);
 }
 
 static inline gboolean expansion_has_any(const Expansion *expansion, const Id *packages)

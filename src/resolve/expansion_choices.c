@@ -188,15 +188,15 @@ void expansion_settle_choices(Expansion *expansion)
                                            narrow_to_recommended, narrow_to_supplementing};
     g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
     g_array_set_clear_func(choices, choice_clear);
-    for (guint i = 0; i < expansion->tasks->len; i++) {
-        Choice choice = {&g_array_index(expansion->tasks, Task, i)};
+    for (guint i = 0; i < expansion->tasks.count; i++) {
+        Choice choice = {&expansion->tasks.items[i]};
         for (const Id *option = choice.task->options; *option; option++) {
             if (expansion_admits(expansion, *option, NULL))
                 queue_push(&choice.options, *option);
         }
         g_array_append_val(choices, choice);
     }
-    for (gsize step = 0; step < G_N_ELEMENTS(narrowings) && !expansion->batch->len; step++) {
+    for (gsize step = 0; step < G_N_ELEMENTS(narrowings) && !expansion->batch.count; step++) {
         for (guint i = 0; i < choices->len; i++) {
             Choice *choice = &g_array_index(choices, Choice, i);
             narrowings[step](expansion, choice);
@@ -204,6 +204,6 @@ void expansion_settle_choices(Expansion *expansion)
                 expansion_decide(expansion, choice->options.elements[0], choice->task);
         }
     }
-    if (!expansion->batch->len)
+    if (!expansion->batch.count)
         give_up(expansion, choices);
 }

@@ -49,12 +49,20 @@ static gboolean ignores_any(const Expansion *expansion, const NameRules *rules, 
     return FALSE;
 }
 
-/* Most of the expander's speed comes from doing this once for all requests. */
-static const Need *get_needs(Expansion *expansion, Id package)
+static gboolean repeats(const GArray *needs, const Need *need)
 {
-    Expander *expander = expansion->expander;
-    if (expander->needs->pdata[package])
-        return expander->needs->pdata[package];
+    for (guint i = 0; need->only && i < needs->len; i++) {
+        if (g_array_index(needs, Need, i).only == need->only)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Ended by a Need with no dependency. One package is often needed under a dozen names. Only a
+ * request that ignores some of them has use for more than the first. */
+static Need *list_needs(const Expansion *expansion, Id package, gboolean with_repeats)
+{
+    const Expander *expander = expansion->expander;
     const Solvable *solvable = packages_at(expansion->packages, package);
     Requirer requirer = {expansion, solvable->name};
     GArray *needs = g_array_new(TRUE, FALSE, sizeof(Need));
@@ -70,10 +78,22 @@ static const Need *get_needs(Expansion *expansion, Id package)
                 ignores_any(expansion, expander->ignored, package, need.providers))
                 continue;
         }
-        g_array_append_val(needs, need);
+        if (with_repeats || !repeats(needs, &need))
+            g_array_append_val(needs, need);
     }
-    queue_push(&expander->prepared, package);
-    return expander->needs->pdata[package] = g_array_free(needs, FALSE);
+    return (Need *)g_array_free(needs, FALSE);
+}
+
+/* Most of the expander's speed comes from doing this once for all requests. */
+static const Need *get_needs(Expansion *expansion, Id package)
+{
+    Expander *expander = expansion->expander;
+    gpointer *needs = &expander->needs[expansion->ignored != NULL]->pdata[package];
+    if (!*needs) {
+        *needs = list_needs(expansion, package, expansion->ignored != NULL);
+        queue_push(&expander->prepared, package);
+    }
+    return *needs;
 }
 
 static void add_need(Expansion *expansion, Id package, const Need *need)
@@ -93,7 +113,7 @@ static void add_need(Expansion *expansion, Id package, const Need *need)
             return;
     }
     Task task = {package, need->dependency, need->providers, ROLE_REQUIRES};
-    g_array_append_val(expansion->tasks, task);
+    LIST_ADD(expansion->tasks, task);
     if (need->only)
         expansion_mark(expansion, need->only, MARK_AWAITED);
 }
@@ -111,7 +131,7 @@ void expansion_add_task(Expansion *expansion, const Task *task)
     if (task->role != ROLE_REQUIRES ||
         (!ignores_any(expansion, expansion->expander->ignored, task->package, task->options) &&
          !ignores_any(expansion, expansion->ignored, task->package, task->options)))
-        g_array_append_vals(expansion->tasks, task, 1);
+        LIST_ADD(expansion->tasks, *task);
 }
 
 /* Acts on a clause as far as what is chosen allows. TRUE when it must be looked at again. */
@@ -246,7 +266,7 @@ void expansion_add_weak(Expansion *expansion)
     while (expansion->expander->takes_recommends && expansion->recommends_taken < picks->len)
         add_recommends(expansion,
                        g_array_index(picks, Pick, expansion->recommends_taken++).package);
-    if (expansion->tasks->len || !expansion->expander->takes_supplements)
+    if (expansion->tasks.count || !expansion->expander->takes_supplements)
         return;
     for (Id package = 1; package < expansion->pool->nsolvables; package++) {
         const Solvable *solvable = packages_at(expansion->packages, package);

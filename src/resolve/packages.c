@@ -166,21 +166,18 @@ void packages_remove(Packages *packages, Id name)
     packages->generation++;
 }
 
-const Binary *packages_get_binary(Packages *packages, Id package)
+Binary *packages_make_binary(const Packages *packages, Id package)
 {
-    PackageState *state = packages_state(packages, package);
-    if (package && !state->binary) {
-        const Solvable *solvable = packages_at(packages, package);
-        state->binary = g_new(Binary, 1);
-        *state->binary = (Binary){
-            .name = g_strdup(pool_id2str(packages->pool, solvable->name)),
-            .evr = g_strdup(pool_id2str(packages->pool, solvable->evr)),
-            .arch = g_strdup(pool_id2str(packages->pool, solvable->arch)),
-            .repository = solvable->repo->name,
-            .id = package,
-        };
-    }
-    return state->binary;
+    const Solvable *solvable = packages_at(packages, package);
+    Binary *binary = g_new(Binary, 1);
+    *binary = (Binary){
+        .name = g_strdup(pool_id2str(packages->pool, solvable->name)),
+        .evr = g_strdup(pool_id2str(packages->pool, solvable->evr)),
+        .arch = g_strdup(pool_id2str(packages->pool, solvable->arch)),
+        .repository = solvable->repo->name,
+        .id = package,
+    };
+    return binary;
 }
 
 guint packages_repo_index(const Packages *packages, Id package)

@@ -78,8 +78,17 @@ static inline gboolean packages_is_local(const Packages *packages, Id package)
     return packages_at(packages, package)->repo == packages->local;
 }
 
+Binary *packages_make_binary(const Packages *packages, Id package);
+
 /* NULL for package 0, which stands for the request. */
-const Binary *packages_get_binary(Packages *packages, Id package);
+static inline const Binary *packages_get_binary(Packages *packages, Id package)
+{
+    PackageState *state = packages_state(packages, package);
+    if (package && !state->binary)
+        state->binary = packages_make_binary(packages, package);
+    return state->binary;
+}
+
 /* Its repo's place in `repos`. */
 guint packages_repo_index(const Packages *packages, Id package);
 /* The workspace's package of that name, or 0. */

@@ -59,8 +59,9 @@ static void add_substituted(const Assembly *assembly, const GPtrArray *entries, 
         char *entry = g_ptr_array_steal_index(stack, stack->len - 1);
         if (!g_hash_table_add(seen, entry))
             continue;
-        const char *name = name_of(assembly, entry);
-        const GPtrArray *replacement = substitutes ? g_hash_table_lookup(substitutes, name) : NULL;
+        const char *name =
+            substitutes && g_hash_table_size(substitutes) ? name_of(assembly, entry) : NULL;
+        const GPtrArray *replacement = name ? g_hash_table_lookup(substitutes, name) : NULL;
         if (replacement)
             push_reversed(stack, replacement);
         if ((!replacement || lists(replacement, name)) &&
