@@ -1,8 +1,10 @@
 # For bats files that compare `resolve` with other resolvers. Load common.bash first.
 
-# make_solv FOLDER: writes NAME.solv here from a repository's primary.xml, for obs-expand.
+# make_solv FOLDER: writes NAME.solv here from a repository's primary.xml, for obs-expand. Like
+# OBS's own repositories, it has no file lists.
 make_solv() {
-	zcat "$1"/repodata/*primary.xml.gz | rpmmd2solv >"${1##*/}.solv"
+	zcat "$1"/repodata/*primary.xml.gz | sed 's|<file[^>]*>[^<]*</file>||g' |
+		rpmmd2solv >"${1##*/}.solv"
 }
 
 # random_project SEED [OPTION...]: makes the folder SEED, enters it, and sets REPOS to its path and
