@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "cli/cell_words.h"
 #include "cli/junit.h"
 #include "cli/markdown.h"
 #include "cli/output.h"
@@ -154,25 +156,23 @@ static json_t *tests_to_json(const BuiltCell *cell)
     return tests;
 }
 
-static json_t *cell_to_json(const BuiltCell *cell)
+static json_t *built_cell_to_json(const BuiltCell *cell)
 {
-    const Cell *which = &cell->step->cell->cell;
-    const Target *target = &which->target;
-    const Evaluation *evaluation = cell->step->cell->evaluation;
     g_autoptr(json_t) verified = cell->verification ? verification_to_json(cell->verification)
                                                     : json_pack("{s[]}", "findings");
-    return json_pack("{so so so ss ss ss? ss? so ss so so so so sO sb so si}", "package",
-                     json_from_text(which->variant->package->name), "variant",
-                     json_from_text(variant_get_label(which->variant)), "name",
-                     json_from_text(evaluation->name), "distro", target->distro->name, "arch",
-                     target->arch, "compiler", target->compiler ? target->compiler->name : NULL,
-                     "mpi", target->mpi ? target->mpi->name : NULL, "version",
-                     json_from_text(version_of(cell)), "status", build_status_name(cell->status),
-                     "details", json_from_text(cell->details->len ? cell->details->str : NULL),
-                     "seconds", json_seconds(cell->seconds), "log", json_from_text(cell->log),
-                     "rpms", json_from_strings(cell->rpms), "findings",
-                     json_object_get(verified, "findings"), "installed", cell->installed, "tests",
-                     tests_to_json(cell), "tests_not_run", (int)cell->tests_not_run);
+    json_t *json = cell_to_json(cell->step->cell);
+    json_object_set_new(json, "version", json_from_text(version_of(cell)));
+    json_object_set_new(json, "status", json_string(build_status_name(cell->status)));
+    json_object_set_new(json, "details",
+                        json_from_text(cell->details->len ? cell->details->str : NULL));
+    json_object_set_new(json, "seconds", json_seconds(cell->seconds));
+    json_object_set_new(json, "log", json_from_text(cell->log));
+    json_object_set_new(json, "rpms", json_from_strings(cell->rpms));
+    json_object_set(json, "findings", json_object_get(verified, "findings"));
+    json_object_set_new(json, "installed", json_boolean(cell->installed));
+    json_object_set_new(json, "tests", tests_to_json(cell));
+    json_object_set_new(json, "tests_not_run", json_integer(cell->tests_not_run));
+    return json;
 }
 
 static void print_json(const BuildReport *report, const BuildOptions *options)
@@ -180,7 +180,7 @@ static void print_json(const BuildReport *report, const BuildOptions *options)
     const Host *host = options->rpmbuild.host;
     json_t *cells = json_array();
     for (guint i = 0; i < report->cells->len; i++)
-        json_array_append_new(cells, cell_to_json(report->cells->pdata[i]));
+        json_array_append_new(cells, built_cell_to_json(report->cells->pdata[i]));
     g_autofree char *started = g_date_time_format(report->started, "%FT%TZ");
     output_json(json_pack("{s{so so ss? ss so} s{ss so} ss sb so}", "host", "name",
                           json_from_text(host->name), "system", json_from_text(host->system),
