@@ -14,7 +14,11 @@ build_requires: [perl(File::Compare), perl(File::Copy), zlib-devel]
 build:
   system: autotools
   env: {if: mpi, then: [CC=mpicc, CXX=mpicxx, FC=mpif90]}
-  args: [--disable-static, --enable-fortran, {if: mpi, then: --enable-parallel, else: --enable-cxx}]
+  args:
+    - --disable-static
+    - --disable-tests
+    - --enable-fortran
+    - {if: mpi, then: --enable-parallel, else: --enable-cxx}
   after_configure:
     if: compiler in [arm, llvm]
     why: Libtool does not know their Fortran compilers.

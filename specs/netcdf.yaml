@@ -19,7 +19,13 @@ build:
     - LDFLAGS=-L$HDF5_LIB
     - {if: mpi, then: CC=mpicc}
     - {if: strict_c, then: CFLAGS=$CFLAGS -Wno-error=incompatible-pointer-types}
-  args: [--disable-static, --enable-netcdf-4, --enable-dap, --disable-byterange]
+  args:
+    - --disable-static
+    - --enable-netcdf-4
+    - --enable-dap
+    - --disable-byterange
+    - --disable-testsets
+    - {why: Its filter plugins would install into the build tree., then: --disable-filter-testing}
 docs: COPYRIGHT
 tests: nc-config --version
 variants:

@@ -39,7 +39,7 @@ static GStrv read_last_lines(const char *path, gsize start)
     return g_strsplit(text, "\n", -1);
 }
 
-/* The last lines, and before them a compiler's first error, which a parallel make buries. */
+/* The last lines, and before them the first error, which a parallel make or a long list buries. */
 static char *read_tail(const char *path, gsize start)
 {
     g_auto(GStrv) lines = read_last_lines(path, start);
@@ -52,7 +52,7 @@ static char *read_tail(const char *path, gsize start)
     guint dropped = kept->len - MIN(kept->len, TAIL_LINES);
     g_autofree char *first_error = NULL;
     for (guint i = 0; i < dropped && !first_error; i++)
-        if (g_regex_match_simple("^\\S+:\\d+:(\\d+:)? (fatal )?error: ", kept->pdata[i], 0, 0))
+        if (g_regex_match_simple("^(\\S+:\\d+:(\\d+:)? (fatal )?)?error: ", kept->pdata[i], 0, 0))
             first_error = g_strconcat(kept->pdata[i], "\n...", NULL);
     g_ptr_array_remove_range(kept, 0, dropped);
     if (first_error)

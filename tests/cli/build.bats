@@ -141,6 +141,12 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	same "$(installed)" apart-ohpc
 }
 
+@test "an error that later output buries is still shown" {
+	COMPILE='echo "a.c:3:1: error: the cause"; seq 99; false' tool foo
+	run -1 build
+	contains "$output" $'a.c:3:1: error: the cause\n    ...\n'
+}
+
 @test "rpmbuild checks the build dependencies unless told not to" {
 	tool foo 'build_requires: no-such-devel'
 	run -1 on_host "$OHPCGEN" build
