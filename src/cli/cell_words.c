@@ -95,8 +95,8 @@ char *cells_name_targets(const GPtrArray *cells, const GPtrArray *all)
 {
     static const char *const leads[] = {[AXIS_DISTRO] = "on ",
                                         [AXIS_ARCH] = ", ",
-                                        [AXIS_COMPILER] = ", with ",
-                                        [AXIS_MPI] = ", with "};
+                                        [AXIS_COMPILER] = ", compiler ",
+                                        [AXIS_MPI] = ", MPI "};
     g_autoptr(GPtrArray) alike = g_ptr_array_new();
     g_ptr_array_extend(alike, (GPtrArray *)all, NULL, NULL);
     GString *text = g_string_new(NULL);

@@ -12,8 +12,8 @@ json_t *cell_answers_to_json(const EvaluatedCell *cell);
 
 /* "scorep", "otf2 and scorep", or "a, b, c, d and 3 more". `count` may be NULL. */
 char *cells_name_packages(const GPtrArray *cells, guint *count);
-/* "on leap15.5 (10 cells)", or "on leap15.5, aarch64, with arm1 (2 cells)". An architecture or a
- * family is named only if the same packages have cells with others in `all`. */
+/* "on leap15.5 (10 cells)", or "on leap15.5, aarch64, compiler arm1 (2 cells)". An architecture or
+ * a family is named only if the same packages have cells with others in `all`. */
 char *cells_name_targets(const GPtrArray *cells, const GPtrArray *all);
 
 /* "a", "a and b", "a, b and c"; past `most`, the rest are counted. */

@@ -5,6 +5,9 @@
 #include "cli/cell_words.h"
 #include "util/text.h"
 
+#define COMPILER_PLACEHOLDER "<compiler>"
+#define MPI_PLACEHOLDER "<mpi>"
+
 /* In the order of printing: what matters most ends up nearest the prompt. */
 typedef enum {
     HEADING_WARNING,
@@ -20,6 +23,8 @@ typedef struct {
     gboolean is_known;
     GPtrArray *cells; /* of EvaluatedCell */
     char *text;
+    char *way; /* the shortest chain of "needs" that leads to `text`; may be empty */
+    gboolean has_other_ways;
     GPtrArray *stopped[2]; /* the cells that therefore cannot be built, and installed */
 } Group;
 
@@ -35,6 +40,7 @@ static void group_free(gpointer data)
     g_ptr_array_unref(group->stopped[0]);
     g_ptr_array_unref(group->stopped[1]);
     g_free(group->text);
+    g_free(group->way);
     g_free(group);
 }
 
@@ -59,8 +65,8 @@ static Group *get_group(Grouping *grouping, Heading heading, gboolean is_known, 
     Group *group = g_hash_table_lookup(grouping->by_key, key);
     if (group)
         return group;
-    const Group empty = {
-        heading, is_known, g_ptr_array_new(), NULL, {g_ptr_array_new(), g_ptr_array_new()}};
+    const Group empty = {heading, is_known, g_ptr_array_new(),
+                         .stopped = {g_ptr_array_new(), g_ptr_array_new()}};
     group = g_memdup2(&empty, sizeof empty);
     g_ptr_array_add(grouping->groups, group);
     g_hash_table_insert(grouping->by_key, g_steal_pointer(&key), group);
@@ -105,33 +111,18 @@ static gboolean is_consequence(const CheckProblem *problem)
     return FALSE;
 }
 
-static Grouping group_by_text(const GPtrArray *cells, gboolean with_warnings)
-{
-    Grouping grouping = grouping_new();
-    for (guint i = 0; i < cells->len; i++) {
-        const CheckedCell *cell = cells->pdata[i];
-        for (guint j = 0; j < cell->problems->len; j++) {
-            const CheckProblem *problem = cell->problems->pdata[j];
-            if (is_consequence(problem) || (!with_warnings && !is_failure(problem)))
-                continue;
-            g_autofree char *text = problem_text(problem);
-            Group *group = get_group(&grouping, heading_of(cell, problem), problem->is_known, text);
-            if (!group->text)
-                group->text = g_steal_pointer(&text);
-            add_cell(group->cells, cell->evaluated);
-        }
-    }
-    return grouping;
-}
-
-static char *replace_word(const char *text, const char *word, const char *replacement)
+/* A family's name inside a package's: otf2-gnu14-mpich-ohpc, gnu14-compilers-ohpc,
+ * mpich-gnu14-ohpc. The compiler of intel-mpi-devel-ohpc is none. */
+static char *hide_family(const char *text, const Family *family, const char *placeholder)
 {
     GString *out = g_string_new(NULL);
     for (const char *at = text; *at;) {
-        gboolean starts = (at == text || !g_ascii_isalnum(at[-1])) && g_str_has_prefix(at, word);
-        if (starts && !g_ascii_isalnum(at[strlen(word)])) {
-            g_string_append(out, replacement);
-            at += strlen(word);
+        const char *end =
+            family && g_str_has_prefix(at, family->name) ? at + strlen(family->name) : NULL;
+        if (end && !g_ascii_isalnum(*end) && (at == text || !g_ascii_isalnum(at[-1])) &&
+            !g_str_has_prefix(end, "-mpi-")) {
+            g_string_append(out, placeholder);
+            at = end;
         } else {
             g_string_append_c(out, *at++);
         }
@@ -139,8 +130,22 @@ static char *replace_word(const char *text, const char *word, const char *replac
     return g_string_free(out, FALSE);
 }
 
-/* The group's text, with a placeholder for each family that all its cells share. */
-static char *without_families(const Group *group)
+static char *hide_families(const char *text, const Target *target)
+{
+    g_autofree char *half = hide_family(text, target->compiler, COMPILER_PLACEHOLDER);
+    return hide_family(half, target->mpi, MPI_PLACEHOLDER);
+}
+
+static char *show_families(const char *text, const Target *target)
+{
+    g_autofree char *half =
+        text_replace(text, COMPILER_PLACEHOLDER,
+                     target->compiler ? target->compiler->name : COMPILER_PLACEHOLDER);
+    return text_replace(half, MPI_PLACEHOLDER, target->mpi ? target->mpi->name : MPI_PLACEHOLDER);
+}
+
+/* With only the families that all the group's cells have. */
+static Target shared_target(const Group *group)
 {
     Target shared = ((EvaluatedCell *)group->cells->pdata[0])->cell.target;
     for (guint i = 1; i < group->cells->len; i++) {
@@ -148,10 +153,45 @@ static char *without_families(const Group *group)
         shared.compiler = target->compiler == shared.compiler ? shared.compiler : NULL;
         shared.mpi = target->mpi == shared.mpi ? shared.mpi : NULL;
     }
-    g_autofree char *text = shared.compiler
-                                ? replace_word(group->text, shared.compiler->name, "<compiler>")
-                                : g_strdup(group->text);
-    return shared.mpi ? replace_word(text, shared.mpi->name, "<mpi>") : g_steal_pointer(&text);
+    return shared;
+}
+
+static void add_way(Group *group, const char *way)
+{
+    group->has_other_ways |= group->way && !g_str_equal(group->way, way);
+    if (!group->way || strlen(way) < strlen(group->way)) {
+        g_free(group->way);
+        group->way = g_strdup(way);
+    }
+}
+
+/* The reason is the last thing needed, however a cell comes to need it. */
+static void add_problem(Grouping *grouping, const CheckedCell *cell, const CheckProblem *problem)
+{
+    g_autofree char *text = problem_text(problem);
+    const char *link = g_strrstr(text, "\nwhich needs ");
+    const char *reason = link ? link + strlen("\nwhich ") : text;
+    Group *group = get_group(grouping, heading_of(cell, problem), problem->is_known, reason);
+    if (!group->text)
+        group->text = g_strdup(reason);
+    g_autofree char *way = g_strndup(text, (gsize)(reason - text));
+    g_autofree char *pattern = hide_families(way, &cell->evaluated->cell.target);
+    add_way(group, pattern);
+    add_cell(group->cells, cell->evaluated);
+}
+
+static Grouping group_by_reason(const GPtrArray *cells, gboolean with_warnings)
+{
+    Grouping grouping = grouping_new();
+    for (guint i = 0; i < cells->len; i++) {
+        const CheckedCell *cell = cells->pdata[i];
+        for (guint j = 0; j < cell->problems->len; j++) {
+            const CheckProblem *problem = cell->problems->pdata[j];
+            if (!is_consequence(problem) && (with_warnings || is_failure(problem)))
+                add_problem(&grouping, cell, problem);
+        }
+    }
+    return grouping;
 }
 
 /* Joins the groups that differ only in their own families' names. */
@@ -160,14 +200,26 @@ static Grouping group_by_pattern(const GPtrArray *groups)
     Grouping grouping = grouping_new();
     for (guint i = 0; i < groups->len; i++) {
         const Group *part = groups->pdata[i];
-        g_autofree char *pattern = without_families(part);
+        const Target shared = shared_target(part);
+        g_autofree char *pattern = hide_families(part->text, &shared);
         Group *group = get_group(&grouping, part->heading, part->is_known, pattern);
-        g_free(group->text);
-        group->text = g_strdup(group->cells->len ? pattern : part->text);
-        for (guint j = 0; j < part->cells->len; j++)
-            g_ptr_array_add(group->cells, part->cells->pdata[j]);
+        if (!group->text)
+            group->text = g_steal_pointer(&pattern);
+        add_way(group, part->way);
+        group->has_other_ways |= part->has_other_ways;
+        g_ptr_array_extend(group->cells, part->cells, NULL, NULL);
     }
     return grouping;
+}
+
+static char *whole_text(const Group *group)
+{
+    g_autofree char *pattern = g_strconcat(
+        group->way, group->text,
+        group->has_other_ways ? "\n(some of these cells need it through other packages)" : "",
+        NULL);
+    const Target shared = shared_target(group);
+    return show_families(pattern, &shared);
 }
 
 static int compare_places(gconstpointer a, gconstpointer b, gpointer places)
@@ -191,7 +243,8 @@ static Grouping group_by_cells(const GPtrArray *groups, const GPtrArray *all)
             g_string_append_printf(key, "%p", part->cells->pdata[j]);
         Group *group = get_group(&grouping, part->heading, part->is_known, key->str);
         g_autofree char *earlier = group->text;
-        group->text = earlier ? g_strconcat(earlier, "\n", part->text, NULL) : g_strdup(part->text);
+        g_autofree char *text = whole_text(part);
+        group->text = earlier ? g_strconcat(earlier, "\n", text, NULL) : g_strdup(text);
         for (guint j = 0; !earlier && j < part->cells->len; j++)
             add_cell(group->cells, part->cells->pdata[j]);
     }
@@ -285,8 +338,8 @@ char *failures_describe(const CheckReport *report, const GPtrArray *cells, gbool
     for (guint i = 0; i < all->len; i++)
         all->pdata[i] = (gpointer)((CheckedCell *)all->pdata[i])->evaluated;
 
-    g_auto(Grouping) by_text = group_by_text(told, with_warnings);
-    g_auto(Grouping) by_pattern = group_by_pattern(by_text.groups);
+    g_auto(Grouping) by_reason = group_by_reason(told, with_warnings);
+    g_auto(Grouping) by_pattern = group_by_pattern(by_reason.groups);
     g_auto(Grouping) by_cells = group_by_cells(by_pattern.groups, all);
     g_ptr_array_sort(by_cells.groups, compare_groups);
     add_consequences(by_cells.groups, told);

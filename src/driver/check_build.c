@@ -24,6 +24,8 @@ static void report_rpm_errors(Unit *unit)
                                         is_broken ? "broken" : "rpm-error", NULL, "%s", text->str);
     problem->file = evaluated_cell_message_file(&unit->evaluated, first);
     problem->line = first->line;
+    if (g_str_has_prefix(first->text, "No compatible architectures"))
+        problem->fix = g_strdup("BuildArch fails the build elsewhere; ExclusiveArch skips it");
 }
 
 static void report_probes(Unit *unit)

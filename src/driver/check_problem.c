@@ -132,10 +132,11 @@ static void take_problem(const Checking *checking, Unit *unit, const Problem *pr
         reported->details = problem_to_json(problem);
     }
     take_chain(unit, reported, problem);
-    if (absentee && reported->chain->len) {
-        g_autofree char *steps = strings_join(reported->chain, ", which needs ");
-        g_autofree char *message = reported->message;
-        reported->message = g_strdup_printf("needs %s, which %s", steps, message);
+    /* An installation's chain starts with the cell's own package. */
+    for (guint i = reported->chain->len; absentee && i-- > (at_install ? 1 : 0);) {
+        g_autofree char *rest = reported->message;
+        reported->message =
+            g_strdup_printf("needs %s\nwhich %s", (char *)reported->chain->pdata[i], rest);
     }
 }
 

@@ -34,18 +34,34 @@ static int compare_versions(const char *a, const char *b)
 }
 
 /* rpm finds these in the built files: libotf2.so.10()(64bit), pkgconfig(otf2), perl(Foo). */
-static gboolean is_found_by_build(const char *name, const Binary *old)
+static gboolean is_found_by_build(const char *name)
 {
-    gboolean is_own_name = g_str_has_prefix(name, old->name) && name[strlen(old->name)] == '(';
-    return !is_own_name && (strchr(name, '(') || strstr(name, ".so") || *name == '/');
+    return strchr(name, '(') || strstr(name, ".so") || *name == '/';
 }
 
-typedef struct {
-    GPtrArray *broken;  /* "PACKAGE (DEPENDENCY)" */
-    GPtrArray *at_risk; /* the same, for what only the build can tell */
-} Victims;
+/* The resolver presumes that a package keeps the sonames of the one that it replaces. */
+static gboolean is_surely_met(const Depot *depot, const char *dependency, const Binary *old,
+                              gboolean is_presumed)
+{
+    g_autoptr(GPtrArray) providers = resolver_find_providers(depot->resolver, dependency);
+    for (guint i = 0; i < providers->len; i++)
+        if (!is_presumed || !g_str_equal(((Binary *)providers->pdata[i])->name, old->name))
+            return TRUE;
+    return FALSE;
+}
 
-static void add_victims(const Depot *depot, const Binary *old, const char *name, Victims *victims)
+static gboolean declares(const BinaryPackage *package, const char *name)
+{
+    for (guint i = 0; i < package->provides->len; i++) {
+        g_autofree char *provided = names_of_one(package->provides->pdata[i]);
+        if (g_str_equal(provided, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_victims(const Depot *depot, const Binary *old, const char *name,
+                        gboolean is_presumed, GPtrArray *victims)
 {
     g_autoptr(GPtrArray) requirers = resolver_find_requirers(depot->resolver, name);
     for (guint i = 0; i < requirers->len; i++) {
@@ -53,12 +69,12 @@ static void add_victims(const Depot *depot, const Binary *old, const char *name,
         g_autoptr(GPtrArray) requires = resolver_get_requires(depot->resolver, requirer);
         for (guint j = 0; j < requires->len; j++) {
             g_autofree char *required = names_of_one(requires->pdata[j]);
-            if (!g_str_equal(required, name) || depot_provides(depot, requires->pdata[j]))
+            if (!g_str_equal(required, name) ||
+                is_surely_met(depot, requires->pdata[j], old, is_presumed))
                 continue;
             g_autofree char *victim =
                 g_strdup_printf("%s, which needs %s", requirer->name, (char *) requires->pdata[j]);
-            strings_add_once(is_found_by_build(name, old) ? victims->at_risk : victims->broken,
-                             victim);
+            strings_add_once(victims, victim);
         }
     }
 }
@@ -100,9 +116,10 @@ static void report_package(const Depot *depot, Unit *unit, const Binary *old,
     g_autoptr(GPtrArray) provides = resolver_get_provides(depot->resolver, old);
     for (guint i = 0; i < provides->len; i++) {
         g_autofree char *name = names_of_one(provides->pdata[i]);
+        gboolean is_presumed = is_found_by_build(name) && !declares(package, name);
         /* The same sources give the same sonames. */
-        if (order != 0 || !is_found_by_build(name, old))
-            add_victims(depot, old, name, &(Victims){broken, at_risk});
+        if (order != 0 || !is_presumed)
+            add_victims(depot, old, name, is_presumed, is_presumed ? at_risk : broken);
     }
     report_victims(unit, old, package, broken, TRUE);
     report_victims(unit, old, package, at_risk, FALSE);

@@ -4,6 +4,7 @@
 
 #include "driver/answers.h"
 #include "driver/graph.h"
+#include "driver/views.h"
 #include "util/text.h"
 
 gboolean macro_has_name(const char *definition, const char *name)
@@ -40,6 +41,7 @@ static void site_free(gpointer data)
     Site *site = data;
     g_ptr_array_unref(site->macros);
     g_ptr_array_unref(site->units);
+    g_hash_table_unref(site->views);
     g_clear_pointer(&site->depot, depot_free);
     g_free(site);
 }
@@ -55,10 +57,29 @@ static void unit_free(gpointer data)
     g_free(unit);
 }
 
+static RenderedSpec *rendered_spec_new(const Workspace *workspace, const Variant *variant,
+                                       Spec *spec)
+{
+    const Package *package = variant->package;
+    RenderedSpec *rendered = g_new0(RenderedSpec, 1);
+    rendered->spec = spec;
+    rendered->input =
+        (SpecInput){spec->file_name, spec->text, package->files_dir, package->shared_files};
+    if (!package->hand_written) {
+        /* One that is missing matters only if the spec reads it, and then rpm says so. */
+        rendered->local_files = spec_local_files(workspace, variant, NULL);
+        rendered->input.files_dir = NULL;
+        rendered->input.shared_files = rendered->local_files;
+    }
+    return rendered;
+}
+
 static void rendered_spec_free(gpointer data)
 {
-    spec_free(((RenderedSpec *)data)->spec);
-    g_free(data);
+    RenderedSpec *rendered = data;
+    spec_free(rendered->spec);
+    g_clear_pointer(&rendered->local_files, g_ptr_array_unref);
+    g_free(rendered);
 }
 
 void survey_free(Survey *survey)
@@ -68,6 +89,7 @@ void survey_free(Survey *survey)
     g_ptr_array_unref(survey->units);
     g_hash_table_unref(survey->by_id);
     g_hash_table_unref(survey->specs);
+    g_ptr_array_unref(survey->views);
     g_free(survey);
 }
 
@@ -80,7 +102,7 @@ static Site *get_site(Survey *survey, const Target *target)
     }
     Site *site = g_new0(Site, 1);
     *site = (Site){target->distro, target->arch, .macros = g_ptr_array_new(),
-                   .units = g_ptr_array_new()};
+                   .units = g_ptr_array_new(), .views = g_hash_table_new(NULL, NULL)};
     g_ptr_array_add(survey->sites, site);
     g_ptr_array_extend(site->macros, site->distro->macros, NULL, NULL);
     if (!survey->options.environment)
@@ -99,10 +121,7 @@ static gboolean render(Survey *survey, Unit *unit, GError **error)
         Spec *spec = spec_render(survey->options.workspace, variant, SPEC_STYLE_PLAIN, error);
         if (!spec)
             return FALSE;
-        rendered = g_new0(RenderedSpec, 1);
-        rendered->spec = spec;
-        rendered->input = (SpecInput){spec->file_name, spec->text, variant->package->files_dir,
-                                      variant->package->shared_files};
+        rendered = rendered_spec_new(survey->options.workspace, variant, spec);
         g_hash_table_insert(survey->specs, (gpointer)variant, rendered);
     }
     unit->evaluated.spec = rendered->spec;
@@ -138,6 +157,7 @@ Survey *survey_new(const GPtrArray *cells, const DriverOptions *options, GError 
     survey->options = *options;
     survey->sites = g_ptr_array_new_with_free_func(site_free);
     survey->units = g_ptr_array_new_with_free_func(unit_free);
+    survey->views = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     survey->asked = g_ptr_array_new();
     survey->by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     survey->specs = g_hash_table_new_full(NULL, NULL, NULL, rendered_spec_free);
@@ -219,7 +239,8 @@ GPtrArray *survey_evaluate(const Survey *survey, const GPtrArray *units, const G
         RenderedSpec *rendered = g_hash_table_lookup(survey->specs, unit->evaluated.cell.variant);
         g_ptr_array_add(lists, unit_defines(survey, unit));
         const EvaluateRequest request = {&rendered->input, unit->site->arch,
-                                         macros ? macros : unit->site->macros, lists->pdata[i]};
+                                         macros ? macros : views_get_macros(survey, unit),
+                                         lists->pdata[i]};
         g_array_append_val(requests, request);
     }
     const DriverOptions *options = &survey->options;

@@ -12,10 +12,12 @@ typedef struct {
     GPtrArray *macros; /* the distro's, then the project config's */
     Depot *depot;      /* NULL without an environment */
     GPtrArray *units;  /* of Unit, borrowed */
+    GHashTable *views; /* a Spec to the macros that it can see */
 } Site;
 
 typedef struct {
     Spec *spec;
+    GPtrArray *local_files; /* of a description; else NULL */
     SpecInput input;
 } RenderedSpec;
 
@@ -41,6 +43,7 @@ struct Survey {
     GPtrArray *asked;  /* of Unit: one for each Cell given */
     GHashTable *by_id; /* cell_id() to Unit */
     GHashTable *specs; /* a Variant to its RenderedSpec */
+    GPtrArray *views;  /* owns those of the sites */
 };
 
 /* Loads the environment, if there is one, and renders the specs. It evaluates nothing yet. */

@@ -16,8 +16,9 @@
 
 /* What is known of one SpecInput. */
 typedef struct {
-    CacheFile *cache; /* NULL when it cannot be cached */
-    char *folder;     /* once staged */
+    CacheFile *cache;  /* borrowed; NULL when it cannot be cached */
+    char *folder;      /* once staged */
+    GHashTable *tasks; /* a key to its Task */
 } SpecState;
 
 /* The digest of some platform macros for one architecture. */
@@ -27,24 +28,36 @@ typedef struct {
     GChecksum *checksum;
 } PlatformKey;
 
+/* The requests that are alike in every way. */
 typedef struct {
     Job job; /* first, so that a Job is a Task */
     SpecState *spec;
     char *key;
+    Evaluation *evaluation;
 } Task;
 
 typedef struct {
     const EvaluateOptions *options;
     GChecksum *program;
-    GHashTable *specs; /* a SpecInput to its SpecState */
-    GArray *platforms; /* of PlatformKey */
-    GArray *tasks;     /* of Task */
+    GHashTable *specs;  /* a SpecInput to its SpecState */
+    GHashTable *caches; /* a digest to its CacheFile; the variants of a spec have one */
+    GArray *platforms;  /* of PlatformKey */
+    GPtrArray *jobs;    /* the Tasks that are not cached */
 } Batch;
+
+static void task_free(gpointer data)
+{
+    Task *task = data;
+    g_clear_pointer(&task->job.record, g_bytes_unref);
+    evaluation_unref(task->evaluation);
+    g_free(task->key);
+    g_free(task);
+}
 
 static void spec_state_free(gpointer data)
 {
     SpecState *state = data;
-    g_clear_pointer(&state->cache, cache_file_free);
+    g_hash_table_unref(state->tasks);
     g_free(state->folder);
     g_free(state);
 }
@@ -52,13 +65,6 @@ static void spec_state_free(gpointer data)
 static void platform_key_clear(gpointer data)
 {
     g_checksum_free(((PlatformKey *)data)->checksum);
-}
-
-static void task_clear(gpointer data)
-{
-    Task *task = data;
-    g_clear_pointer(&task->job.record, g_bytes_unref);
-    g_free(task->key);
 }
 
 static void batch_init(Batch *batch, const EvaluateOptions *options)
@@ -70,13 +76,15 @@ static void batch_init(Batch *batch, const EvaluateOptions *options)
     batch->specs = g_hash_table_new_full(NULL, NULL, NULL, spec_state_free);
     batch->platforms = g_array_new(FALSE, FALSE, sizeof(PlatformKey));
     g_array_set_clear_func(batch->platforms, platform_key_clear);
-    batch->tasks = g_array_new(FALSE, FALSE, sizeof(Task));
-    g_array_set_clear_func(batch->tasks, task_clear);
+    batch->caches =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cache_file_free);
+    batch->jobs = g_ptr_array_new();
 }
 
 static void batch_clear(Batch *batch)
 {
-    g_array_unref(batch->tasks);
+    g_ptr_array_unref(batch->jobs);
+    g_hash_table_unref(batch->caches);
     g_array_unref(batch->platforms);
     g_hash_table_unref(batch->specs);
     g_checksum_free(batch->program);
@@ -90,10 +98,15 @@ static SpecState *get_spec_state(Batch *batch, const SpecInput *spec)
     if (state)
         return state;
     state = g_new0(SpecState, 1);
-    g_autoptr(GChecksum) checksum = g_checksum_copy(batch->program);
-    if (!batch->options->no_cache && staging_digest(spec, checksum))
-        state->cache = cache_file_open(g_checksum_get_string(checksum));
+    state->tasks = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, task_free);
     g_hash_table_insert(batch->specs, (gpointer)spec, state);
+    g_autoptr(GChecksum) checksum = g_checksum_copy(batch->program);
+    if (batch->options->no_cache || !staging_digest(spec, checksum))
+        return state;
+    const char *digest = g_checksum_get_string(checksum);
+    if (!g_hash_table_contains(batch->caches, digest))
+        g_hash_table_insert(batch->caches, g_strdup(digest), cache_file_open(digest));
+    state->cache = g_hash_table_lookup(batch->caches, digest);
     return state;
 }
 
@@ -117,19 +130,22 @@ static const GChecksum *get_platform_key(Batch *batch, const EvaluateRequest *re
     return key.checksum;
 }
 
-/* Adds a task for the request, and returns its evaluation if that is cached. */
-static Evaluation *look_up(Batch *batch, const EvaluateRequest *request)
+static Task *get_task(Batch *batch, const EvaluateRequest *request)
 {
-    Task task = {.job.request = request, .spec = get_spec_state(batch, request->spec)};
-    GBytes *record = NULL;
-    if (task.spec->cache) {
-        g_autoptr(GChecksum) checksum = g_checksum_copy(get_platform_key(batch, request));
-        digest_macros(checksum, request->defines);
-        task.key = g_strdup(g_checksum_get_string(checksum));
-        record = cache_file_get(task.spec->cache, task.key);
-    }
-    g_array_append_val(batch->tasks, task);
-    return record ? record_decode(record) : NULL;
+    SpecState *spec = get_spec_state(batch, request->spec);
+    g_autoptr(GChecksum) checksum = g_checksum_copy(get_platform_key(batch, request));
+    digest_macros(checksum, request->defines);
+    Task *task = g_hash_table_lookup(spec->tasks, g_checksum_get_string(checksum));
+    if (task)
+        return task;
+    task = g_new(Task, 1);
+    *task = (Task){{request}, spec, g_strdup(g_checksum_get_string(checksum))};
+    g_hash_table_insert(spec->tasks, task->key, task);
+    GBytes *record = spec->cache ? cache_file_get(spec->cache, task->key) : NULL;
+    task->evaluation = record ? record_decode(record) : NULL;
+    if (!task->evaluation)
+        g_ptr_array_add(batch->jobs, task);
+    return task;
 }
 
 static gboolean read_time_limit(guint *seconds, GError **error)
@@ -142,8 +158,9 @@ static gboolean read_time_limit(guint *seconds, GError **error)
     return TRUE;
 }
 
-static gboolean run_jobs(const Batch *batch, GPtrArray *jobs, GError **error)
+static gboolean run_jobs(const Batch *batch, GError **error)
 {
+    GPtrArray *jobs = batch->jobs;
     g_autoptr(Scratch) scratch = scratch_new(NULL, error);
     if (!scratch)
         return FALSE;
@@ -163,52 +180,47 @@ static gboolean run_jobs(const Batch *batch, GPtrArray *jobs, GError **error)
     return workers_run(jobs, batch->options->jobs, &settings, error);
 }
 
-/* A cache that cannot be written costs only time. */
-static void save_results(const Batch *batch, const GPtrArray *jobs)
+static gboolean decode_results(const Batch *batch, GError **error)
 {
-    for (guint i = 0; i < jobs->len; i++) {
-        const Task *task = jobs->pdata[i];
+    for (guint i = 0; i < batch->jobs->len; i++) {
+        Task *task = batch->jobs->pdata[i];
+        task->evaluation = task->job.record ? record_decode(task->job.record) : NULL;
+        if (!task->evaluation)
+            return error_set(error, "the evaluation of '%s' was lost",
+                             task->job.request->spec->file_name);
         if (task->spec->cache && task->job.is_lasting)
             cache_file_put(task->spec->cache, task->key, task->job.record);
     }
-    g_autoptr(GList) states = g_hash_table_get_values(batch->specs);
+    return TRUE;
+}
+
+/* A cache that cannot be written costs only time. */
+static void save_caches(const Batch *batch)
+{
+    g_autoptr(GList) caches = g_hash_table_get_values(batch->caches);
     g_autoptr(GError) failure = NULL;
-    for (GList *link = states; link && !failure; link = link->next) {
-        const SpecState *state = link->data;
-        if (state->cache && !cache_file_save(state->cache, &failure))
+    for (GList *link = caches; link && !failure; link = link->next)
+        if (!cache_file_save(link->data, &failure))
             g_info("cannot cache evaluations: %s", failure->message);
-    }
-    cache_prune();
+    if (caches)
+        cache_prune();
 }
 
 GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, GError **error)
 {
-    g_auto(Batch) batch;
+    g_auto(Batch) batch = {0};
     batch_init(&batch, options);
-    g_autoptr(GPtrArray) results =
-        g_ptr_array_new_full(requests->len, (GDestroyNotify)evaluation_unref);
+    g_autoptr(GPtrArray) tasks = g_ptr_array_sized_new(requests->len);
     for (guint i = 0; i < requests->len; i++)
-        g_ptr_array_add(results, look_up(&batch, &g_array_index(requests, EvaluateRequest, i)));
-
-    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
-    for (guint i = 0; i < results->len; i++)
-        if (!results->pdata[i])
-            g_ptr_array_add(jobs, &g_array_index(batch.tasks, Task, i));
-    g_info("evaluating %u cells, with %u more from the cache", jobs->len, results->len - jobs->len);
-    if (!jobs->len)
-        return g_steal_pointer(&results);
-    if (!run_jobs(&batch, jobs, error))
-        return NULL;
-
-    for (guint i = 0; i < results->len; i++) {
-        const Job *job = &g_array_index(batch.tasks, Task, i).job;
-        if (!results->pdata[i] &&
-            !(job->record && (results->pdata[i] = record_decode(job->record)))) {
-            error_set(error, "the evaluation of '%s' was lost", job->request->spec->file_name);
+        g_ptr_array_add(tasks, get_task(&batch, &g_array_index(requests, EvaluateRequest, i)));
+    g_info("evaluating %u cells takes %u runs of rpm", requests->len, batch.jobs->len);
+    if (batch.jobs->len) {
+        if (!run_jobs(&batch, error) || !decode_results(&batch, error))
             return NULL;
-        }
+        save_caches(&batch);
     }
-    if (!options->no_cache)
-        save_results(&batch, jobs);
-    return g_steal_pointer(&results);
+    GPtrArray *results = g_ptr_array_new_full(tasks->len, (GDestroyNotify)evaluation_unref);
+    for (guint i = 0; i < tasks->len; i++)
+        g_ptr_array_add(results, evaluation_ref(((Task *)tasks->pdata[i])->evaluation));
+    return results;
 }

@@ -71,6 +71,15 @@ static const char *skip_position(const char *text, int *line)
     return end + 1 + strspn(end + 1, " ");
 }
 
+/* Some warnings have it in the middle: "... in line N: ...", "... on line N: ...". */
+static int find_line(const char *text)
+{
+    const char *words = strstr(text, "n line ");
+    char *end = NULL;
+    long value = words ? strtol(words + strlen("n line "), &end, 10) : 0;
+    return words && *end == ':' ? (int)value : 0;
+}
+
 /* rpm has kept its place in these two macros since 4.17. */
 static void add_located(GString *record, gboolean is_error, int line, const char *text)
 {
@@ -100,7 +109,7 @@ static int hear(rpmlogRec entry, G_GNUC_UNUSED rpmlogCallbackData data)
     if (rpmlogRecPriority(entry) > RPMLOG_WARNING || !has_room || !is_new(text))
         return 0;
     log_state.has_error |= is_error;
-    int line = 0;
+    int line = find_line(text);
     const char *rest = skip_position(text, &line);
     add_located(log_state.record, is_error, line, rest);
     return 0;

@@ -8,8 +8,7 @@
 #include "evaluate/rpm_setup.h"
 #include "util/text.h"
 
-/* Sources need not be there. The text was checked for UTF-8 when it was read. */
-#define PARSE_FLAGS (RPMSPEC_FORCE | RPMSPEC_NOUTF8)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static void add_tag(GString *record, Field field, Header header, rpmTagVal tag)
 {
@@ -187,7 +186,7 @@ static gboolean is_refused_for_arch(const char *path, const char *folder, const 
 {
     g_autoptr(GString) ignored = g_string_new(NULL);
     messages_collect(ignored, folder, file_name);
-    rpmSpecFree(rpmSpecParse(path, PARSE_FLAGS, NULL));
+    rpmSpecFree(rpmSpecParse(path, RPMSPEC_FORCE, NULL));
     return messages_say_excluded();
 }
 
@@ -206,13 +205,18 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
     rpm_setup_define(request->defines);
     rpm_setup_define_path("_sourcedir", folder);
     rpm_setup_define_path("_specdir", folder);
-    g_autofree char *plain_path = g_build_filename(folder, file_name, NULL);
-    g_autofree char *path = text_replace(plain_path, "%", "%%");
+    g_autofree char *path = g_build_filename(folder, file_name, NULL);
 
-    rpmSpec spec = rpmSpecParse(path, PARSE_FLAGS | RPMSPEC_ANYARCH, NULL);
+    /* Sources need not be there. rpm's own test for UTF-8 is slow to start. */
+    gboolean is_utf8 = g_utf8_validate(request->spec->text, -1, NULL);
+    rpmSpec spec =
+        rpmSpecParse(path, RPMSPEC_FORCE | RPMSPEC_ANYARCH | (is_utf8 ? RPMSPEC_NOUTF8 : 0), NULL);
     if (!spec) {
         if (!messages_have_error())
             record_add_message(record, TRUE, NULL, 0, "rpm cannot parse it, and gives no reason");
+        if (g_str_has_prefix(request->spec->text, BYTE_ORDER_MARK))
+            record_add_message(record, FALSE, NULL, 1,
+                               "rpm cannot read a byte-order mark; save the spec without it");
         return is_refused_for_arch(path, folder, file_name) ? EVALUATION_EXCLUDED
                                                             : EVALUATION_BROKEN;
     }

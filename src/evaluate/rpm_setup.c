@@ -5,13 +5,15 @@
 #include <rpm/rpmlib.h>
 #include <rpm/rpmmacro.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
+#include "util/error.h"
 #include "util/file.h"
-#include "util/text.h"
 
 static const char *const neutral_macros[] = {
     /* In place of those that tell of the host, or start a shell to do so. */
@@ -76,6 +78,10 @@ void rpm_setup_digest_arch(GChecksum *checksum, const char *arch)
 
 gboolean rpm_setup_make_home(const char *scratch, GError **error)
 {
+    if (strchr(scratch, '%'))
+        return error_set(error,
+                         "rpm would read the %% in '%s' as a macro; set TMPDIR to another folder",
+                         scratch);
     /* For an rpm that a spec's shell starts. */
     g_autofree char *macros = g_build_filename(scratch, "home", ".rpmmacros", NULL);
     g_autofree char *empty = g_build_filename(scratch, "empty", NULL);
@@ -104,8 +110,7 @@ void rpm_setup_define(const GPtrArray *macros)
 
 void rpm_setup_define_path(const char *name, const char *path)
 {
-    g_autofree char *escaped = text_replace(path, "%", "%%");
-    rpmPushMacro(NULL, name, NULL, escaped, RMIL_CMDLINE);
+    rpmPushMacro(NULL, name, NULL, path, RMIL_CMDLINE);
 }
 
 /* Debian's rpm would show through as a vendor, and as the host of a cross build. */
@@ -118,6 +123,22 @@ static void define_neutral(const char *arch)
     rpm_setup_define_path("_dbpath", database);
 }
 
+/* rpm refuses a BuildArch that the host cannot build, unless an rpmrc says that it can. Returns the
+ * list of rpmrc files. Ours is named from the current folder, since a colon would split its path.
+ */
+static char *write_rpmrc(const char *arch)
+{
+    struct utsname host = {0};
+    uname(&host);
+    g_autofree char *path = g_strdup_printf("../home/rpmrc-%d", getpid());
+    g_autofree char *text =
+        g_strdup_printf("buildarch_compat: %s: %s noarch\n", host.machine, arch);
+    remove(path);
+    if (g_str_equal(host.machine, arch) || !file_write(path, text, -1, NULL))
+        return g_build_filename(config_dir(), "rpmrc", NULL);
+    return g_strdup_printf("%s/rpmrc:%s", config_dir(), path);
+}
+
 gboolean rpm_setup_target(const char *arch, const GPtrArray *macros)
 {
     rpmFreeMacros(NULL);
@@ -126,7 +147,7 @@ gboolean rpm_setup_target(const char *arch, const GPtrArray *macros)
     g_autofree char *files =
         g_strdup_printf("%s/macros:%s/platform/%s-linux/macros", config_dir(), config_dir(), arch);
     macrofiles = g_intern_string(files);
-    g_autofree char *rpmrc = g_build_filename(config_dir(), "rpmrc", NULL);
+    g_autofree char *rpmrc = write_rpmrc(arch);
     g_autofree char *target = g_strconcat(arch, "-linux", NULL);
     if (rpmReadConfigFiles(rpmrc, target) != 0)
         return FALSE;

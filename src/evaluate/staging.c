@@ -18,14 +18,39 @@ static const char *const section_names =
     "(package|prep|build|install|check|clean|pre|post|files|changelog|description|trigger|"
     "verifyscript)";
 
+static gboolean can_read_files(const char *text)
+{
+    static const char *const ways[] = {"%include", "load", "%(", "{lua", "exists", "uncompress"};
+    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++)
+        if (strstr(text, ways[i]))
+            return TRUE;
+    return FALSE;
+}
+
+/* A spec may share its folder with other packages, or lie in a home folder. OBS would give it none
+ * of that, so it gets another recipe or a subfolder only by naming it. */
+static gboolean belongs_to_spec(const SpecInput *spec, const char *name, const char *path)
+{
+    struct stat status = {0};
+    if (*name == '.' || g_str_equal(name, spec->file_name) || stat(path, &status) != 0)
+        return FALSE;
+    g_autofree char *as_folder = g_strconcat("dir}/", name, "/", NULL);
+    if (S_ISDIR(status.st_mode))
+        return strstr(spec->text, as_folder) != NULL;
+    gboolean is_recipe = g_str_has_suffix(name, ".spec") || g_str_has_suffix(name, ".yaml");
+    return !is_recipe || strstr(spec->text, name);
+}
+
 /* The paths of the files beside the spec. A package's own file wins over a shared one. */
 static GPtrArray *list_files(const SpecInput *spec)
 {
     GPtrArray *paths = strings_new();
+    if (!can_read_files(spec->text))
+        return paths;
     g_autoptr(GPtrArray) names = spec->files_dir ? file_list_dir(spec->files_dir) : strings_new();
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(spec->files_dir, names->pdata[i], NULL);
-        if (!g_str_equal(names->pdata[i], spec->file_name) && access(path, F_OK) == 0)
+        if (belongs_to_spec(spec, names->pdata[i], path))
             g_ptr_array_add(paths, g_canonicalize_filename(path, NULL));
     }
     for (guint i = 0; spec->shared_files && i < spec->shared_files->len; i++)
@@ -74,7 +99,7 @@ static gboolean digest_path(GChecksum *checksum, const char *path, int depth)
         gboolean covered = depth < DEEPEST_FOLDER;
         for (guint i = 0; covered && i < names->len; i++) {
             g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
-            covered = *(char *)names->pdata[i] == '.' || digest_path(checksum, inner, depth + 1);
+            covered = digest_path(checksum, inner, depth + 1);
         }
         return covered;
     }

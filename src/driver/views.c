@@ -1,0 +1,76 @@
+#include "driver/views.h"
+
+#include <string.h>
+
+/* Could it use a macro whose name is nowhere in its text? */
+static gboolean may_compose_names(const char *text)
+{
+    static const char *const ways[] = {"expand", "{lua", "%include", "load:", "%load", "%dump"};
+    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++)
+        if (strstr(text, ways[i]))
+            return TRUE;
+    for (const char *at = strstr(text, "%%"); at; at = strstr(at + 1, "%%"))
+        if (at[2 + strspn(at + 2, "{?!_" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS)] == '%')
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean bodies_may_use(const GPtrArray *macros, const char *name)
+{
+    for (guint i = 0; macros && i < macros->len; i++) {
+        const char *body = strchr(macros->pdata[i], '%');
+        if (body && (strstr(body, name) || may_compose_names(body)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void drop_if_unseen(GPtrArray *macros, const char *name, const char *text,
+                           const GPtrArray *defines)
+{
+    if (!name || strstr(text, name) || bodies_may_use(macros, name) ||
+        bodies_may_use(defines, name))
+        return;
+    for (guint i = macros->len; i-- > 0;)
+        if (macro_has_name(macros->pdata[i], name))
+            g_ptr_array_remove_index(macros, i);
+}
+
+static gboolean lists_equal(gconstpointer a, gconstpointer b)
+{
+    const GPtrArray *first = a;
+    const GPtrArray *second = b;
+    for (guint i = 0; first->len == second->len && i < first->len; i++)
+        if (!g_str_equal(first->pdata[i], second->pdata[i]))
+            return FALSE;
+    return first->len == second->len;
+}
+
+static const GPtrArray *make_view(const Survey *survey, const Site *site, const char *text)
+{
+    g_autoptr(GPtrArray) macros = g_ptr_array_copy(site->macros, NULL, NULL);
+    for (guint i = 0; i < site->distro->classes->len; i++) {
+        const DistroClass *class = site->distro->classes->pdata[i];
+        drop_if_unseen(macros, class->macro, text, survey->options.defines);
+        drop_if_unseen(macros, class->version_macro, text, survey->options.defines);
+    }
+    guint place = survey->views->len;
+    if (!g_ptr_array_find_with_equal_func(survey->views, macros, lists_equal, &place))
+        g_ptr_array_add(survey->views, g_steal_pointer(&macros));
+    return survey->views->pdata[place];
+}
+
+const GPtrArray *views_get_macros(const Survey *survey, const Unit *unit)
+{
+    const Site *site = unit->site;
+    const Spec *spec = unit->evaluated.spec;
+    const GPtrArray *view = g_hash_table_lookup(site->views, spec);
+    if (view)
+        return view;
+    /* rpm's own macros may test the distro, which shows in the scripts alone. */
+    gboolean sees_all = unit->evaluated.cell.variant->package->hand_written ||
+                        survey->options.want_text || may_compose_names(spec->text);
+    view = sees_all ? site->macros : make_view(survey, site, spec->text);
+    g_hash_table_insert(site->views, (gpointer)spec, (gpointer)view);
+    return view;
+}

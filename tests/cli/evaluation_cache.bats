@@ -1,0 +1,131 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016,SC2154
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/repos.bash
+source "$ROOT/tests/lib/repos.bash"
+# shellcheck source=../lib/cells.bash
+source "$ROOT/tests/lib/cells.bash"
+
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	workspace
+}
+
+# runs ARGUMENT...: how often `query` starts rpm.
+runs() {
+	ohpcgen query -v "$@" 2>&1 >/dev/null | sed -n 's/.* takes \([0-9]*\) runs.*/\1/p'
+}
+
+@test "a second run evaluates nothing, and an edit only its own spec" {
+	handwritten a '%include %{_sourcedir}/more.inc'
+	handwritten b '%include %{_sourcedir}/more.inc'
+	describe c <<<'level: compiler'
+	touch specs/more.inc
+	same "$(runs)" 4
+	same "$(runs)" 0
+	same "$(runs --no-cache)" 4
+	handwritten a 'Requires: x'
+	same "$(runs)" 1
+	describe c <<<$'level: compiler\nversion: 2'
+	same "$(runs)" 2
+}
+
+@test "--no-cache writes nothing, and a cache that cannot be written is no error" {
+	handwritten a
+	json 0 query --no-cache
+	[[ ! -e $XDG_CACHE_HOME ]]
+	touch "$XDG_CACHE_HOME"
+	json 0 query
+	same "$(statuses)" 'a ok'
+}
+
+edit() {
+	local value=$2
+	case $1 in
+	0) handwritten a "BuildRequires: spec$value d%{?typed} c%{?configured} w%{?distro_macro} r%{?rhel}" \
+		'%include %{_sourcedir}/more.inc' '%include %{_sourcedir}/sub/deep.inc' \
+		'BuildRequires: %(cat %{_sourcedir}/read.txt) %(head -1 %{_sourcedir}/large.bin)' ;;
+	1) echo "BuildRequires: include$value" >specs/more.inc ;;
+	2) echo "BuildRequires: deep$value" >specs/sub/deep.inc ;;
+	3) echo "read$value" >specs/read.txt ;;
+	4) { echo "large$value" && head -c 300000 /dev/zero; } >specs/large.bin ;;
+	5) echo "BuildRequires: outside$value" >outside.inc ;;
+	6) printf '%s\n' Macros: "%configured $value" :Macros >prjconf ;;
+	7) typed=(--define "typed $value") ;;
+	8) workspace 'distros:' "  alma9: {macros: [distro_macro $value]}" ;;
+	9) describe c <<<"build_requires: [described$value, 'c%{?configured}']" ;;
+	10) target=(--distro "$( ((value % 2)) && echo alma9 || echo alma8)" --arch "$( ((value > 1)) && echo aarch64 || echo x86_64)") ;;
+	esac
+}
+
+@test "after seeded edits of each kind of input, the cache gives what --no-cache gives" {
+	local kind typed target round
+	mkdir specs/sub
+	repository repo
+	handwritten b "%include $PWD/outside.inc"
+	for kind in {0..10}; do
+		edit "$kind" 1
+	done
+	json 0 query --repo repo --prjconf prjconf "${typed[@]}" "${target[@]}"
+	same "$(field '.cells[0].build_requires | join(" ")')" 'c1 d1 deep1 include1 large1 r9 read1 spec1 w1'
+
+	# Few values, so that earlier states come back and are found in the cache.
+	RANDOM=8
+	for round in {0..43}; do
+		edit $((round < 11 ? round : RANDOM % 11)) $((round < 11 ? 3 : RANDOM % 4))
+		json 0 query --repo repo --prjconf prjconf "${typed[@]}" "${target[@]}"
+		same "$output" "$(ohpcgen query --json --no-cache --repo repo --prjconf prjconf "${typed[@]}" "${target[@]}")"
+	done
+}
+
+@test "a change to OHPC_macros counts" {
+	rm -r ohpcgen.yaml specs
+	mkdir -p components/admin/a/SPECS
+	handwritten a '%include %{_sourcedir}/OHPC_macros'
+	mv specs/a.spec components/admin/a/SPECS
+	local value
+	for value in one two; do
+		echo "BuildRequires: $value" >components/OHPC_macros
+		json 0 query --distro alma9 --arch x86_64
+		same "$(field '.cells[0].build_requires[]')" "$value"
+	done
+}
+
+@test "a cache file that is changed, cut short or empty is not believed" {
+	handwritten a 'BuildRequires: right'
+	json 0 query
+	local expected=$output file damage
+	file=$(echo "$XDG_CACHE_HOME"/ohpcgen/evaluations-1/*)
+	for damage in 'sed -i s/right/wrong/' 'truncate -s -9' 'truncate -s 40' 'truncate -s 0'; do
+		$damage "$file"
+		json 0 query -v
+		same "$output" "$expected"
+		contains "$stderr" 'takes 1 runs'
+		same "$(runs)" 0
+	done
+}
+
+@test "runs at once, some of them killed, leave the right answers" {
+	local name i programs=()
+	for name in a b c d e f; do
+		handwritten "$name" 'BuildRequires: n%{number}'
+	done
+	for i in {1..8}; do
+		"$OHPCGEN" query --json --define "number $((i % 2))" >"out$i" 3>&- &
+		programs+=($!)
+		TMPDIR=$BATS_TEST_TMPDIR timeout -s KILL "0.0$i" "$OHPCGEN" query --define 'number 1' >/dev/null || true
+	done
+	wait "${programs[@]}"
+	for i in {1..8}; do
+		same "$(<"out$i")" "$(ohpcgen query --json --no-cache --define "number $((i % 2))")"
+		same "$(<"out$i")" "$(ohpcgen query --json --define "number $((i % 2))")"
+	done
+}
+
+@test "a crash is not cached" {
+	handwritten a "%(test -e $PWD/mended || kill -KILL \$PPID)"
+	json 1 query
+	touch mended
+	json 0 query
+}

@@ -1,0 +1,47 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016,SC2154
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/repos.bash
+source "$ROOT/tests/lib/repos.bash"
+# shellcheck source=../lib/cells.bash
+source "$ROOT/tests/lib/cells.bash"
+
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	workspace
+}
+
+STACK=(scorep scalasca otf2 opari2 cubelib cubew sionlib papi)
+
+@test "query agrees with rpmspec and with OBS's parser on Score-P, in every cell" {
+	rm -r ohpcgen.yaml specs
+	ohpcgen spec scorep -o out
+	ohpcgen query scorep --json >query.json
+	run -0 "$ROOT/tests/lib/compare-query" --obs query.json out
+	same "$output" '40 cells agree'
+}
+
+@test "and on the rest of its stack" {
+	rm -r ohpcgen.yaml specs
+	ohpcgen spec "${STACK[@]:1}" -o out
+	ohpcgen query "${STACK[@]:1}" --json >query.json
+	run -0 "$ROOT/tests/lib/compare-query" --obs query.json out
+	same "$output" "$(jq '.cells | length' query.json) cells agree"
+}
+
+@test "the comparison notices a difference" {
+	rm -r ohpcgen.yaml specs
+	ohpcgen spec papi -o out
+	ohpcgen query papi --distro alma9 --arch x86_64 --json | jq '.cells[0].build_requires += ["x"]' >query.json
+	run -1 "$ROOT/tests/lib/compare-query" --obs query.json out
+	contains "$output" 'rpmspec'
+	contains "$output" 'obs-build'
+}
+
+@test "query agrees with rpmspec on a checkout of OpenHPC" {
+	[[ $OHPC_CHECKOUT ]] || skip 'needs OHPC_CHECKOUT'
+	ohpcgen -C "$OHPC_CHECKOUT" query --json --distro leap15.5 --distro alma9 >query.json || true
+	run -0 "$ROOT/tests/lib/compare-query" query.json "$OHPC_CHECKOUT"
+	contains "$output" 'cells agree'
+}
