@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "resolve/repo_trim.h"
 #include "util/error.h"
 #include "util/interrupt.h"
 
@@ -108,12 +109,14 @@ static ssize_t stream_read_xml(void *data, char *block, size_t room)
                   stream->file->href, LONGEST_TEXT / MIB);
         return -1;
     }
-    return size;
+    return size > 0 ? (ssize_t)metadata_trim(block, size) : size;
 }
 
 static gboolean add_xml(Stream *stream, const char *root, Repo *repo, int flags, GError **error)
 {
+    char buffer[BLOCK];
     g_autoptr(FILE) in = fopencookie(stream, "r", (cookie_io_functions_t){.read = stream_read_xml});
+    setvbuf(in, buffer, _IOFBF, sizeof buffer);
     gboolean failed = repo_add_rpmmd(repo, in, NULL, flags) != 0;
     const char *name = stream->file->href;
     if (stream->error) {

@@ -136,21 +136,11 @@ two_packages() {
 }
 
 @test "modules.yaml says which stream is the default" {
-	cat >modules.yaml <<-END
-		---
-		document: modulemd-defaults
-		data: {module: node, stream: "16"}
-		---
-		document: modulemd
-		data: {name: node, stream: "16", artifacts: {rpms: ["node-0:16-1.module.x86_64"]}}
-		---
-		document: modulemd
-		data: {name: node, stream: "22", artifacts: {rpms: ["node-0:22-1.module.x86_64"]}}
-	END
-	printf '%s\n' 'node 16-1.module' 'node 22-1.module' | rpmmd r --modules modules.yaml --compress xz
+	write_node_modules
+	printf '%s\n' 'node 16-1.m' 'node 22-1.m' | rpmmd r --modules modules.yaml --compress xz
 	echo 'environments: {e: {rules: solver, repos: r}}' >ohpcgen.yaml
-	same "$(root node --env e)" 'node 16-1.module r'
-	same "$(root node --env e)" 'node 16-1.module r'
+	same "$(root node --env e)" 'node 16-1.m r'
+	same "$(root node --env e)" 'node 16-1.m r'
 }
 
 @test "a folder of RPMs, its createrepo_c metadata and its .solv file agree" {

@@ -81,17 +81,7 @@ freeze() {
 }
 
 @test "the config, the rules, priorities, file lists and modules are frozen too" {
-	cat >modules.yaml <<-END
-		---
-		document: modulemd-defaults
-		data: {module: node, stream: "16"}
-		---
-		document: modulemd
-		data: {name: node, stream: "16", artifacts: {rpms: ["node-0:16-1.m.x86_64"]}}
-		---
-		document: modulemd
-		data: {name: node, stream: "22", artifacts: {rpms: ["node-0:22-1.m.x86_64"]}}
-	END
+	write_node_modules
 	rpmmd extra --modules modules.yaml <<-END
 		node 16-1.m ; requires /usr/share/dict/words ; provides font(é \\ x)
 		node 22-1.m

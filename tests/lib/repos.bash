@@ -55,3 +55,18 @@ stub_rpm() {
 	rpmbuild --quiet -bb --define "_topdir $top" --define "_rpmdir $(realpath "$1")" \
 		--define '__os_install_post %{nil}' "$top/stub.spec" >/dev/null 2>&1
 }
+
+# Writes modules.yaml: node 16-1.m is in the default stream, and node 22-1.m in another.
+write_node_modules() {
+	cat >modules.yaml <<-END
+		---
+		document: modulemd-defaults
+		data: {module: node, stream: "16"}
+		---
+		document: modulemd
+		data: {name: node, stream: "16", artifacts: {rpms: ["node-0:16-1.m.x86_64"]}}
+		---
+		document: modulemd
+		data: {name: node, stream: "22", artifacts: {rpms: ["node-0:22-1.m.x86_64"]}}
+	END
+}
