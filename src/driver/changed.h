@@ -1,0 +1,36 @@
+/* --changed: telling the problems that a change brings from those that a git revision had already.
+ * The whole workspace is taken as it was then, so deletions and shared files count. When it cannot
+ * be checked as it was, a note says why and every problem is new. */
+#pragma once
+
+#include "driver/check.h"
+#include "driver/lint_cells.h"
+#include "util/interrupt.h"
+
+typedef struct {
+    char *name;
+    Scratch *scratch;
+    Workspace *workspace; /* NULL when there was none, or it cannot be read */
+    GPtrArray *cells;     /* of Cell: those that it had of today's variants */
+} Revision;
+
+/* `cells` are today's, and `release` and `filter` what chose them. Fails when git does not know
+ * `name`. Interrupts are deferred until it is freed. */
+Revision *revision_open(const Workspace *today, const char *name, const char *release,
+                        const MatrixFilter *filter, const GPtrArray *cells, GError **error);
+void revision_free(Revision *revision);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_free)
+
+/* Sets `is_known` in the findings of `report` that the revision has too, in all of their cells. The
+ * other arguments are those that gave `report`. Fails only when interrupted. */
+gboolean revision_discount_findings(const Revision *revision, LintResult *report,
+                                    const DriverOptions *driver, const LintOptions *options,
+                                    GError **error);
+
+/* Applies check_report_discount(), and sets `failing` to the number of cells with a new error.
+ * `build` and `install` are what the two environments of `report` were made from; `install` may be
+ * NULL. Fails only when interrupted. */
+gboolean revision_discount_problems(const Revision *revision, CheckReport *report,
+                                    const DriverOptions *driver, const EnvironmentOptions *build,
+                                    const EnvironmentOptions *install, guint *failing,
+                                    GError **error);

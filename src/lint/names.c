@@ -1,0 +1,74 @@
+#include "lint/names.h"
+
+#include <string.h>
+
+#include "lint/pattern.h"
+
+#define STACK_SUFFIX "-ohpc"
+
+const Family *family_like(const GPtrArray *families, const char *name)
+{
+    const Family *like = family_find(families, name);
+    for (guint i = 0; !like && i < families->len; i++) {
+        const Family *family = families->pdata[i];
+        if (!g_str_has_prefix(name, family->class))
+            continue;
+        const char *number = name + strlen(family->class);
+        if (!number[strspn(number, G_CSET_DIGITS)])
+            like = family;
+    }
+    return like;
+}
+
+gboolean name_is_of_stack(const char *name)
+{
+    return g_str_has_suffix(name, STACK_SUFFIX);
+}
+
+NamedFamilies families_in_name(const Targets *targets, const char *name)
+{
+    NamedFamilies named = {0};
+    if (!name_is_of_stack(name))
+        return named;
+    g_auto(GStrv) parts = g_strsplit(name, "-", -1);
+    for (guint i = g_strv_length(parts) - 1; i-- > 1;) {
+        if (!family_like(targets->compilers, parts[i]))
+            continue;
+        named.compiler = g_intern_string(parts[i]);
+        if (family_like(targets->mpis, parts[i + 1]))
+            named.mpi = g_intern_string(parts[i + 1]);
+        else if (family_like(targets->mpis, parts[0]))
+            named.own_mpi = g_intern_string(parts[0]);
+        break;
+    }
+    return named;
+}
+
+char *name_without_families(const char *name, const Target *target)
+{
+    g_auto(GStrv) parts = g_strsplit(name, "-", -1);
+    for (guint i = 1; target->compiler && parts[i - 1] && parts[i]; i++) {
+        gboolean is_compiler = g_str_equal(parts[i], target->compiler->name);
+        if (!is_compiler && !(target->mpi && g_str_equal(parts[i], target->mpi->name)))
+            continue;
+        g_free(parts[i]);
+        parts[i] = g_strdup(is_compiler ? "COMPILER" : "MPI");
+    }
+    return g_strjoinv("-", parts);
+}
+
+char *dependency_name(const char *dependency)
+{
+    return *dependency == '(' ? NULL : g_strndup(dependency, strcspn(dependency, " "));
+}
+
+char **dependency_names(const char *dependency)
+{
+    GPtrArray *names = *dependency == '('
+                           ? pattern_find_all("(?:\\(| (?:and|or|else) )([^ ()]+)", dependency)
+                           : g_ptr_array_new();
+    if (*dependency != '(')
+        g_ptr_array_add(names, dependency_name(dependency));
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, FALSE);
+}

@@ -1,0 +1,193 @@
+/* Macros, and the values that the tags are given. */
+#include <string.h>
+
+#include "describe/ohpc_spec.h"
+#include "describe/sources.h"
+#include "lint/pattern.h"
+#include "lint/subject.h"
+
+#define CUSTOM_SUFFIX "OHPC_CUSTOM_PKG_DELIM"
+
+/* Macros that a build root's own packages define, and that so cannot be known here. */
+#define BUILD_ROOT_MACRO                                                                           \
+    "^(_|(py|perl|lua|ruby|gem|go|java|tcl|cmake|meson|ninja|make|build|systemd|service|kernel|"   \
+    "kmod|suse|fillup|fdupes|ldconfig|tmpfiles|sysusers|ext_|apache|run_|selinux|set_|verify_|"    \
+    "install_info|insserv|restart_on|stop_on|bash_|power64|arm|ix86|x86_64|optflags))"
+
+/* What an OBS project for this distro may set the macro to; NULL if it is for another distro. */
+static char *assume_macro(const Distro *distro, const char *name)
+{
+    if (distro_get_macro(distro, name))
+        return NULL;
+    guint64 major = g_ascii_strtoull(distro->version, NULL, 10);
+    if (g_str_equal(name, "sles_version"))
+        return distro_get_macro(distro, "suse_version")
+                   ? g_strdup_printf("%s %" G_GUINT64_FORMAT, name, major)
+                   : NULL;
+    return distro_get_macro(distro, "rhel")
+               ? g_strdup_printf("%s %" G_GUINT64_FORMAT "00", name, major)
+               : NULL;
+}
+
+/* OHPC_macros makes up for the macro on some distros. */
+static gboolean is_defined_before(const LintSubject *subject, const LintCell *cell, const SpecLine *test,
+                                  const char *name)
+{
+    for (guint i = 0; subject->lines->pdata[i] != test; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *defined = strstr(line->code, name) ? spec_line_defined_macro(line) : NULL;
+        if (!g_strcmp0(defined, name) && !g_str_has_prefix(line->code, "%{?") &&
+            subject_reaches(subject, cell, line))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void check_test_with(LintSubject *subject, const SpecLine *line, const char *name)
+{
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const LintCell *cell = subject->cells->pdata[i];
+        Reach here = {subject->workspace->targets, &cell->cell};
+        Reach on_obs = here;
+        g_autofree char *assumed = assume_macro(cell->cell.target.distro, name);
+        on_obs.assumed = assumed;
+        if (assumed && reach_test(&here, line) != reach_test(&on_obs, line) &&
+            reach_line(&here, line) && !is_defined_before(subject, cell, line, name))
+            lint_report(subject, cell, SEVERITY_WARNING, place_of_line(subject, line, name),
+                   "this test hangs on %%{%s}, which the distro does not define; use %%{%s}", name,
+                   g_str_equal(name, "sles_version") ? "suse_version" : "rhel");
+    }
+}
+
+void check_obs_only_macro(LintSubject *subject)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        for (const char *const *name = obs_distro_macros; spec_line_is_test(line) && *name; name++)
+            if (strstr(line->text, *name) && !pattern_matches("^%if 0%\\{!\\?\\w+:1\\}$", line->text))
+                check_test_with(subject, line, *name);
+    }
+}
+
+/* The first line that the cell may reach and that needs the macro to be defined. */
+static const SpecLine *find_use(const LintSubject *subject, const LintCell *cell, const char *use)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->kind == LINE_PLAIN && strstr(line->code, use) && subject_reaches(subject, cell, line))
+            return line;
+    }
+    return NULL;
+}
+
+static gboolean is_defined_anywhere(const LintSubject *subject, const char *name)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *defined = strstr(line->code, name) ? spec_line_defined_macro(line) : NULL;
+        if (!g_strcmp0(defined, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_in_modulefile(const LintCell *cell, const char *use)
+{
+    const GPtrArray *modulefiles = lint_cell_get_script(cell)->modulefiles;
+    for (guint i = 0; i < modulefiles->len; i++)
+        if (strstr(((const WrittenModule *)modulefiles->pdata[i])->text, use))
+            return TRUE;
+    return FALSE;
+}
+
+static void report_unexpanded(LintSubject *subject, const LintCell *cell, const char *use, gboolean in_tag)
+{
+    g_autofree char *name = pattern_find("\\w+", use);
+    /* The text may come from a doubled %. */
+    const SpecLine *line = find_use(subject, cell, use);
+    if (!line)
+        return;
+    gboolean is_own = is_defined_anywhere(subject, name);
+    if (!is_own && pattern_matches(BUILD_ROOT_MACRO, name))
+        return;
+    Position position = place_of_line(subject, line, use);
+    if (is_own)
+        lint_report(subject, cell, SEVERITY_ERROR, position,
+               "%s stays as it is: the spec defines it only elsewhere, or later", use);
+    else if (in_tag || is_in_modulefile(cell, use) || pattern_matches("^(OHPC_|SOURCE\\d|PATCH\\d)", name))
+        lint_report(subject, cell, SEVERITY_ERROR, position, "%s stays as it is: nothing defines it", use);
+    else
+        lint_report(subject, cell, SEVERITY_WARNING, position,
+               "%s stays as it is, unless a package in the build root defines it", use);
+}
+
+void check_unexpanded_macro(LintSubject *subject, const LintCell *cell)
+{
+    g_autofree char *text = g_strdup(cell->evaluation->text);
+    Section section = SECTION_PREAMBLE;
+    for (char *rest = text; rest;) {
+        const char *line = g_strchug(strsep(&rest, "\n"));
+        section = section_after(line, section);
+        if (*line == '#' || !strchr(line, '%'))
+            continue;
+        /* Elsewhere a bare %word may be a directive, a distro's macro or a format. */
+        gboolean in_tag = section == SECTION_PREAMBLE && *line != '%';
+        g_autoptr(GPtrArray) uses = in_tag ? pattern_find_all("%\\{\\w+\\}|%[a-z_]\\w{3,}", line)
+                                           : pattern_find_all("%\\{\\w+\\}", line);
+        for (guint i = 0; i < uses->len; i++)
+            report_unexpanded(subject, cell, uses->pdata[i], in_tag);
+    }
+}
+
+void check_custom_suffix(LintSubject *subject)
+{
+    const SpecLine *name = subject_find_tag(subject, NULL, "name");
+    if (!subject->package->hand_written || subject->variant->level == LEVEL_STANDALONE || !name ||
+        !strstr(name->text, "PROJ_DELIM") || !subject_mentions(subject, CUSTOM_SUFFIX, TRUE))
+        return;
+    const SpecLine *prefix = NULL;
+    const SpecLine *modulefile = NULL;
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->is_included || line->kind != LINE_PLAIN || strstr(line->text, CUSTOM_SUFFIX))
+            continue;
+        if (!prefix && pattern_matches("^%(define|global)\\s+install_path\\s+%\\{OHPC_(?!.*_DELIM)", line->text))
+            prefix = line;
+        if (!modulefile && pattern_matches("<<.*OHPC_MODULEDEPS(?!.*(/\\.|_DELIM))", line->text))
+            modulefile = line;
+    }
+    if (prefix || modulefile)
+        lint_report(subject, NULL, SEVERITY_WARNING, (prefix ? prefix : modulefile)->position,
+               "OHPC_CUSTOM_DELIM renames the package but not %s, so the two builds conflict; add "
+               "%%{" CUSTOM_SUFFIX "}",
+               !prefix ? "its modulefile" : modulefile ? "its prefix or its modulefile" : "its prefix");
+}
+
+void check_prerelease_version(LintSubject *subject, const LintCell *cell)
+{
+    const char *version = cell->evaluation->version;
+    gsize length = version_release_length(version);
+    if (!version[length] || strpbrk(version, "~^"))
+        return;
+    g_autofree char *better = version_for_rpm(version);
+    lint_report(subject, cell, SEVERITY_ERROR,
+           place_of_line(subject, subject_find_tag(subject, cell, "version"), NULL),
+           "%s sorts after %.*s, so the release will not replace it; write %s", version,
+           (int)length, version, better);
+}
+
+/* Where a value must be one of a few choices, the mark is in a comment, so the file is read. */
+void check_fixme(LintSubject *subject)
+{
+    if (subject->package->hand_written)
+        return;
+    g_autofree char *text = ohpc_spec_read(subject->package->path);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        if (!strstr(lines[i], "FIXME"))
+            continue;
+        g_autofree char *key = pattern_find("^[\\s\"-]*(\\w+)\"?:", lines[i]);
+        lint_report(subject, NULL, SEVERITY_ERROR, (Position){subject->package->path, i + 1},
+                    "%s still holds FIXME", key ? key : "this line");
+    }
+}

@@ -1,0 +1,195 @@
+/* Text that one of the spec's readers refuses, or reads in another way than the rest. */
+#include <string.h>
+
+#include "lint/pattern.h"
+#include "lint/subject.h"
+#include "util/text.h"
+#include "util/version.h"
+
+#define TEST "^%(?:el)?if\\s"
+
+typedef struct {
+    const char *pattern;
+    const char *rpm; /* the first that takes it, or the first that no longer does */
+    const char *what;
+    const char *advice;
+} Syntax;
+
+static const Syntax additions[] = {
+    {"^%elif", "4.15", "%elif", "takes the wrong branch with no message; nest an %if under %else"},
+    {"%\\[", "4.16", "%[...]", "leaves it as text; use %if and %global"},
+    {"%\\{expr:", "4.15", "%{expr:...}", "leaves it as text; use %if and %global"},
+    {TEST ".*\\bv\"", "4.16", "v\"...\"", "stops; use rpm.vercmp() in %{lua:...}"},
+    {TEST "(?:(%?\\{(?:[^{}]|(?1))*\\})|\"[^\"]*\"|%\\(.*\\)|%\\?|[^?])*+\\?.*:", "4.16", "a ? b : c",
+     "stops; nest the tests"},
+    {"^%bcond\\s", "4.17.1", "%bcond", "stops; use %bcond_with or %bcond_without"},
+    {"%dnl\\b", "4.15", "%dnl", "takes the comment for code; use #"},
+    {"^%patch\\s+(?:-[pbzFdoP]\\s+\\S+\\s+|-\\S+\\s+)*+\\d", "4.18", "%patch N",
+     "looks for patch 0 too; write %patch -P N"},
+    {"%\\{(?:upper|lower|len|rep|reverse|sub|gsub)[: ]", "4.19", "this string macro",
+     "leaves it as text; write the result out"},
+    {"^%(?:patchlist|sourcelist|generate_buildrequires)\\b", "4.15", "this section",
+     "does not know it; use numbered tags and BuildRequires"},
+    {"^%conf\\s*$", "4.18", "%conf", "takes it for a command; configure in %build"},
+    {"(?i)^BuildSystem\\s*:", "4.20", "BuildSystem", "stops; write the sections out"},
+    {"(?i)^(?:Build)?(?:Requires|Conflicts)\\s*:\\s*\\(", "4.13", "a rich dependency",
+     "stops; use %if"},
+    {NULL},
+};
+
+static const Syntax removals[] = {
+    {"^%patch\\d", "4.20", "%patchN", "write %patch -P N"},
+    {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",
+     "move it to a comment above"},
+    {TEST "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
+     "4.16", "a bare word in %if", "put it and what it is compared with in double quotes"},
+    {NULL},
+};
+
+void check_parse_error(LintSubject *subject)
+{
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const LintCell *cell = subject->cells->pdata[i];
+        if (cell->evaluation->status != EVALUATION_BROKEN)
+            continue;
+        const RpmMessage *error = evaluation_get_error(cell->evaluation);
+        const SpecLine *at = NULL;
+        for (guint j = 0; j < subject->lines->len; j++) {
+            const SpecLine *line = subject->lines->pdata[j];
+            gboolean in_file = error->file ? g_str_has_suffix(line->position.file, error->file)
+                                           : !line->is_included;
+            if (in_file && line->position.line <= error->line)
+                at = line;
+        }
+        lint_report(subject, cell, SEVERITY_ERROR, place_of_line(subject, at, NULL), "%s", error->text);
+    }
+}
+
+typedef void (*SyntaxFound)(LintSubject *subject, const LintCell *cell, Position position,
+                            const Syntax *syntax);
+
+static void find_syntax(LintSubject *subject, const Syntax *table, SyntaxFound found)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->kind == LINE_COMMENT || (!line->tag && !strchr(line->code, '%')))
+            continue;
+        for (const Syntax *syntax = table; syntax->pattern; syntax++) {
+            if (!pattern_matches(syntax->pattern, line->code))
+                continue;
+            Position position = place_of_line(subject, line, NULL);
+            for (guint j = 0; j < subject->cells->len; j++)
+                if (subject_reaches(subject, subject->cells->pdata[j], line))
+                    found(subject, subject->cells->pdata[j], position, syntax);
+        }
+    }
+}
+
+static gboolean has_rpm(const LintCell *cell, const Syntax *syntax)
+{
+    return version_compare(cell->cell.target.distro->rpm_version, syntax->rpm) >= 0;
+}
+
+static void report_addition(LintSubject *subject, const LintCell *cell, Position position,
+                            const Syntax *syntax)
+{
+    if (!has_rpm(cell, syntax))
+        lint_report(subject, cell, SEVERITY_ERROR, position, "%s needs rpm %s, and an older one %s",
+               syntax->what, syntax->rpm, syntax->advice);
+}
+
+static void report_removal(LintSubject *subject, const LintCell *cell, Position position,
+                           const Syntax *syntax)
+{
+    /* Where a chosen distro refuses it, a warning for the others would say nothing more. */
+    gboolean is_refused = FALSE;
+    for (guint i = 0; !is_refused && i < subject->cells->len; i++)
+        is_refused = has_rpm(subject->cells->pdata[i], syntax);
+    if (has_rpm(cell, syntax) == is_refused)
+        lint_report(subject, cell, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, position,
+               "rpm %s and later refuse %s; %s", syntax->rpm, syntax->what, syntax->advice);
+}
+
+void check_syntax_too_new(LintSubject *subject)
+{
+    find_syntax(subject, additions, report_addition);
+}
+
+void check_syntax_too_old(LintSubject *subject)
+{
+    find_syntax(subject, removals, report_removal);
+}
+
+/* What OBS cannot work out in this very line, or NULL. `blind` has that for each macro. */
+static const char *blind_spot(const SpecLine *line, GHashTable *blind)
+{
+    if (!strchr(line->code, '%'))
+        return NULL;
+    if (strstr(line->code, "%("))
+        return "%(...), which OBS does not run";
+    if (strstr(line->code, "%{lua:"))
+        return "%{lua:...}, which OBS does not run";
+    g_autoptr(GPtrArray) used = spec_line_macros(line);
+    const char *cause = NULL;
+    for (guint i = 0; !cause && i < used->len; i++)
+        cause = g_hash_table_lookup(blind, used->pdata[i]);
+    return cause;
+}
+
+/* The same, counting the tests that the line stands under. `tests` has it for each branch. */
+static const char *blindness(const SpecLine *line, GHashTable *blind, GHashTable *tests)
+{
+    const char *cause = blind_spot(line, blind);
+    if (!cause)
+        cause = g_hash_table_lookup(tests, line->earlier);
+    return cause ? cause : g_hash_table_lookup(tests, line->branch);
+}
+
+/* The tag in the line that OBS schedules by, or NULL. */
+static char *scheduled_tag(const SpecLine *line)
+{
+    if (line->section != SECTION_PREAMBLE)
+        return NULL;
+    if (line->kind == LINE_COMMENT)
+        return pattern_find("^(#!BuildIgnore):", line->text);
+    return pattern_find("(?i)(?:^Name|(?:^|^%(?s:.*)\\b)(BuildRequires|ExclusiveArch|ExcludeArch))(?=\\s*:)",
+                        line->code);
+}
+
+static void note_definition(const SpecLine *line, const char *cause, GHashTable *blind)
+{
+    char *name = spec_line_defined_macro(line);
+    if (!name && (spec_line_has_tag(line, "version") || spec_line_has_tag(line, "release")))
+        name = g_strdup(line->tag);
+    if (name && cause)
+        g_hash_table_insert(blind, name, (gpointer)cause);
+    else
+        g_free(name);
+}
+
+void check_obs_parser(LintSubject *subject)
+{
+    g_autoptr(GHashTable) blind = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) tests = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        const char *cause = blindness(line, blind, tests);
+        if (line->kind >= LINE_IF) {
+            g_hash_table_insert(tests, (gpointer)line, (gpointer)cause);
+            continue;
+        }
+        note_definition(line, cause, blind);
+        g_autofree char *tag = scheduled_tag(line);
+        if (!tag)
+            continue;
+        if (cause)
+            lint_report_line(subject, line, SEVERITY_ERROR,
+                        "OBS reads this %s differently from rpm: it hangs on %s", tag, cause);
+        else if (pattern_matches("^%(define|global)\\s(?s:.*)\\n", line->code))
+            lint_report_line(subject, line, SEVERITY_WARNING,
+                        "an older OBS loses the %s in a macro of several lines", tag);
+        else if (line->is_included && !g_str_has_suffix(line->position.file, "/OHPC_macros"))
+            lint_report_line(subject, line, SEVERITY_WARNING,
+                        "an older OBS ignores %%include, and so loses this %s", tag);
+    }
+}

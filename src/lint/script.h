@@ -1,0 +1,33 @@
+/* What the scripts of an expanded spec do with modules. */
+#pragma once
+
+#include "lint/spec_text.h"
+#include "module/modulefile.h"
+
+/* A module that must be there, and the expanded line that asks for it. */
+typedef struct {
+    char *module; /* without a version */
+    char *line;
+    Section section;
+} ModuleNeed;
+
+/* A modulefile that a here-document writes. */
+typedef struct {
+    char *text;         /* as the shell leaves it */
+    char **lines;       /* of the here-document, before the shell */
+    gboolean is_certain; /* the shell put no value of its own in */
+    Modulefile *modulefile;
+} WrittenModule;
+
+typedef struct {
+    GPtrArray *loads;       /* of ModuleNeed: each `module load` that the build is sure to run */
+    GPtrArray *needs;       /* of ModuleNeed: what its modulefiles are sure to ask for */
+    GPtrArray *modulefiles; /* of WrittenModule */
+    GPtrArray *supplies;    /* the names of the modules that it installs */
+    gboolean has_libraries; /* a modulefile adds to LD_LIBRARY_PATH */
+    gboolean builds;        /* its %build does anything */
+} Script;
+
+Script *script_read(const char *expanded);
+void script_free(Script *script);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Script, script_free)
