@@ -54,7 +54,7 @@ eventually() {
 	local deadline=$((SECONDS + 120))
 	while ((SECONDS < deadline)); do
 		"$@" >/dev/null 2>&1 && return
-		sleep 0.2
+		sleep 0.05
 	done
 	"$@"
 }
@@ -64,4 +64,120 @@ obs_is_settled() {
 	local result
 	result=$(obs_api GET "/build/$1/_result") && [[ $result != *'dirty="true"'* &&
 		$result != *'code="unknown"'* ]]
+}
+
+# obs_install_services: ohpcgen's own, and a stand-in for download_files that copies file: URLs and
+# makes up the others.
+obs_install_services() {
+	cp "$ROOT"/obs/service/* "$OBS_LAB/services/"
+	printf '#!/bin/bash\nOHPCGEN_DATA_DIR=%q exec %q "$@"\n' "$ROOT" "$OHPCGEN" >"$OBS_LAB/bin/ohpcgen"
+	echo '<service name="download_files"><summary/><description/></service>' \
+		>"$OBS_LAB/services/download_files.service"
+	cat >"$OBS_LAB/services/download_files" <<-'END'
+		#!/bin/bash
+		sed -n 's|^Source[0-9]*: *\([a-z]*://\)|\1|p' ./*.spec | while read -r url; do
+			if [[ $url == file:* ]]; then cat "${url#file://}"; else echo "$url"; fi >"$2/${url##*/}"
+		done
+	END
+	chmod +x "$OBS_LAB/bin/ohpcgen" "$OBS_LAB"/services/{ohpcgen,download_files}
+}
+
+# obs_files PACKAGE, obs_file PACKAGE FILE, obs_revision PACKAGE and obs_packages read $PROJECT.
+obs_names() {
+	obs_api GET "$1" | sed -n 's/.*<entry name="\([^"]*\)".*/\1/p' | xargs
+}
+
+obs_packages() {
+	obs_names "/source/$PROJECT"
+}
+
+obs_files() {
+	obs_names "/source/$PROJECT/$1"
+}
+
+obs_file() {
+	obs_api GET "/source/$PROJECT/$1/$2"
+}
+
+obs_revision() {
+	obs_file "$1" _history | grep -c '<revision'
+}
+
+# obs_put PACKAGE FILE: someone else commits standard input as that file.
+obs_put() {
+	obs_api PUT "/source/$PROJECT/$1/$2" - >/dev/null
+}
+
+# obs_flags PACKAGE: its build flags, as "disable:REPOSITORY/ARCH".
+obs_flags() {
+	obs_file "$1" _meta | python3 -c '
+import sys, xml.etree.ElementTree as E
+print(*sorted("%s:%s/%s" % (f.tag, f.get("repository", "*"), f.get("arch", "*"))
+              for f in E.parse(sys.stdin).findall("build/*")))'
+}
+
+# obs_osc ARGUMENT...: osc, with a config of its own for the lab.
+obs_osc() {
+	printf '[general]\napiurl = %s\ncheck_for_request_on_action = 0\n' "$OBS_API" >"$HOME/lab.oscrc"
+	printf '[%s]\nuser = lab\npass = lab\nallow_http = 1\n' "$OBS_API" >>"$HOME/lab.oscrc"
+	OSC_CONFIG=$HOME/lab.oscrc osc -A "$OBS_API" "$@"
+}
+
+# obs_workspace: a workspace here for a project of this test's own, $PROJECT, on the path
+# base/standard. Standard input is added to its matrix, whose other axes have one member.
+obs_workspace() {
+	PROJECT=home:test:$BATS_TEST_NUMBER
+	local text line
+	text=$(cat)
+	{
+		echo "obs: {api: '$OBS_API', project: '$PROJECT'}"
+		echo 'environment: lab'
+		echo 'environments: {lab: {repos: [], obs_path: base/standard}}'
+		echo 'matrix:'
+		for line in 'distros: alma9' 'arches: x86_64' 'compilers: gnu14' 'mpis: mpich' 'skip: []'; do
+			grep "^${line%%:*}:" <<<"$text" || echo "$line"
+		done | sed 's/^/  /'
+	} >ohpcgen.yaml
+}
+
+# tarball NAME-VERSION: makes one here, and prints the `sources` key for it.
+tarball() {
+	mkdir -p "upstream/$1"
+	echo "This is $1." >"upstream/$1/README"
+	tar -C upstream -czf "upstream/$1.tar.gz" "$1"
+	echo "sources: [{url: 'file://$PWD/upstream/$1.tar.gz'," \
+		"sha256: '$(sha256sum <"upstream/$1.tar.gz" | cut -c-64)'}]"
+}
+
+# proxy_start [CERTIFICATE KEY]: obs-proxy in front of the lab. Sets PROXY, its address, and
+# PROXY_DIR. Call proxy_stop in teardown.
+proxy_start() {
+	PROXY_DIR=$(mktemp -d "$BATS_TEST_TMPDIR/proxy.XXX")
+	proxy_rules '{}'
+	"$ROOT/tests/lib/obs-proxy" "$PROXY_DIR" "$OBS_API" "$@" 3>&- &
+	PROXY_PIDS+=($!)
+	eventually test -e "$PROXY_DIR/url"
+	PROXY=$(<"$PROXY_DIR/url")
+	export PROXY
+}
+
+proxy_stop() {
+	local pid
+	for pid in "${PROXY_PIDS[@]}"; do
+		kill "$pid"
+		wait "$pid" || true
+	done
+}
+
+# proxy_rules JSON: replaces the rules, and forgets the requests so far.
+proxy_rules() {
+	printf '%s\n' "$1" >"$PROXY_DIR/rules.new"
+	mv "$PROXY_DIR/rules.new" "$PROXY_DIR/rules"
+	rm -f "$PROXY_DIR/hanging"
+	: >"$PROXY_DIR/requests"
+}
+
+# proxy_count [PATTERN]: the requests since then that match.
+proxy_count() {
+	grep -cE -- "${1:-.}" "$PROXY_DIR/requests" || true
 }
