@@ -3,20 +3,15 @@
 
 VERSION := $(shell cat VERSION)
 PREFIX ?= /usr/local
-BINDIR := $(PREFIX)/bin
-# The program finds its data at ../share/ohpcgen from where it runs.
-DATADIR := $(PREFIX)/share
-# OBS and osc look for services in /usr/lib/obs/service and nowhere else. Without root, the service
-# goes under PREFIX, for an administrator to link.
-SERVICEDIR ?= $(if $(or $(DESTDIR),$(filter /usr /usr/local,$(PREFIX))),/usr,$(PREFIX))/lib/obs/service
 BUILD ?= build/default
 PROGRAM ?= ohpcgen
 
 PKG_CONFIG ?= pkg-config
 MODULES := glib-2.0 jansson yaml-0.1 rpm libsolvext libsolv libcurl libxml-2.0 libarchive zlib
 DEP_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags $(MODULES))
-# rpm.pc leaves out the spec parser, and Debian has no module for bzip2.
-DEP_LIBS ?= -lrpmbuild -lbz2 $(shell $(PKG_CONFIG) --libs $(MODULES))
+# rpm.pc leaves out the spec parser, Debian has no module for bzip2, and before glibc 2.34 dlsym()
+# has a library of its own.
+DEP_LIBS ?= -lrpmbuild -lbz2 -ldl $(shell $(PKG_CONFIG) --libs $(MODULES))
 CFLAGS ?= -O2 -g
 
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
@@ -29,10 +24,11 @@ SOURCES := $(sort $(wildcard src/*/*.c))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES)))
 CORE := $(BUILD)/libohpcgen.a
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c)) \
+	$(patsubst tests/fuzz/fuzz_%.c,$(BUILD)/tests/fuzz/replay_%,$(wildcard tests/fuzz/fuzz_*.c))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(DEP_LIBS) $(LDLIBS)
 
-.PHONY: all deps demo check check-sanitized lint format install clean
+.PHONY: all deps demo check check-sanitized lint format clean
 .SECONDARY:
 
 all: $(PROGRAM)
@@ -76,7 +72,7 @@ TESTS ?= $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
 
 check: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(PROGRAM) $(filter $(BUILD)/%,$(TESTS))
-	@OHPCGEN=$(abspath $(PROGRAM)) tests/run $(TESTS)
+	@OHPCGEN=$(abspath $(PROGRAM)) OHPCGEN_DATA_DIR=$(CURDIR) tests/run $(TESTS)
 
 check-sanitized:
 	@G_SLICE=always-malloc $(MAKE) --no-print-directory check BUILD=build/sanitized \
@@ -89,14 +85,6 @@ lint:
 
 format:
 	@tools/lint format $(FILES) --
-
-install: $(PROGRAM)
-	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/ohpcgen'
-	find templates specs obs -type f ! -path 'obs/service/*' \
-		-exec install -D -m 644 {} '$(DESTDIR)$(DATADIR)/ohpcgen/{}' ';'
-	install -D -m 644 -t '$(DESTDIR)$(SERVICEDIR)' obs/service/ohpcgen.service
-	sed 's|^bindir=.*|bindir="$(BINDIR)"|' obs/service/ohpcgen >'$(DESTDIR)$(SERVICEDIR)/ohpcgen'
-	chmod 755 '$(DESTDIR)$(SERVICEDIR)/ohpcgen'
 
 clean:
 	rm -rf build ohpcgen

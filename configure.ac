@@ -22,6 +22,6 @@ m4_foreach([module],
 AC_CHECK_HEADER([bzlib.h], [], [AC_MSG_ERROR([bzip2's header is missing; `make deps' installs it])])
 
 AC_SUBST([DEP_CFLAGS], [`"$PKG_CONFIG" --cflags $modules`])
-AC_SUBST([DEP_LIBS], ["-lrpmbuild -lbz2 `"$PKG_CONFIG" --libs $modules`"])
+AC_SUBST([DEP_LIBS], ["-lrpmbuild -lbz2 -ldl `"$PKG_CONFIG" --libs $modules`"])
 AC_CONFIG_FILES([config.mk])
 AC_OUTPUT

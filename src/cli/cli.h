@@ -67,10 +67,15 @@ typedef struct {
 
 /* Ends with NULL. */
 extern const Command *const commands[];
+/* NULL when there is none of that name. */
+const Command *commands_find(const char *name);
+GPtrArray *commands_names(void);
 
 /* The options of `command` and of its groups, as one array of GOptionEntry that point into `cli`.
  */
 GArray *cli_option_entries(const Command *command, Cli *cli);
+/* What its --format takes. */
+GPtrArray *cli_format_names(const Command *command);
 /* Takes the options out of `argv`, which starts with the command's name. */
 gboolean cli_parse(const Command *command, Cli *cli, char ***argv, GError **error);
 void cli_clear(Cli *cli);

@@ -18,12 +18,10 @@ static void print_usage(void (*print)(const char *format, ...))
 
 static const Command *find_command(const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const Command *const *command = commands; *command; command++) {
-        if (g_str_equal((*command)->name, name))
-            return *command;
-        g_ptr_array_add(names, (gpointer)(*command)->name);
-    }
+    const Command *command = commands_find(name);
+    if (command)
+        return command;
+    g_autoptr(GPtrArray) names = commands_names();
     const char *nearest = text_nearest(name, names);
     if (nearest)
         error_set(error, "unknown command '%s'; did you mean '%s'?", name, nearest);

@@ -24,7 +24,7 @@ static struct {
     char **without;
 } raw;
 
-static GPtrArray *offered_formats(const Command *command)
+GPtrArray *cli_format_names(const Command *command)
 {
     GPtrArray *names = g_ptr_array_new();
     for (guint i = 0; i < G_N_ELEMENTS(format_names); i++)
@@ -40,7 +40,7 @@ static void add_format_entries(GArray *entries, const Command *command)
         g_array_append_val(entries, json);
     }
     if (command->formats) {
-        g_autoptr(GPtrArray) names = offered_formats(command);
+        g_autoptr(GPtrArray) names = cli_format_names(command);
         g_autofree char *list = strings_join(names, ", ");
         g_autofree char *help = g_strconcat("Print the result as one of: ", list, NULL);
         GOptionEntry format = {"format", 0, 0, TEXT, &raw.format, g_intern_string(help), "FORMAT"};
@@ -95,7 +95,7 @@ GArray *cli_option_entries(const Command *command, Cli *cli)
 static gboolean choose_format(const Command *command, Cli *cli, GError **error)
 {
     const char *name = raw.format ? raw.format : format_names[raw.json ? FORMAT_JSON : FORMAT_TEXT];
-    g_autoptr(GPtrArray) names = offered_formats(command);
+    g_autoptr(GPtrArray) names = cli_format_names(command);
     if (!strings_contain(names, name)) {
         g_autofree char *hint = text_suggest(name, names);
         return error_set_code(error, ERROR_USAGE, "unknown format '%s'%s", name, hint);
@@ -160,10 +160,18 @@ static void explain_option_error(const GArray *entries, GError *failure, GError 
         error_set_code(error, ERROR_USAGE, "%s", failure->message);
 }
 
+/* GOption's own printing would turn its ellipsis into a question mark. */
+static void print_help(const char *text)
+{
+    g_autofree char *plain = text_replace(text, "\u2026", "...");
+    output_print("%s", plain);
+}
+
 gboolean cli_parse(const Command *command, Cli *cli, char ***argv, GError **error)
 {
     g_autofree char *program = g_strconcat("ohpcgen ", command->name, NULL);
     g_set_prgname(program);
+    g_set_print_handler(print_help);
     g_autoptr(GArray) entries = cli_option_entries(command, cli);
     g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
     g_option_context_set_summary(context, command->summary);

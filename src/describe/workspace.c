@@ -150,6 +150,17 @@ Workspace *workspace_open(const char *start, const char *release, GError **error
     return g_steal_pointer(&workspace);
 }
 
+Workspace *workspace_open_catalogue(GError **error)
+{
+    g_autoptr(Workspace) workspace = workspace_open_locked(NULL, NULL, error);
+    if (!workspace)
+        return NULL;
+    workspace->root = g_strdup(paths_get_data_dir());
+    workspace->is_catalogue = TRUE;
+    workspace->lacks_lock = FALSE;
+    return package_index_scan(workspace, error) ? g_steal_pointer(&workspace) : NULL;
+}
+
 Workspace *workspace_open_locked(const char *lock_name, const char *lock_text, GError **error)
 {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();

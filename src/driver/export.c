@@ -3,24 +3,6 @@
 #include "driver/outputs.h"
 #include "render/lock.h"
 #include "source/fetch.h"
-#include "util/file.h"
-
-#define MOST_LOCAL_BYTES (1024 * MIB)
-
-static gboolean add_local_files(GPtrArray *outputs, const char *folder, const Workspace *workspace,
-                                const Variant *variant, GError **error)
-{
-    g_autoptr(GPtrArray) paths = spec_local_files(workspace, variant, error);
-    for (guint i = 0; paths && i < paths->len; i++) {
-        g_autofree char *name = g_path_get_basename(paths->pdata[i]);
-        GBytes *data = file_read(paths->pdata[i], MOST_LOCAL_BYTES, error);
-        if (!data)
-            return FALSE;
-        outputs_add_bytes(outputs, folder, name, data,
-                          g_file_test(paths->pdata[i], G_FILE_TEST_IS_EXECUTABLE));
-    }
-    return paths != NULL;
-}
 
 /* OpenHPC checks its downloads against this file, which needs every one of them in the cache. */
 static gboolean add_checksums(GPtrArray *outputs, const char *folder, const Workspace *workspace,
@@ -71,7 +53,8 @@ static gboolean add_variant(GPtrArray *outputs, const char *top, Workspace *work
             return FALSE;
         outputs_add_text(outputs, folder, name, tool);
     }
-    return add_local_files(outputs, sources, workspace, variant, error) &&
+    g_autoptr(GPtrArray) local_files = spec_local_files(workspace, variant, error);
+    return local_files && outputs_add_copies(outputs, sources, local_files, error) &&
            (!is_component || !is_described ||
             add_checksums(outputs, sources, workspace, variant, error));
 }

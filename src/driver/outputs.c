@@ -7,6 +7,8 @@
 #include "util/file.h"
 #include "util/text.h"
 
+#define MOST_COPIED_BYTES (1024 * MIB)
+
 typedef struct {
     char *path;
     GBytes *data;
@@ -39,12 +41,43 @@ void outputs_add_text(GPtrArray *outputs, const char *folder, const char *name, 
     outputs_add_bytes(outputs, folder, name, g_bytes_new(text, strlen(text)), FALSE);
 }
 
+gboolean outputs_add_copy(GPtrArray *outputs, const char *folder, const char *path, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    GBytes *data = file_read(path, MOST_COPIED_BYTES, error);
+    if (data)
+        outputs_add_bytes(outputs, folder, name, data,
+                          g_file_test(path, G_FILE_TEST_IS_EXECUTABLE));
+    return data != NULL;
+}
+
+gboolean outputs_add_copies(GPtrArray *outputs, const char *folder, const GPtrArray *paths,
+                            GError **error)
+{
+    for (guint i = 0; i < paths->len; i++)
+        if (!outputs_add_copy(outputs, folder, paths->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}
+
+const char *outputs_find_existing(const GPtrArray *outputs)
+{
+    for (guint i = 0; i < outputs->len; i++) {
+        const Output *output = outputs->pdata[i];
+        if (g_file_test(output->path, G_FILE_TEST_EXISTS))
+            return output->path;
+    }
+    return NULL;
+}
+
 GPtrArray *outputs_write(const GPtrArray *outputs, GError **error)
 {
     g_autoptr(GPtrArray) written = strings_new();
     g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     for (guint i = 0; i < outputs->len; i++) {
         const Output *output = outputs->pdata[i];
+        if (strings_contain(written, output->path))
+            continue;
         gsize size = 0;
         const char *data = g_bytes_get_data(output->data, &size);
         if (!g_file_test(output->path, G_FILE_TEST_EXISTS))

@@ -1,0 +1,39 @@
+# Installing, and the tarball and RPM of ohpcgen itself.
+.PHONY: install dist rpm check-install
+
+BINDIR := $(PREFIX)/bin
+# The program finds its data at ../share/ohpcgen from where it runs.
+DATADIR := $(PREFIX)/share
+# OBS and osc look for services in /usr/lib/obs/service and nowhere else. Without root, the service
+# goes under PREFIX, for an administrator to link.
+SERVICEDIR ?= $(if $(or $(DESTDIR),$(filter /usr /usr/local,$(PREFIX))),/usr,$(PREFIX))/lib/obs/service
+DOCDIR ?= $(DATADIR)/doc/ohpcgen
+TARBALL := ohpcgen-$(VERSION).tar.gz
+
+install: $(PROGRAM)
+	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/ohpcgen'
+	find templates specs obs -type f ! -path 'obs/service/*' \
+		-exec install -D -m 644 {} '$(DESTDIR)$(DATADIR)/ohpcgen/{}' ';'
+	install -D -m 644 -t '$(DESTDIR)$(SERVICEDIR)' obs/service/ohpcgen.service
+	sed 's|^bindir=.*|bindir="$(BINDIR)"|' obs/service/ohpcgen >'$(DESTDIR)$(SERVICEDIR)/ohpcgen'
+	chmod 755 '$(DESTDIR)$(SERVICEDIR)/ohpcgen'
+	$(abspath $(PROGRAM)) schema >'$(DESTDIR)$(DATADIR)/ohpcgen/description.schema.json'
+	$(abspath $(PROGRAM)) schema --workspace >'$(DESTDIR)$(DATADIR)/ohpcgen/workspace.schema.json'
+	tools/make-man $(abspath $(PROGRAM)) '$(DESTDIR)$(DATADIR)/man/man1'
+	install -D -m 644 packaging/completion.bash \
+		'$(DESTDIR)$(DATADIR)/bash-completion/completions/ohpcgen'
+	install -D -m 644 packaging/completion.zsh '$(DESTDIR)$(DATADIR)/zsh/site-functions/_ohpcgen'
+	install -D -m 644 -t '$(DESTDIR)$(DOCDIR)' README.md
+	install -D -m 644 -t '$(DESTDIR)$(DOCDIR)/docs' docs/*.md
+
+dist:
+	tools/make-dist $(TARBALL)
+
+# Off an RPM system, rpm's database knows nothing of the libraries that are installed.
+rpm: $(AFTER_DEPS) dist
+	MAKEFLAGS= rpmbuild -ta $(TARBALL) --define '_topdir $(abspath build/rpm)' \
+		$(if $(shell rpm -q --quiet rpm 2>/dev/null && echo yes),,--nodeps) $(RPMBUILD_FLAGS)
+
+# It compiles the program three times, so `check` leaves it out.
+check-install:
+	@tests/run tests/install/install.bats

@@ -1,0 +1,5 @@
+# shellcheck shell=bash
+_ohpcgen() {
+	mapfile -t COMPREPLY < <("$1" complete -- "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+}
+complete -o default -F _ohpcgen ohpcgen

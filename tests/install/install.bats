@@ -1,0 +1,47 @@
+#!/usr/bin/env bats
+# ohpcgen as a stranger gets it: installed, with the source gone.
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	unset OHPCGEN_DATA_DIR
+	version=$(<"$ROOT/VERSION")
+	git -c safe.directory='*' clone -q "file://$ROOT" clone
+}
+
+# works PREFIX
+works() {
+	mkdir elsewhere
+	run -0 "$1/bin/ohpcgen" -C elsewhere spec scorep
+	contains "$output" 'Requires:       binutils-devel >= 2.40'
+	run -0 "$1/bin/ohpcgen" -C elsewhere check-repos scorep --distro leap15 --env sample
+	run -0 "$1/bin/ohpcgen" init --copy papi stack
+	run -0 "$1/bin/ohpcgen" -C stack check-repos --env sample
+	contains "$(man -l "$1"/share/man/man1/ohpcgen-check-repos.1*)" --install-env
+	[[ -x $1/lib/obs/service/ohpcgen && -s $1/share/ohpcgen/description.schema.json ]]
+}
+
+@test "from a clone, with make alone" {
+	make -s -C clone -j "$(nproc)" install CFLAGS=-O0 PREFIX="$PWD/my prefix"
+	rm -rf clone
+	works "$PWD/my prefix"
+}
+
+@test "from the tarball, with configure" {
+	make -s -C clone dist
+	tar xf "clone/ohpcgen-$version.tar.gz"
+	(cd "ohpcgen-$version" && ./configure -q --prefix=/usr CFLAGS=-O0)
+	make -s -C "ohpcgen-$version" -j "$(nproc)" install DESTDIR="$PWD/root"
+	rm -rf clone "ohpcgen-$version"
+	works "$PWD/root/usr"
+}
+
+@test "from the RPM, with the service as a package of its own" {
+	make -s -C clone rpm RPMBUILD_FLAGS="--quiet --define 'optflags -O0'"
+	same "$(rpm -qlp clone/build/rpm/RPMS/noarch/obs-service-ohpcgen-*.rpm | tail -n 2)" \
+		$'/usr/lib/obs/service/ohpcgen\n/usr/lib/obs/service/ohpcgen.service'
+	unshare --map-root-user rpm -i --nodeps --root "$PWD/root" clone/build/rpm/RPMS/*/*.rpm
+	rm -rf clone
+	works "$PWD/root/usr"
+}
