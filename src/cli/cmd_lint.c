@@ -13,9 +13,11 @@ static const GOptionEntry lint_options[] = {
     {"changed", 0, 0, G_OPTION_ARG_FILENAME, &chosen.changed,
      "Report only what this git revision does not have too", "REV"},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &chosen.strict, "Fail on warnings too"},
-    {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.only, "Run only this rule; it may repeat", "RULE"},
+    {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.only, "Run only this rule; it may repeat",
+     "RULE"},
     {"rules", 0, 0, G_OPTION_ARG_NONE, &chosen.list, "List the rules"},
-    {"explain", 0, 0, G_OPTION_ARG_FILENAME, &chosen.explain, "Say what a rule finds, and why", "RULE"},
+    {"explain", 0, 0, G_OPTION_ARG_FILENAME, &chosen.explain, "Say what a rule finds, and why",
+     "RULE"},
     {NULL},
 };
 
@@ -38,11 +40,13 @@ static gboolean is_whole_matrix(const Cli *cli)
            !filter->variants && !cli->defines->len && !cli->release;
 }
 
-static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray *rules, GError **error)
+static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray *rules,
+                               GError **error)
 {
     g_autoptr(Revision) revision = NULL;
     if (chosen.changed) {
-        revision = revision_open(cli->workspace, chosen.changed, cli->release, &cli->filter, cells, error);
+        revision =
+            revision_open(cli->workspace, chosen.changed, cli->release, &cli->filter, cells, error);
         if (!revision)
             return NULL;
     }
@@ -52,7 +56,8 @@ static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray
                             .no_cache = cli->no_cache};
     LintOptions options = {rules->len ? rules : NULL, is_whole_matrix(cli), !*cli->args};
     g_autoptr(LintResult) report = lint_cells(cells, &driver, &options, error);
-    if (report && revision && !revision_discount_findings(revision, report, &driver, &options, error))
+    if (report && revision &&
+        !revision_discount_findings(revision, report, &driver, &options, error))
         return NULL;
     return g_steal_pointer(&report);
 }

@@ -30,7 +30,8 @@ static const char *shown_path(const Finding *finding, const char *folder)
 {
     g_autofree char *base = g_canonicalize_filename(folder ? folder : ".", NULL);
     const char *path = finding->position.file;
-    return g_str_has_prefix(path, base) && path[strlen(base)] == '/' ? path + strlen(base) + 1 : path;
+    return g_str_has_prefix(path, base) && path[strlen(base)] == '/' ? path + strlen(base) + 1
+                                                                     : path;
 }
 
 static char *full_message(const Finding *finding)
@@ -47,8 +48,8 @@ static void print_text(const Finding *finding)
         output_print_coloured(COLOUR_BOLD, "%d:", position->line);
     else if (position->key_path)
         output_print_coloured(COLOUR_BOLD, " %s:", position->key_path);
-    output_print_coloured(finding->severity == SEVERITY_ERROR ? COLOUR_RED : COLOUR_YELLOW, " %s: ",
-                          severity_name(finding->severity));
+    output_print_coloured(finding->severity == SEVERITY_ERROR ? COLOUR_RED : COLOUR_YELLOW,
+                          " %s: ", severity_name(finding->severity));
     g_autofree char *message = full_message(finding);
     output_print("%s ", message);
     output_print_coloured(COLOUR_DIM, "[%s]", finding->rule);
@@ -70,7 +71,8 @@ static char *escape_for_github(const char *text, const char *special)
 
 static void print_annotation(const Finding *finding)
 {
-    g_autofree char *file = escape_for_github(shown_path(finding, g_getenv("GITHUB_WORKSPACE")), ",:");
+    g_autofree char *file =
+        escape_for_github(shown_path(finding, g_getenv("GITHUB_WORKSPACE")), ",:");
     g_autofree char *text = full_message(finding);
     g_autofree char *message = escape_for_github(text, "");
     output_print("::%s file=%s,line=%d,title=%s::%s\n", severity_name(finding->severity), file,
@@ -80,8 +82,9 @@ static void print_annotation(const Finding *finding)
 static json_t *cell_to_json(const Cell *cell)
 {
     const Target *target = &cell->target;
-    return json_pack("{so ss ss ss? ss?}", "variant", json_from_text(variant_get_label(cell->variant)),
-                     "distro", target->distro->name, "arch", target->arch, "compiler",
+    return json_pack("{so ss ss ss? ss?}", "variant",
+                     json_from_text(variant_get_label(cell->variant)), "distro",
+                     target->distro->name, "arch", target->arch, "compiler",
                      target->compiler ? target->compiler->name : NULL, "mpi",
                      target->mpi ? target->mpi->name : NULL);
 }

@@ -21,8 +21,8 @@ struct OhpcTree {
 };
 
 typedef struct {
-    const char *name;     /* in the names of macros and of the configuration's keys */
-    const char *key;      /* in the settings */
+    const char *name;      /* in the names of macros and of the configuration's keys */
+    const char *key;       /* in the settings */
     const char *others[4]; /* what every branch builds with, besides its default */
 } Axis;
 
@@ -58,9 +58,9 @@ static char *find_series(const OhpcTree *tree)
 /* obs/openhpc/N.yaml holds the distros of a series that the defaults are not for. */
 static gboolean apply_series(const char *version, Node *defaults, GError **error)
 {
-    g_autofree char *path = g_strdup_printf("%s/obs/openhpc/%" G_GUINT64_FORMAT ".yaml",
-                                            paths_get_data_dir(),
-                                            g_ascii_strtoull(version, NULL, 10));
+    g_autofree char *path =
+        g_strdup_printf("%s/obs/openhpc/%" G_GUINT64_FORMAT ".yaml", paths_get_data_dir(),
+                        g_ascii_strtoull(version, NULL, 10));
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();

@@ -96,7 +96,8 @@ static char *find_files_dir(const char *path)
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     if (!g_str_has_suffix(absolute, "/SPECS"))
         return g_steal_pointer(&folder);
-    g_autofree char *above = g_path_get_dirname(g_str_has_suffix(folder, "SPECS") ? folder : absolute);
+    g_autofree char *above =
+        g_path_get_dirname(g_str_has_suffix(folder, "SPECS") ? folder : absolute);
     return g_build_filename(above, "SOURCES", NULL);
 }
 

@@ -9,7 +9,8 @@
 /* The first line that git prints. */
 static char *ask_git(const char *folder, const char *const *argv, GError **error)
 {
-    g_autoptr(ProcessResult) result = process_check(argv, &(ProcessOptions){.folder = folder}, error);
+    g_autoptr(ProcessResult) result =
+        process_check(argv, &(ProcessOptions){.folder = folder}, error);
     return result ? g_strndup(result->out, strcspn(result->out, "\n")) : NULL;
 }
 
@@ -17,7 +18,8 @@ static char *find_commit(const char *root, const char *name, GError **error)
 {
     g_autofree char *peeled = g_strconcat(name, "^{commit}", NULL);
     g_autofree char *commit =
-        *name == '-' ? NULL : ask_git(root, ARGV("git", "rev-parse", "--verify", "-q", peeled), NULL);
+        *name == '-' ? NULL
+                     : ask_git(root, ARGV("git", "rev-parse", "--verify", "-q", peeled), NULL);
     if (!commit)
         error_set(error, "git knows no revision '%s'; a shallow clone may have to fetch it", name);
     return g_steal_pointer(&commit);
@@ -31,7 +33,8 @@ static gboolean export_files(const Workspace *today, const char *commit, const c
     g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", scratch, "/index", NULL);
     g_autofree char *prefix = g_strconcat("--prefix=", scratch, "/tree/", NULL);
     ProcessOptions options = {.folder = today->root, .env = ARGV(index)};
-    g_autoptr(ProcessResult) read = process_check(ARGV("git", "read-tree", commit), &options, error);
+    g_autoptr(ProcessResult) read =
+        process_check(ARGV("git", "read-tree", commit), &options, error);
     /* A checkout's manual and tests are most of its size. */
     const char *const *list = today->is_ohpc
                                   ? ARGV("git", "ls-files", "-z", "--", ".", ":!docs", ":!tests")
@@ -93,7 +96,8 @@ Revision *revision_open(const Workspace *today, const char *name, const char *re
         error_set(error, "--changed needs a workspace or a checkout of OpenHPC");
         return NULL;
     }
-    g_autofree char *prefix = ask_git(today->root, ARGV("git", "rev-parse", "--show-prefix"), error);
+    g_autofree char *prefix =
+        ask_git(today->root, ARGV("git", "rev-parse", "--show-prefix"), error);
     if (!prefix) {
         g_prefix_error(error, "--changed needs a git repository: ");
         return NULL;

@@ -10,7 +10,8 @@ static GPtrArray *list_readable_variants(Workspace *workspace)
         if (first)
             g_ptr_array_extend(variants, first->package->variants, NULL, NULL);
         else
-            g_message("'%s' has mistakes, so what it supplies is not known", (char *)names->pdata[i]);
+            g_message("'%s' has mistakes, so what it supplies is not known",
+                      (char *)names->pdata[i]);
     }
     return variants;
 }

@@ -47,15 +47,16 @@ void findings_free(Findings *findings)
 Finding *findings_add(Findings *findings, const char *package, const char *rule, Severity severity,
                       const Position *position, const char *message)
 {
-    g_autofree char *identity = g_strdup_printf("%s %s %d %s:%d %s", package, rule, severity,
-                                                position->file, position->line, message);
+    g_autofree char *file = g_canonicalize_filename(position->file, NULL);
+    g_autofree char *identity = g_strdup_printf("%s %s %d %s:%d %s", package, rule, severity, file,
+                                                position->line, message);
     Finding *finding = g_hash_table_lookup(findings->by_identity, identity);
     if (finding)
         return finding;
     finding = g_new(Finding, 1);
     *finding = (Finding){g_strdup(package), rule, severity, *position, g_strdup(message),
                          g_ptr_array_new()};
-    finding->position.file = g_intern_string(position->file);
+    finding->position.file = g_intern_string(file);
     g_ptr_array_add(findings->all, finding);
     g_hash_table_insert(findings->by_identity, g_steal_pointer(&identity), finding);
     return finding;
@@ -81,20 +82,39 @@ static GPtrArray *axis_values(const GPtrArray *cells, Axis axis)
     return values;
 }
 
-/* Narrows `others` axis by axis, so that aarch64 is not followed by all that is built there. */
-static char *describe_cells(const GPtrArray *cells, GPtrArray *others)
+/* How many of the cells have one of `values` on each axis that has any. */
+static guint count_matching(const GPtrArray *cells, GPtrArray *const *values)
 {
+    guint count = 0;
+    for (guint i = 0; i < cells->len; i++) {
+        gboolean matches = TRUE;
+        for (Axis axis = 0; matches && axis < AXIS_COUNT; axis++) {
+            const char *value = axis_value(cells->pdata[i], axis);
+            matches = !value || !values[axis] || strings_contain(values[axis], value);
+        }
+        count += matches;
+    }
+    return count;
+}
+
+/* Leaves out each axis that says nothing more, so that aarch64 is not followed by all the families
+ * that are built there. */
+static char *describe_cells(const GPtrArray *cells, const GPtrArray *all)
+{
+    GPtrArray *values[AXIS_COUNT];
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        values[axis] = axis_values(cells, axis);
+    guint matching = count_matching(all, values);
+    for (int axis = AXIS_COUNT - 1; axis >= 0; axis--) {
+        g_autoptr(GPtrArray) tried = g_steal_pointer(&values[axis]);
+        if (count_matching(all, values) != matching)
+            values[axis] = g_steal_pointer(&tried);
+    }
     g_autoptr(GPtrArray) parts = strings_new();
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
-        g_autoptr(GPtrArray) values = axis_values(cells, axis);
-        guint before = others->len;
-        for (guint i = others->len; i-- > 0;) {
-            const char *value = axis_value(others->pdata[i], axis);
-            if (value && !strings_contain(values, value))
-                g_ptr_array_remove_index_fast(others, i);
-        }
-        if (others->len < before)
-            g_ptr_array_add(parts, strings_join(values, " "));
+        g_autoptr(GPtrArray) kept = values[axis];
+        if (kept)
+            g_ptr_array_add(parts, strings_join(kept, " "));
     }
     return parts->len ? strings_join(parts, ", ") : NULL;
 }

@@ -36,9 +36,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 /* The finding that equals this one, which is added if need be. */
 Finding *findings_add(Findings *findings, const char *package, const char *rule, Severity severity,
                       const Position *position, const char *message);
-/* Puts them in the order of files and lines, and sets `where` against the Cells that were linted. */
+/* Puts them in the order of files and lines, and sets `where` against the Cells that were linted.
+ */
 void findings_finish(Findings *findings, const GPtrArray *linted);
 
-/* Sets `is_known` in each finding that `earlier` has too, in all of its cells. Lines may have moved,
- * but a second finding like a known one is new. */
+/* Sets `is_known` in each finding that `earlier` has too, in all of its cells. Lines may have
+ * moved, but a second finding like a known one is new. */
 void findings_mark_known(Findings *findings, const Findings *earlier);

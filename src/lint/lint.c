@@ -63,8 +63,9 @@ static gboolean is_seen_in_full(const Package *package, const GPtrArray *linted)
     return g_hash_table_size(variants) == package->variants->len;
 }
 
-static void report_unused_waivers(Waivers *waivers, const GPtrArray *groups, const GPtrArray *linted,
-                                  const GPtrArray *chosen, const LintOptions *options)
+static void report_unused_waivers(Waivers *waivers, const GPtrArray *groups,
+                                  const GPtrArray *linted, const GPtrArray *chosen,
+                                  const LintOptions *options)
 {
     const Rule *rule = rule_find(RULE_UNUSED_WAIVER, NULL);
     if (!options->is_whole_matrix || !g_ptr_array_find((GPtrArray *)chosen, rule, NULL))
@@ -89,7 +90,8 @@ Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const LintO
     g_autoptr(GPtrArray) groups = group_by_variant(linted);
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
     for (guint i = 0; i < groups->len; i++) {
-        g_autoptr(LintSubject) subject = lint_subject_new(workspace, suppliers, groups->pdata[i], findings);
+        g_autoptr(LintSubject) subject =
+            lint_subject_new(workspace, suppliers, groups->pdata[i], findings);
         waivers_read(waivers, subject);
         for (guint j = 0; j < chosen->len; j++)
             run_rule(subject, chosen->pdata[j]);

@@ -5,7 +5,8 @@
 
 typedef struct {
     const GPtrArray *rules; /* of Rule: those to run; NULL for all */
-    /* Nothing narrows the matrix or changes the specs, so a waiver that covers nothing is unused. */
+    /* Nothing narrows the matrix or changes the specs, so a waiver that covers nothing is unused.
+     */
     gboolean is_whole_matrix;
     gboolean is_whole_workspace;
 } LintOptions;

@@ -72,3 +72,12 @@ char **dependency_names(const char *dependency)
     g_ptr_array_add(names, NULL);
     return (char **)g_ptr_array_free(names, FALSE);
 }
+
+gboolean macro_is_of_build_root(const char *name)
+{
+    return pattern_matches(
+        "^(_|py|perl|lua|ruby|gem|go_|java|tcl|cmake|meson|ninja|make|build|systemd|service|kernel|"
+        "kmod|suse|fillup|fdupes|ldconfig|tmpfiles|sysusers|ext_|apache|run_|selinux|set_|verify_|"
+        "install_info|insserv|restart_on|stop_on|bash_|power64|arm|ix86|x86_64|optflags)",
+        name);
+}

@@ -1,4 +1,4 @@
-/* What the name of a package or of a dependency tells. */
+/* What the name of a package, a dependency or a macro tells. */
 #pragma once
 
 #include "describe/target.h"
@@ -22,3 +22,5 @@ char *dependency_name(const char *dependency);
 char **dependency_names(const char *dependency);
 /* Is it named as OpenHPC's packages are? */
 gboolean name_is_of_stack(const char *name);
+/* Is it like those that a build root's own packages define, which cannot be known here? */
+gboolean macro_is_of_build_root(const char *name);

@@ -1,5 +1,5 @@
-/* Which lines of a spec a cell reaches. librpm does not tell, so the tests of distros, architectures
- * and families are worked out here, and any other is left undecided. */
+/* Which lines of a spec a cell reaches. librpm does not tell, so the tests of distros,
+ * architectures and families are worked out here, and any other is left undecided. */
 #pragma once
 
 #include "describe/matrix.h"

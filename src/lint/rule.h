@@ -7,7 +7,7 @@
 typedef struct LintSubject LintSubject;
 
 typedef struct {
-    const char *name; /* NULL ends the table */
+    const char *name;  /* NULL ends the table */
     Severity severity; /* the highest that it reports */
     /* Called once for each variant, and once for each of its cells that rpm could evaluate. Either
      * may be NULL. */

@@ -9,9 +9,11 @@
 /* docs/lint.md lists these too, and a test compares the two. */
 const Rule lint_rules[] = {
     {"parse-error", SEVERITY_ERROR, SPEC(check_parse_error), "rpm cannot parse the spec",
-     "rpm refused the spec in these cells, or hung or crashed on it. The message is rpm's own. Rules "
+     "rpm refused the spec in these cells, or hung or crashed on it. The message is rpm's own. "
+     "Rules "
      "that need the cell's dependencies are silent until it parses. If the spec relies on a macro "
-     "that only the build root has, define it in the distro's 'macros' or with --define."},
+     "that only the build root has, it is a warning: define the macro in the distro's 'macros' or "
+     "with --define. So is an %{error:...} that the spec's own shell sets off on this machine."},
     {"syntax-too-new", SEVERITY_ERROR, SPEC(check_syntax_too_new),
      "A chosen distro's rpm is too old for this syntax",
      "The rpm on this machine accepts more than a target's may. rpm 4.14, as on Leap 15 and EL8, "
@@ -20,24 +22,30 @@ const Rule lint_rules[] = {
      "that the distro never takes is not reported."},
     {"syntax-too-old", SEVERITY_ERROR, SPEC(check_syntax_too_old), "Newer rpm refuses this syntax",
      "rpm 4.16 refuses bare words in %if, and 4.20 refuses %patchN and text after %else or %endif. "
-     "It is an error when a chosen distro has such an rpm, and otherwise a warning. %patch -P N and "
+     "It is an error when a chosen distro has such an rpm, and otherwise a warning. %patch -P N "
+     "and "
      "quoted strings work everywhere."},
     {"obs-parser", SEVERITY_ERROR, SPEC(check_obs_parser),
      "OBS reads a dependency differently from rpm",
-     "OBS chooses the build root with a parser of its own. It runs no %(...) and no %{lua:...}: the "
-     "first becomes the word MACRO, which %if takes as true, and the second stays as it is. A Name, "
+     "OBS chooses the build root with a parser of its own. It runs no %(...) and no %{lua:...}: "
+     "the "
+     "first becomes the word MACRO, which %if takes as true, and the second stays as it is. A "
+     "Name, "
      "BuildRequires, ExclusiveArch, ExcludeArch or #!BuildIgnore that hangs on either, directly or "
-     "through macros and tests, is an error. It is a warning when only an older OBS goes wrong: for "
+     "through macros and tests, is an error. It is a warning when only an older OBS goes wrong: "
+     "for "
      "tags in a macro of several lines, or in an included file other than OHPC_macros."},
     {"obs-only-macro", SEVERITY_WARNING, SPEC(check_obs_only_macro),
      "A test hangs on a distro macro that only OBS defines",
      "rhel_version, centos_version and sles_version come from OBS project settings or from old "
-     "distros, so the spec builds in one way there and in another under rpmbuild or mock. A test is "
+     "distros, so the spec builds in one way there and in another under rpmbuild or mock. A test "
+     "is "
      "reported only where the macro changes its result. Use rhel, suse_version or sle_version."},
     {"unexpanded-macro", SEVERITY_ERROR, CELL(check_unexpanded_macro), "A macro is left unexpanded",
      "rpm leaves an undefined %{name} in the text, with no message. It is an error in a tag or a "
      "modulefile, and when the spec defines the macro only for other cells. Elsewhere it is a "
-     "warning, since a package in the build root may define it. Names that distros use, such as "
+     "warning, since the build root or the OBS project may define it. Names that distros use, such "
+     "as "
      "those that start with _, python or perl, are left alone. Write %{?name} if it may be empty."},
     {"custom-suffix", SEVERITY_WARNING, SPEC(check_custom_suffix),
      "A custom suffix renames the package but not its paths",
@@ -62,7 +70,8 @@ const Rule lint_rules[] = {
      "a description, write 'compiler >= gnu12' or 'compiler == gnu'."},
     {"compiler-in-path", SEVERITY_WARNING, SPEC(check_compiler_in_path),
      "A path holds a compiler's version",
-     "A path such as compiler/gcc/14.2.0 stops existing when the compiler is updated, often with no "
+     "A path such as compiler/gcc/14.2.0 stops existing when the compiler is updated, often with "
+     "no "
      "error in the build. Ask the compiler (gcc -print-file-name=libstdc++.so), or use "
      "%{compiler_family}."},
     {"level-mismatch", SEVERITY_WARNING, SPEC(check_level_mismatch),
@@ -77,7 +86,8 @@ const Rule lint_rules[] = {
     {"up-level", SEVERITY_ERROR, CELL(check_up_level), "A dependency points up a level",
      "A standalone package depends on one that has a compiler family, or a package with no MPI on "
      "one that has. The default family is then built into it, whichever the user has chosen. Raise "
-     "the package's level. A standalone package with nothing in %build is taken for a meta-package, "
+     "the package's level. A standalone package with nothing in %build is taken for a "
+     "meta-package, "
      "and may require anything."},
     {"not-built-there", SEVERITY_ERROR, CELL(check_not_built_there),
      "A dependency is not built for this cell",
@@ -95,13 +105,15 @@ const Rule lint_rules[] = {
      "package from the repositories, whose own Requires lint does not know."},
     {"run-module-missing", SEVERITY_ERROR, CELL(check_run_module),
      "No dependency supplies a module that the modulefile needs",
-     "The modulefile has depends-on, prereq or load for a module that no Requires installs. Loading "
+     "The modulefile has depends-on, prereq or load for a module that no Requires installs. "
+     "Loading "
      "it then fails, for users and in the builds of other packages. It is a warning when a "
      "BuildRequires supplies a library that rpm may turn into a Requires by its soname, which does "
      "not happen for a static one; and when a stack package from the repositories may bring it."},
     {"modulefile-syntax", SEVERITY_ERROR, CELL(check_modulefile_syntax),
      "A modulefile cannot be parsed",
-     "The here-document that writes the modulefile gives text that is not valid Tcl or Lua, such as "
+     "The here-document that writes the modulefile gives text that is not valid Tcl or Lua, such "
+     "as "
      "a summary with a quote in it. The package builds, and its module does not load."},
     {"conditional-patch", SEVERITY_WARNING, SPEC(check_conditional_patch),
      "A patch is declared under a condition",
@@ -118,7 +130,8 @@ const Rule lint_rules[] = {
      "'sources' file lists."},
     {"unused-source", SEVERITY_WARNING, SPEC(check_unused_source), "A source is never used",
      "No %setup unpacks the source, and no line names it, as %{SOURCEn} or by its file name."},
-    {"stray-file", SEVERITY_WARNING, SPEC(check_stray_file), "SOURCES holds a file that is not named",
+    {"stray-file", SEVERITY_WARNING, SPEC(check_stray_file),
+     "SOURCES holds a file that is not named",
      "The file is uploaded with the package, but no Source or Patch declares it. It is usually a "
      "patch that an update made needless, or one whose tag was forgotten."},
     {"unnumbered-source", SEVERITY_ERROR, SPEC(check_unnumbered_source), "A Source has no number",
@@ -150,6 +163,7 @@ const Rule *rule_find(const char *name, GError **error)
         g_ptr_array_add(known, (gpointer)rule->name);
     }
     g_autofree char *hint = text_suggest(name, known);
-    error_set(error, "unknown rule '%s'%s", name, *hint ? hint : "; 'ohpcgen lint --rules' lists them");
+    error_set(error, "unknown rule '%s'%s", name,
+              *hint ? hint : "; 'ohpcgen lint --rules' lists them");
     return NULL;
 }

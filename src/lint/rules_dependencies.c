@@ -32,10 +32,10 @@ static void visit_needs(LintSubject *subject, const LintCell *cell, void (*check
 static void report_need(const Need *need, Severity severity, const char *what)
 {
     g_autofree char *name = name_without_families(need->name, &need->cell->cell.target);
-    Position position = place_of_dependency(need->subject, need->cell,
-                                            need->to_build ? "buildrequires" : "requires", need->name);
+    Position position = place_of_dependency(
+        need->subject, need->cell, need->to_build ? "buildrequires" : "requires", need->name);
     lint_report(need->subject, need->cell, severity, position, "%s %s, %s",
-           need->to_build ? "BuildRequires" : "Requires", name, what);
+                need->to_build ? "BuildRequires" : "Requires", name, what);
 }
 
 static NamedFamilies families_of(const Need *need)
@@ -53,7 +53,8 @@ static gboolean is_other_generation(const Need *need)
 {
     const Family *own = need->cell->cell.target.compiler;
     g_autofree char *named = own ? pattern_find("^(\\w+)-compilers-ohpc$", need->name) : NULL;
-    const Family *like = named ? family_like(need->subject->workspace->targets->compilers, named) : NULL;
+    const Family *like =
+        named ? family_like(need->subject->workspace->targets->compilers, named) : NULL;
     return like && g_str_equal(like->class, own->class) && differs(own, named);
 }
 
@@ -79,12 +80,14 @@ static void check_level(const Need *need)
     if (variant->level == LEVEL_MPI || !named.compiler)
         return;
     /* Gathering such packages is what a meta-package is for. */
-    if (!need->to_build && variant->level == LEVEL_STANDALONE && !lint_cell_get_script(need->cell)->builds)
+    gboolean is_meta = !need->to_build && !lint_cell_get_script(need->cell)->builds;
+    if (is_meta && (variant->level == LEVEL_STANDALONE || named.own_mpi))
         return;
     if (suppliers_find(need->subject->suppliers, need->cell, need->name).variant == variant)
         return;
     if (variant->level == LEVEL_STANDALONE)
-        report_need(need, SEVERITY_ERROR, "which has a compiler family, while this package has none");
+        report_need(need, SEVERITY_ERROR,
+                    "which has a compiler family, while this package has none");
     else if (named.mpi || named.own_mpi)
         report_need(need, SEVERITY_ERROR, "which has an MPI family, while this package has none");
 }
@@ -100,8 +103,8 @@ static void check_built(const Need *need)
     /* What the workspace provides under a name of the distro's, the distro may have too. */
     if (supply.kind != SUPPLY_NOT_BUILT || !name_is_of_stack(need->name))
         return;
-    g_autofree char *what = g_strdup_printf("which '%s' does not build for every cell that needs it",
-                                            supply.variant->name);
+    g_autofree char *what = g_strdup_printf(
+        "which '%s' does not build for every cell that needs it", supply.variant->name);
     report_need(need, SEVERITY_ERROR, what);
 }
 

@@ -82,8 +82,8 @@ void check_retired_family(LintSubject *subject)
         const FamilyTest *test = &g_array_index(tests, FamilyTest, i);
         if (!family_find(defined_families(subject, test), test->name))
             lint_report(subject, NULL, SEVERITY_WARNING, test->position,
-                   "no %s family is called '%s', so this comparison always comes out the same",
-                   test->is_mpi ? "MPI" : "compiler", test->name);
+                        "no %s family is called '%s', so this comparison always comes out the same",
+                        test->is_mpi ? "MPI" : "compiler", test->name);
     }
 }
 
@@ -93,7 +93,8 @@ static const Family *find_successor(const LintSubject *subject, const FamilyTest
     const Matrix *matrix = &subject->workspace->matrix;
     const GPtrArray *built = test->is_mpi ? matrix->mpis : matrix->compilers;
     const Family *like = family_like(defined_families(subject, test), test->name);
-    guint64 generation = like ? g_ascii_strtoull(test->name + strcspn(test->name, G_CSET_DIGITS), NULL, 10) : 0;
+    guint64 generation =
+        like ? g_ascii_strtoull(test->name + strcspn(test->name, G_CSET_DIGITS), NULL, 10) : 0;
     if (!generation || family_find(built, test->name))
         return NULL;
     for (guint i = 0; i < built->len; i++) {
@@ -124,8 +125,8 @@ void check_old_family_only(LintSubject *subject)
         const Family *successor = find_successor(subject, test);
         if (successor && !is_tested_too(tests, test, successor))
             lint_report(subject, NULL, SEVERITY_WARNING, test->position,
-                   "this tests for %s, but nothing near it for %s, which is built now", test->name,
-                   successor->name);
+                        "this tests for %s, but nothing near it for %s, which is built now",
+                        test->name, successor->name);
     }
 }
 
@@ -134,9 +135,9 @@ static char *find_compiler_path(const LintSubject *subject, const SpecLine *line
 {
     if (!strchr(line->text, '/'))
         return NULL;
-    char *path = pattern_find(
-        "(?:compiler|OHPC_COMPILERS\\}?)/(?:gcc|llvm)/\\d[\\d.]*|lib(?:64)?/gcc/[^/\\s]+/\\d[\\d.]*",
-        line->text);
+    char *path = pattern_find("(?:compiler|OHPC_COMPILERS\\}?)/(?:gcc|llvm)/\\d[\\d.]*|lib(?:64)?/"
+                              "gcc/[^/\\s]+/\\d[\\d.]*",
+                              line->text);
     if (path)
         return path;
     g_auto(GStrv) family = pattern_groups(
@@ -154,9 +155,9 @@ void check_compiler_in_path(LintSubject *subject)
             continue;
         g_autofree char *path = find_compiler_path(subject, line);
         if (path)
-            lint_report_line(subject, line, SEVERITY_WARNING,
-                        "'%s' goes stale with the next compiler; ask the compiler or its module",
-                        path);
+            lint_report_line(
+                subject, line, SEVERITY_WARNING,
+                "'%s' goes stale with the next compiler; ask the compiler or its module", path);
     }
 }
 
@@ -176,7 +177,8 @@ void check_level_mismatch(LintSubject *subject)
     }
     g_autofree char *file = g_path_get_basename(position.file);
     const Node *level = node_get(variant->tree, "level");
-    lint_report(subject, NULL, SEVERITY_WARNING, level ? level->position : place_of_package(subject),
-           "its level is %s, which counts, but misc/obs/%s lists it at level %s",
-           level_names[variant->level], file, level_names[listed]);
+    lint_report(subject, NULL, SEVERITY_WARNING,
+                level ? level->position : place_of_package(subject),
+                "its level is %s, which counts, but misc/obs/%s lists it at level %s",
+                level_names[variant->level], file, level_names[listed]);
 }

@@ -8,12 +8,6 @@
 
 #define CUSTOM_SUFFIX "OHPC_CUSTOM_PKG_DELIM"
 
-/* Macros that a build root's own packages define, and that so cannot be known here. */
-#define BUILD_ROOT_MACRO                                                                           \
-    "^(_|(py|perl|lua|ruby|gem|go|java|tcl|cmake|meson|ninja|make|build|systemd|service|kernel|"   \
-    "kmod|suse|fillup|fdupes|ldconfig|tmpfiles|sysusers|ext_|apache|run_|selinux|set_|verify_|"    \
-    "install_info|insserv|restart_on|stop_on|bash_|power64|arm|ix86|x86_64|optflags))"
-
 /* What an OBS project for this distro may set the macro to; NULL if it is for another distro. */
 static char *assume_macro(const Distro *distro, const char *name)
 {
@@ -30,8 +24,8 @@ static char *assume_macro(const Distro *distro, const char *name)
 }
 
 /* OHPC_macros makes up for the macro on some distros. */
-static gboolean is_defined_before(const LintSubject *subject, const LintCell *cell, const SpecLine *test,
-                                  const char *name)
+static gboolean is_defined_before(const LintSubject *subject, const LintCell *cell,
+                                  const SpecLine *test, const char *name)
 {
     for (guint i = 0; subject->lines->pdata[i] != test; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -54,8 +48,8 @@ static void check_test_with(LintSubject *subject, const SpecLine *line, const ch
         if (assumed && reach_test(&here, line) != reach_test(&on_obs, line) &&
             reach_line(&here, line) && !is_defined_before(subject, cell, line, name))
             lint_report(subject, cell, SEVERITY_WARNING, place_of_line(subject, line, name),
-                   "this test hangs on %%{%s}, which the distro does not define; use %%{%s}", name,
-                   g_str_equal(name, "sles_version") ? "suse_version" : "rhel");
+                        "this test hangs on %%{%s}, which the distro does not define; use %%{%s}",
+                        name, g_str_equal(name, "sles_version") ? "suse_version" : "rhel");
     }
 }
 
@@ -64,7 +58,8 @@ void check_obs_only_macro(LintSubject *subject)
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
         for (const char *const *name = obs_distro_macros; spec_line_is_test(line) && *name; name++)
-            if (strstr(line->text, *name) && !pattern_matches("^%if 0%\\{!\\?\\w+:1\\}$", line->text))
+            if (strstr(line->text, *name) &&
+                !pattern_matches("^%if 0%\\{!\\?\\w+:1\\}$", line->text))
                 check_test_with(subject, line, *name);
     }
 }
@@ -74,7 +69,8 @@ static const SpecLine *find_use(const LintSubject *subject, const LintCell *cell
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind == LINE_PLAIN && strstr(line->code, use) && subject_reaches(subject, cell, line))
+        if (line->kind == LINE_PLAIN && strstr(line->code, use) &&
+            subject_reaches(subject, cell, line))
             return line;
     }
     return NULL;
@@ -85,7 +81,8 @@ static gboolean is_defined_anywhere(const LintSubject *subject, const char *name
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
         g_autofree char *defined = strstr(line->code, name) ? spec_line_defined_macro(line) : NULL;
-        if (!g_strcmp0(defined, name))
+        /* A fallback shows that the macro is expected from elsewhere. */
+        if (!g_strcmp0(defined, name) && !g_str_has_prefix(line->code, "%{!?"))
             return TRUE;
     }
     return FALSE;
@@ -100,7 +97,19 @@ static gboolean is_in_modulefile(const LintCell *cell, const char *use)
     return FALSE;
 }
 
-static void report_unexpanded(LintSubject *subject, const LintCell *cell, const char *use, gboolean in_tag)
+static gboolean is_surely_wrong(const LintSubject *subject, const LintCell *cell, const char *use,
+                                gboolean in_tag)
+{
+    /* OpenHPC's OBS projects define ohpc_version and its like. */
+    if (pattern_matches("^%\\{?ohpc_", use))
+        return FALSE;
+    return in_tag || is_in_modulefile(cell, use) ||
+           pattern_matches("^%\\{(SOURCE|PATCH)\\d", use) ||
+           (g_str_has_prefix(use, "%{OHPC_") && is_defined_anywhere(subject, "OHPC_PUB"));
+}
+
+static void report_unexpanded(LintSubject *subject, const LintCell *cell, const char *use,
+                              gboolean in_tag)
 {
     g_autofree char *name = pattern_find("\\w+", use);
     /* The text may come from a doubled %. */
@@ -108,22 +117,24 @@ static void report_unexpanded(LintSubject *subject, const LintCell *cell, const 
     if (!line)
         return;
     gboolean is_own = is_defined_anywhere(subject, name);
-    if (!is_own && pattern_matches(BUILD_ROOT_MACRO, name))
+    if (!is_own && macro_is_of_build_root(name))
         return;
     Position position = place_of_line(subject, line, use);
     if (is_own)
         lint_report(subject, cell, SEVERITY_ERROR, position,
-               "%s stays as it is: the spec defines it only elsewhere, or later", use);
-    else if (in_tag || is_in_modulefile(cell, use) || pattern_matches("^(OHPC_|SOURCE\\d|PATCH\\d)", name))
-        lint_report(subject, cell, SEVERITY_ERROR, position, "%s stays as it is: nothing defines it", use);
+                    "%s stays as it is: the spec defines it only elsewhere, or later", use);
+    else if (is_surely_wrong(subject, cell, use, in_tag))
+        lint_report(subject, cell, SEVERITY_ERROR, position,
+                    "%s stays as it is: nothing defines it", use);
     else
         lint_report(subject, cell, SEVERITY_WARNING, position,
-               "%s stays as it is, unless a package in the build root defines it", use);
+                    "%s stays as it is, unless the build root or the OBS project defines it", use);
 }
 
 void check_unexpanded_macro(LintSubject *subject, const LintCell *cell)
 {
     g_autofree char *text = g_strdup(cell->evaluation->text);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Section section = SECTION_PREAMBLE;
     for (char *rest = text; rest;) {
         const char *line = g_strchug(strsep(&rest, "\n"));
@@ -135,7 +146,8 @@ void check_unexpanded_macro(LintSubject *subject, const LintCell *cell)
         g_autoptr(GPtrArray) uses = in_tag ? pattern_find_all("%\\{\\w+\\}|%[a-z_]\\w{3,}", line)
                                            : pattern_find_all("%\\{\\w+\\}", line);
         for (guint i = 0; i < uses->len; i++)
-            report_unexpanded(subject, cell, uses->pdata[i], in_tag);
+            if (g_hash_table_add(seen, g_strdup(uses->pdata[i])))
+                report_unexpanded(subject, cell, uses->pdata[i], in_tag);
     }
 }
 
@@ -151,16 +163,20 @@ void check_custom_suffix(LintSubject *subject)
         const SpecLine *line = subject->lines->pdata[i];
         if (line->is_included || line->kind != LINE_PLAIN || strstr(line->text, CUSTOM_SUFFIX))
             continue;
-        if (!prefix && pattern_matches("^%(define|global)\\s+install_path\\s+%\\{OHPC_(?!.*_DELIM)", line->text))
+        if (!prefix && pattern_matches("^%(define|global)\\s+install_path\\s+%\\{OHPC_(?!.*_DELIM)",
+                                       line->text))
             prefix = line;
         if (!modulefile && pattern_matches("<<.*OHPC_MODULEDEPS(?!.*(/\\.|_DELIM))", line->text))
             modulefile = line;
     }
     if (prefix || modulefile)
-        lint_report(subject, NULL, SEVERITY_WARNING, (prefix ? prefix : modulefile)->position,
-               "OHPC_CUSTOM_DELIM renames the package but not %s, so the two builds conflict; add "
-               "%%{" CUSTOM_SUFFIX "}",
-               !prefix ? "its modulefile" : modulefile ? "its prefix or its modulefile" : "its prefix");
+        lint_report(
+            subject, NULL, SEVERITY_WARNING, (prefix ? prefix : modulefile)->position,
+            "OHPC_CUSTOM_DELIM renames the package but not %s, so the two builds conflict; add "
+            "%%{" CUSTOM_SUFFIX "}",
+            !prefix      ? "its modulefile"
+            : modulefile ? "its prefix or its modulefile"
+                         : "its prefix");
 }
 
 void check_prerelease_version(LintSubject *subject, const LintCell *cell)
@@ -171,9 +187,9 @@ void check_prerelease_version(LintSubject *subject, const LintCell *cell)
         return;
     g_autofree char *better = version_for_rpm(version);
     lint_report(subject, cell, SEVERITY_ERROR,
-           place_of_line(subject, subject_find_tag(subject, cell, "version"), NULL),
-           "%s sorts after %.*s, so the release will not replace it; write %s", version,
-           (int)length, version, better);
+                place_of_line(subject, subject_find_tag(subject, cell, "version"), NULL),
+                "%s sorts after %.*s, so the release will not replace it; write %s", version,
+                (int)length, version, better);
 }
 
 /* Where a value must be one of a few choices, the mark is in a comment, so the file is read. */

@@ -18,7 +18,8 @@ typedef enum {
     MODULE_ABSENT,
 } Presence;
 
-static gboolean is_toolchain_module(const LintSubject *subject, const LintCell *cell, const char *module)
+static gboolean is_toolchain_module(const LintSubject *subject, const LintCell *cell,
+                                    const char *module)
 {
     const Target *target = &cell->cell.target;
     if ((target->compiler && g_str_equal(module, target->compiler->name)) ||
@@ -37,8 +38,8 @@ static gboolean uses_supply(const LintSubject *subject, const LintCell *cell, co
     const Variant *variant = subject->variant;
     if (!variant->tree)
         return FALSE;
-    g_autoptr(GPtrArray) items = description_select(subject->workspace, variant,
-                                                    node_get(variant->tree, "uses"), NULL);
+    g_autoptr(GPtrArray) items =
+        description_select(subject->workspace, variant, node_get(variant->tree, "uses"), NULL);
     for (guint i = 0; i < items->len; i++) {
         g_autoptr(Use) use = use_resolve(subject->workspace, variant, items->pdata[i], NULL);
         if (!use || !(to_build ? use->for_build : use->for_run))
@@ -46,7 +47,8 @@ static gboolean uses_supply(const LintSubject *subject, const LintCell *cell, co
         g_autoptr(GPtrArray) names = stack_names(subject->workspace, use->variant, NAME_MODULE);
         for (guint j = 0; j < names->len; j++) {
             const Name *name = names->pdata[j];
-            if (g_str_equal(name->text, module) && condition_holds(name->condition, &cell->cell.target))
+            if (g_str_equal(name->text, module) &&
+                condition_holds(name->condition, &cell->cell.target))
                 return TRUE;
         }
     }
@@ -60,7 +62,8 @@ static gboolean is_named_after(const char *package, const char *module)
     return g_str_has_prefix(stem, module) && stem[strlen(module)] == '-';
 }
 
-static Presence find_in_foreign(const LintSubject *subject, const GPtrArray *packages, const char *module)
+static Presence find_in_foreign(const LintSubject *subject, const GPtrArray *packages,
+                                const char *module)
 {
     Presence presence = MODULE_ABSENT;
     for (guint i = 0; i < packages->len; i++) {
@@ -68,7 +71,8 @@ static Presence find_in_foreign(const LintSubject *subject, const GPtrArray *pac
         if (is_named_after(package, module))
             return MODULE_SUPPLIED;
         gboolean is_mpi = families_in_name(subject->workspace->targets, package).own_mpi != NULL;
-        if (is_mpi ? pattern_matches(MPI_STACK_MODULE, module) : !pattern_matches(BASE_PACKAGE, package))
+        if (is_mpi ? pattern_matches(MPI_STACK_MODULE, module)
+                   : !pattern_matches(BASE_PACKAGE, package))
             presence = MODULE_IN_DOUBT;
     }
     return presence;
@@ -97,7 +101,8 @@ static char *advise(const LintSubject *subject, const char *module, Presence pre
 {
     if (presence == MODULE_IN_DOUBT)
         return g_strdup(", unless a package from the repositories brings it");
-    const Variant *maker = suppliers_find_module(subject->suppliers, module, subject->variant->level);
+    const Variant *maker =
+        suppliers_find_module(subject->suppliers, module, subject->variant->level);
     return maker ? g_strdup_printf("; '%s' does", maker->name) : g_strdup("");
 }
 
@@ -111,7 +116,8 @@ void check_build_module(LintSubject *subject, const LintCell *cell)
     const GPtrArray *loads = lint_cell_get_script(cell)->loads;
     if (!loads->len)
         return;
-    g_auto(Supplied) root = suppliers_close(subject->suppliers, cell, cell->evaluation->build_requires);
+    g_auto(Supplied) root =
+        suppliers_close(subject->suppliers, cell, cell->evaluation->build_requires);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < loads->len; i++) {
         const ModuleNeed *load = loads->pdata[i];
@@ -124,9 +130,9 @@ void check_build_module(LintSubject *subject, const LintCell *cell)
             continue;
         g_autofree char *advice = advise(subject, load->module, presence);
         lint_report(subject, cell, presence == MODULE_ABSENT ? SEVERITY_ERROR : SEVERITY_WARNING,
-               place_of_need(subject, cell, load),
-               "the build loads the module '%s', which no BuildRequires supplies%s", load->module,
-               advice);
+                    place_of_need(subject, cell, load),
+                    "the build loads the module '%s', which no BuildRequires supplies%s",
+                    load->module, advice);
     }
 }
 
@@ -136,7 +142,8 @@ static gboolean may_come_by_soname(LintSubject *subject, const LintCell *cell, c
     const GPtrArray *binaries = cell->evaluation->packages;
     if (binaries->len && g_str_equal(((const BinaryPackage *)binaries->pdata[0])->arch, "noarch"))
         return FALSE;
-    g_auto(Supplied) root = suppliers_close(subject->suppliers, cell, cell->evaluation->build_requires);
+    g_auto(Supplied) root =
+        suppliers_close(subject->suppliers, cell, cell->evaluation->build_requires);
     const LintCell *supplier = NULL;
     if (find_module(subject, &root, module, &supplier) != MODULE_SUPPLIED)
         return uses_supply(subject, cell, module, TRUE);
@@ -159,12 +166,14 @@ void check_run_module(LintSubject *subject, const LintCell *cell)
             continue;
         gboolean by_soname = may_come_by_soname(subject, cell, need->module);
         g_autofree char *advice =
-            by_soname ? g_strdup("; a BuildRequires does, which helps only if a shared library is linked")
-                      : advise(subject, need->module, presence);
-        lint_report(subject, cell, presence == MODULE_ABSENT && !by_soname ? SEVERITY_ERROR : SEVERITY_WARNING,
-               place_of_need(subject, cell, need),
-               "the modulefile needs the module '%s', which no Requires supplies%s", need->module,
-               advice);
+            by_soname
+                ? g_strdup("; a BuildRequires does, which helps only if a shared library is linked")
+                : advise(subject, need->module, presence);
+        lint_report(subject, cell,
+                    presence == MODULE_ABSENT && !by_soname ? SEVERITY_ERROR : SEVERITY_WARNING,
+                    place_of_need(subject, cell, need),
+                    "the modulefile needs the module '%s', which no Requires supplies%s",
+                    need->module, advice);
     }
 }
 
@@ -179,7 +188,7 @@ void check_modulefile_syntax(LintSubject *subject, const LintCell *cell)
         guint index = (guint)modulefile->syntax_error_line - 1;
         const char *line = index < g_strv_length(written->lines) ? written->lines[index] : "";
         lint_report(subject, cell, SEVERITY_ERROR,
-               place_of_expansion(subject, cell, SECTION_INSTALL, line, NULL),
-               "the modulefile cannot be loaded: %s", modulefile->syntax_error);
+                    place_of_expansion(subject, cell, SECTION_INSTALL, line, NULL),
+                    "the modulefile cannot be loaded: %s", modulefile->syntax_error);
     }
 }

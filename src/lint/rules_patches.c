@@ -15,10 +15,11 @@ void check_conditional_patch(LintSubject *subject)
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
         if (declares_patch(subject, line) && line->branch)
-            lint_report(subject, NULL, SEVERITY_WARNING, line->position,
-                   "%s is declared under a condition, so a source package may lack it; put the "
-                   "condition around %%patch alone",
-                   spec_line_get_value(line));
+            lint_report(
+                subject, NULL, SEVERITY_WARNING, line->position,
+                "%s is declared under a condition, so a source package may lack it; put the "
+                "condition around %%patch alone",
+                spec_line_get_value(line));
     }
 }
 
@@ -50,7 +51,8 @@ static gboolean is_applied(const LintSubject *subject, guint64 number, const cha
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind == LINE_PLAIN && line->section != SECTION_PROSE && applies(line, number, file))
+        if (line->kind == LINE_PLAIN && line->section != SECTION_PROSE &&
+            applies(line, number, file))
             return TRUE;
     }
     return FALSE;
@@ -68,6 +70,6 @@ void check_unapplied_patch(LintSubject *subject)
         next = MAX(next, number + 1);
         if (!is_applied(subject, number, spec_line_get_value(line)))
             lint_report(subject, NULL, SEVERITY_ERROR, line->position, "%s is never applied",
-                   spec_line_get_value(line));
+                        spec_line_get_value(line));
     }
 }

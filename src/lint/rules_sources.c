@@ -51,12 +51,14 @@ static const SpecLine *find_declaration(const LintSubject *subject, const LintCe
     const SpecLine *unnumbered = NULL;
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (!line->tag || !g_str_has_prefix(line->tag, kind) || !subject_reaches(subject, cell, line))
+        if (!line->tag || !g_str_has_prefix(line->tag, kind) ||
+            !subject_reaches(subject, cell, line))
             continue;
         const char *digits = line->tag + strlen(kind);
         if (*digits && g_ascii_strtoll(digits, NULL, 10) == file->number)
             return line;
-        if (!*digits && !unnumbered && spec_text_likeness(spec_line_get_value(line), file->location))
+        if (!*digits && !unnumbered &&
+            spec_text_likeness(spec_line_get_value(line), file->location))
             unnumbered = line;
     }
     return unnumbered;
@@ -78,14 +80,15 @@ static gboolean comes_from_elsewhere(const LintSubject *subject, const char *nam
             has_file(subject, "../_service"));
 }
 
-static void find_missing(LintSubject *subject, const LintCell *cell, const char *kind, const GPtrArray *files)
+static void find_missing(LintSubject *subject, const LintCell *cell, const char *kind,
+                         const GPtrArray *files)
 {
     for (guint i = 0; i < files->len; i++) {
         const SpecFile *file = files->pdata[i];
         const char *name = saved_name(file);
         if (!is_address(file) && !has_file(subject, name) && !comes_from_elsewhere(subject, name))
             lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
-                   "%s has no address, and is not among the package's files", name);
+                        "%s has no address, and is not among the package's files", name);
     }
 }
 
@@ -102,11 +105,13 @@ static gboolean uses_source(const SpecLine *line, guint64 number, const char *na
 {
     if (line->tag && g_str_has_prefix(line->tag, "source"))
         return FALSE;
-    if (pattern_matches("%\\{?sources\\b", line->code) || (!line->tag && strstr(line->code, name)))
+    if (pattern_matches("%\\{?sources\\b", line->code) ||
+        (!line->tag && line->section != SECTION_PROSE && strstr(line->code, name)))
         return TRUE;
     gboolean unpacks = pattern_matches("%\\{?(auto)?setup\\b", line->code);
-    g_autoptr(GPtrArray) numbers = unpacks ? pattern_find_all("\\s-[ab]\\s*(\\d+)", line->code)
-                                           : pattern_find_all("%\\{?(?:SOURCE|S:)(\\d+)", line->code);
+    g_autoptr(GPtrArray) numbers = unpacks
+                                       ? pattern_find_all("\\s-[ab]\\s*(\\d+)", line->code)
+                                       : pattern_find_all("%\\{?(?:SOURCE|S:)(\\d+)", line->code);
     for (guint i = 0; i < numbers->len; i++)
         if (g_ascii_strtoull(numbers->pdata[i], NULL, 10) == number)
             return TRUE;
@@ -117,7 +122,7 @@ static gboolean is_used(const LintSubject *subject, guint64 number, const char *
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind != LINE_COMMENT && line->section != SECTION_PROSE && uses_source(line, number, name))
+        if (line->kind != LINE_COMMENT && uses_source(line, number, name))
             return TRUE;
     }
     return FALSE;
@@ -136,7 +141,7 @@ void check_unused_source(LintSubject *subject)
             continue;
         if (!is_used(subject, g_ascii_strtoull(line->tag + strlen("source"), NULL, 10), name))
             lint_report(subject, NULL, SEVERITY_WARNING, place_of_line(subject, line, NULL),
-                   "nothing unpacks or reads the source %s", name);
+                        "nothing unpacks or reads the source %s", name);
     }
 }
 
@@ -163,10 +168,11 @@ void check_stray_file(LintSubject *subject)
     g_autoptr(GPtrArray) names = file_list_dir(subject->package->files_dir);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        if (!pattern_matches("^[._]|rpmlintrc$|^README|^get_source\\.sh$|^ohpc\\.checksums$", name) &&
+        if (!pattern_matches("^[._]|rpmlintrc$|^README|^get_source\\.sh$|^ohpc\\.checksums$",
+                             name) &&
             !is_named(subject, name))
             lint_report(subject, NULL, SEVERITY_WARNING, place_of_package(subject),
-                   "SOURCES holds %s, which the spec does not name", name);
+                        "SOURCES holds %s, which the spec does not name", name);
     }
 }
 
@@ -176,9 +182,10 @@ static void report_numbering(LintSubject *subject, const LintCell *cell, const S
 {
     if (version_compare(cell->cell.target.distro->rpm_version, "4.15") >= 0 &&
         subject_reaches(subject, cell, line))
-        lint_report(subject, cell, breaks ? SEVERITY_ERROR : SEVERITY_WARNING, line->position,
-               "rpm 4.15 and later number this after the highest Source so far, and older ones 0; "
-               "give it a number");
+        lint_report(
+            subject, cell, breaks ? SEVERITY_ERROR : SEVERITY_WARNING, line->position,
+            "rpm 4.15 and later number this after the highest Source so far, and older ones 0; "
+            "give it a number");
 }
 
 void check_unnumbered_source(LintSubject *subject)
@@ -206,10 +213,10 @@ static void find_unpinned(LintSubject *subject)
         const Source *source = sources->pdata[i];
         if (source->url && !source->sha256)
             lint_report(subject, NULL, SEVERITY_WARNING, source->node->position,
-                   "%s has no sha256, so a changed download goes unnoticed", source->file);
+                        "%s has no sha256, so a changed download goes unnoticed", source->file);
         else if (source->git && !source->commit)
             lint_report(subject, NULL, SEVERITY_WARNING, source->node->position,
-                   "%s has a tag but no commit, so a moved tag goes unnoticed", source->file);
+                        "%s has a tag but no commit, so a moved tag goes unnoticed", source->file);
     }
 }
 
@@ -220,8 +227,8 @@ static void find_unlisted(LintSubject *subject, const LintCell *cell, const char
         g_autofree char *entry = g_strdup_printf("(%s) = ", saved_name(file));
         if (is_address(file) && !strstr(checksums, entry))
             lint_report(subject, cell, *checksums ? SEVERITY_ERROR : SEVERITY_WARNING,
-                   place_of_file(subject, cell, "source", file), "SOURCES/" CHECKSUMS " has no line for %s",
-                   saved_name(file));
+                        place_of_file(subject, cell, "source", file),
+                        "SOURCES/" CHECKSUMS " has no line for %s", saved_name(file));
     }
 }
 
@@ -250,8 +257,9 @@ static void find_clashes(LintSubject *subject, const LintCell *cell, const char 
             g_hash_table_insert(locations, (gpointer)saved_name(file), file->location);
         else if (!g_str_equal(earlier, file->location))
             lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
-                   "this and %s are both saved as %s; %s", earlier, saved_name(file),
-                   subject->package->hand_written ? "end one with #/OTHER-NAME" : "give one a 'file'");
+                        "this and %s are both saved as %s; %s", earlier, saved_name(file),
+                        subject->package->hand_written ? "end one with #/OTHER-NAME"
+                                                       : "give one a 'file'");
     }
 }
 

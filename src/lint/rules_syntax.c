@@ -20,11 +20,11 @@ static const Syntax additions[] = {
     {"%\\[", "4.16", "%[...]", "leaves it as text; use %if and %global"},
     {"%\\{expr:", "4.15", "%{expr:...}", "leaves it as text; use %if and %global"},
     {TEST ".*\\bv\"", "4.16", "v\"...\"", "stops; use rpm.vercmp() in %{lua:...}"},
-    {TEST "(?:(%?\\{(?:[^{}]|(?1))*\\})|\"[^\"]*\"|%\\(.*\\)|%\\?|[^?])*+\\?.*:", "4.16", "a ? b : c",
-     "stops; nest the tests"},
+    {TEST "(?:(%?\\{(?:[^{}]|(?1))*\\})|\"[^\"]*\"|%\\(.*\\)|%\\?|[^?])*+\\?.*:", "4.16",
+     "a ? b : c", "stops; nest the tests"},
     {"^%bcond\\s", "4.17.1", "%bcond", "stops; use %bcond_with or %bcond_without"},
     {"%dnl\\b", "4.15", "%dnl", "takes the comment for code; use #"},
-    {"^%patch\\s+(?:-[pbzFdoP]\\s+\\S+\\s+|-\\S+\\s+)*+\\d", "4.18", "%patch N",
+    {"^%patch(?:\\s+-[pbzFdoP]\\s+\\S+|\\s+-\\S+)*+\\s+\\d", "4.18", "%patch N",
      "looks for patch 0 too; write %patch -P N"},
     {"%\\{(?:upper|lower|len|rep|reverse|sub|gsub)[: ]", "4.19", "this string macro",
      "leaves it as text; write the result out"},
@@ -41,10 +41,22 @@ static const Syntax removals[] = {
     {"^%patch\\d", "4.20", "%patchN", "write %patch -P N"},
     {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",
      "move it to a comment above"},
-    {TEST "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
+    {TEST "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
+          "|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
      "4.16", "a bare word in %if", "put it and what it is compared with in double quotes"},
     {NULL},
 };
+
+/* Why a real build may get past the line at which rpm stops here; or NULL. */
+static const char *find_doubt(const SpecLine *line, const RpmMessage *error)
+{
+    g_autofree char *macro = pattern_find("^Unknown tag: *%\\{?(\\w+)", error->text);
+    if (macro && macro_is_of_build_root(macro))
+        return "; only a build root defines that macro, so these cells are not checked";
+    if (line->branch && strstr(line->branch->code, "%(") && strstr(line->code, "%{error:"))
+        return "; the spec's shell found that on this machine, so these cells are not checked";
+    return NULL;
+}
 
 void check_parse_error(LintSubject *subject)
 {
@@ -61,7 +73,10 @@ void check_parse_error(LintSubject *subject)
             if (in_file && line->position.line <= error->line)
                 at = line;
         }
-        lint_report(subject, cell, SEVERITY_ERROR, place_of_line(subject, at, NULL), "%s", error->text);
+        const char *doubt = at ? find_doubt(at, error) : NULL;
+        g_autofree char *text = g_strstrip(g_strdup(error->text));
+        lint_report(subject, cell, doubt ? SEVERITY_WARNING : SEVERITY_ERROR,
+                    place_of_line(subject, at, NULL), "%s%s", text, doubt ? doubt : "");
     }
 }
 
@@ -95,7 +110,7 @@ static void report_addition(LintSubject *subject, const LintCell *cell, Position
 {
     if (!has_rpm(cell, syntax))
         lint_report(subject, cell, SEVERITY_ERROR, position, "%s needs rpm %s, and an older one %s",
-               syntax->what, syntax->rpm, syntax->advice);
+                    syntax->what, syntax->rpm, syntax->advice);
 }
 
 static void report_removal(LintSubject *subject, const LintCell *cell, Position position,
@@ -107,7 +122,7 @@ static void report_removal(LintSubject *subject, const LintCell *cell, Position 
         is_refused = has_rpm(subject->cells->pdata[i], syntax);
     if (has_rpm(cell, syntax) == is_refused)
         lint_report(subject, cell, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, position,
-               "rpm %s and later refuse %s; %s", syntax->rpm, syntax->what, syntax->advice);
+                    "rpm %s and later refuse %s; %s", syntax->rpm, syntax->what, syntax->advice);
 }
 
 void check_syntax_too_new(LintSubject *subject)
@@ -152,8 +167,9 @@ static char *scheduled_tag(const SpecLine *line)
         return NULL;
     if (line->kind == LINE_COMMENT)
         return pattern_find("^(#!BuildIgnore):", line->text);
-    return pattern_find("(?i)(?:^Name|(?:^|^%(?s:.*)\\b)(BuildRequires|ExclusiveArch|ExcludeArch))(?=\\s*:)",
-                        line->code);
+    return pattern_find(
+        "(?i)(?:^Name|(?:^|^%(?s:.*)\\b)(BuildRequires|ExclusiveArch|ExcludeArch))(?=\\s*:)",
+        line->code);
 }
 
 static void note_definition(const SpecLine *line, const char *cause, GHashTable *blind)
@@ -184,12 +200,12 @@ void check_obs_parser(LintSubject *subject)
             continue;
         if (cause)
             lint_report_line(subject, line, SEVERITY_ERROR,
-                        "OBS reads this %s differently from rpm: it hangs on %s", tag, cause);
+                             "OBS reads this %s differently from rpm: it hangs on %s", tag, cause);
         else if (pattern_matches("^%(define|global)\\s(?s:.*)\\n", line->code))
             lint_report_line(subject, line, SEVERITY_WARNING,
-                        "an older OBS loses the %s in a macro of several lines", tag);
+                             "an older OBS loses the %s in a macro of several lines", tag);
         else if (line->is_included && !g_str_has_suffix(line->position.file, "/OHPC_macros"))
             lint_report_line(subject, line, SEVERITY_WARNING,
-                        "an older OBS ignores %%include, and so loses this %s", tag);
+                             "an older OBS ignores %%include, and so loses this %s", tag);
     }
 }

@@ -75,7 +75,8 @@ static void read_modulefile(Reader *reader, const char *command, char **lines, g
     written->text = is_quoted ? g_strdup(body) : substitute(body);
     written->lines = g_strdupv(lines);
     written->is_certain = !strstr(written->text, SHELL_VALUE) && !strstr(command, ">>");
-    ModulefileSyntax syntax = pattern_matches("\\.lua\\b", command) ? MODULEFILE_LUA : MODULEFILE_TCL;
+    ModulefileSyntax syntax =
+        pattern_matches("\\.lua\\b", command) ? MODULEFILE_LUA : MODULEFILE_TCL;
     written->modulefile = modulefile_read(written->text, syntax, NULL);
     note_actions(reader, written->modulefile, lines, NULL);
     g_ptr_array_add(reader->script->modulefiles, written);
@@ -109,7 +110,8 @@ static void read_appended_line(Reader *reader, const char *command)
         pattern_groups("^\\s*echo\\s+([\"'])(.*)\\1\\s*>>\\s*\\S*" MODULE_FOLDER "(\\S+)", command);
     if (!parts)
         return;
-    g_autofree char *text = *parts[1] == '"' ? text_replace(parts[2], "\\\"", "\"") : g_strdup(parts[2]);
+    g_autofree char *text =
+        *parts[1] == '"' ? text_replace(parts[2], "\\\"", "\"") : g_strdup(parts[2]);
     g_autoptr(Modulefile) modulefile = modulefile_read(text, modulefile_syntax_of(parts[3]), NULL);
     note_actions(reader, modulefile, NULL, command);
 }
@@ -117,11 +119,13 @@ static void read_appended_line(Reader *reader, const char *command)
 static void read_loads(Reader *reader, const char *command)
 {
     g_autoptr(GPtrArray) lists = pattern_find_all(
-        "(?:^|;)\\s*(?:(?:module|ml)\\s+(?:load|add)|ml)\\s+([^;&|#<>]++)(?!\\|\\||.*\\|\\|)", command);
+        "(?:^|;)\\s*(?:(?:module|ml)\\s+(?:load|add)|ml)\\s+([^;&|#<>]++)(?!\\|\\||.*\\|\\|)",
+        command);
     for (guint i = 0; i < lists->len; i++) {
         g_autoptr(GPtrArray) words = pattern_find_all("[^\\s\"']+", lists->pdata[i]);
         gboolean is_short = !pattern_matches("\\b(load|add)\\s", command);
-        if (is_short && pattern_matches("\\bml\\s+(av|list|purge|use|unload|show|spider|swap)", command))
+        if (is_short &&
+            pattern_matches("\\bml\\s+(av|list|purge|use|unload|show|spider|swap)", command))
             return;
         for (guint j = 0; j < words->len; j++)
             add_need(reader->script->loads, words->pdata[j], command, reader->section);

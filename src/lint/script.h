@@ -13,8 +13,8 @@ typedef struct {
 
 /* A modulefile that a here-document writes. */
 typedef struct {
-    char *text;         /* as the shell leaves it */
-    char **lines;       /* of the here-document, before the shell */
+    char *text;          /* as the shell leaves it */
+    char **lines;        /* of the here-document, before the shell */
     gboolean is_certain; /* the shell put no value of its own in */
     Modulefile *modulefile;
 } WrittenModule;

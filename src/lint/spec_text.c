@@ -28,6 +28,7 @@ typedef struct {
     const Package *package;
     GPtrArray *lines;
     Section section;
+    const SpecLine *part;
     const SpecLine *branch;
     int includes;
 } Reader;
@@ -38,7 +39,8 @@ Section section_after(const char *line, Section current)
         return current;
     gsize length = strcspn(line, " \t\r\n");
     for (gsize i = 0; i < G_N_ELEMENTS(section_names); i++)
-        if (strlen(section_names[i].name) == length && !strncmp(line, section_names[i].name, length))
+        if (strlen(section_names[i].name) == length &&
+            !strncmp(line, section_names[i].name, length))
             return section_names[i].section;
     return current;
 }
@@ -61,7 +63,7 @@ static LineKind kind_of(const char *text)
 {
     if (*text != '%')
         return *text == '#' || !*text ? LINE_COMMENT : LINE_PLAIN;
-    return pattern_matches("^%if(n?(arch|os))?\\b", text)  ? LINE_IF
+    return pattern_matches("^%if(n?(arch|os))?\\b", text) ? LINE_IF
            : pattern_matches("^%elif(arch|os)?\\b", text) ? LINE_ELIF
            : pattern_matches("^%else\\b", text)           ? LINE_ELSE
            : pattern_matches("^%endif\\b", text)          ? LINE_ENDIF
@@ -115,6 +117,9 @@ static SpecLine *add_line(Reader *reader, char *text, const Position *position)
     line->position = *position;
     line->kind = kind_of(text);
     line->section = reader->section = section_after(text, reader->section);
+    line->part = reader->part;
+    if (g_str_has_prefix(text, "%package"))
+        reader->part = line;
     place_in_branch(reader, line);
     if (line->section == SECTION_PREAMBLE && line->kind == LINE_PLAIN) {
         g_autofree char *tag = pattern_find("^([A-Za-z]+\\d*)(?:\\([\\w, ]*\\))?\\s*:", text);
@@ -148,7 +153,8 @@ static char *find_included(const Reader *reader, const SpecLine *line)
 static void read_lines(Reader *reader, const char *path, const char *text, int depth)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_auto(GStrv) lines = g_strsplit(valid + (g_str_has_prefix(valid, "\xef\xbb\xbf") ? 3 : 0), "\n", -1);
+    g_auto(GStrv) lines =
+        g_strsplit(valid + (g_str_has_prefix(valid, "\xef\xbb\xbf") ? 3 : 0), "\n", -1);
     for (char **line = lines; *line; line++)
         g_strstrip(*line);
     Position position = {g_intern_string(path)};
@@ -197,7 +203,8 @@ GPtrArray *spec_line_macros(const SpecLine *line)
 
 char *spec_line_defined_macro(const SpecLine *line)
 {
-    return line->kind == LINE_PLAIN ? pattern_find("%(?:define|global)\\s+(\\w+)", line->code) : NULL;
+    return line->kind == LINE_PLAIN ? pattern_find("%(?:define|global)\\s+(\\w+)", line->code)
+                                    : NULL;
 }
 
 static char *squeeze_blanks(const char *text)

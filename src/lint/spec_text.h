@@ -24,13 +24,14 @@ typedef enum {
 } LineKind;
 
 typedef struct SpecLine {
-    char *text;    /* without blanks at its ends; a macro that runs over several lines is one */
-    char *code;    /* the same with each %% blanked out, so that any % left acts */
-    char *tag;     /* in lower case and without its (...), when it is a tag of a preamble */
+    char *text; /* without blanks at its ends; a macro that runs over several lines is one */
+    char *code; /* the same with each %% blanked out, so that any % left acts */
+    char *tag;  /* in lower case and without its (...), when it is a tag of a preamble */
     Position position;
     gboolean is_included;
     LineKind kind;
     Section section;
+    const struct SpecLine *part;    /* the last %package line above it */
     const struct SpecLine *branch;  /* the %if, %elif or %else that it stands under */
     const struct SpecLine *earlier; /* for %elif, %else and %endif: the branch before */
 } SpecLine;

@@ -16,7 +16,7 @@ typedef struct {
 } Trace;
 
 LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
-                     Findings *findings)
+                              Findings *findings)
 {
     const LintCell *first = cells->pdata[0];
     const Variant *variant = first->cell.variant;
@@ -54,14 +54,14 @@ static void add_finding(LintSubject *subject, const LintCell *cell, Severity sev
 {
     g_autofree char *owner = subject_owner_of(subject, position->file);
     g_autofree char *one_line = pattern_replace("\\s*\\n\\s*", message, " ");
-    Finding *finding = findings_add(subject->findings, owner,
-                                    subject->rule->name, severity, position, one_line);
+    Finding *finding =
+        findings_add(subject->findings, owner, subject->rule->name, severity, position, one_line);
     if (cell && !g_ptr_array_find(finding->cells, &cell->cell, NULL))
         g_ptr_array_add(finding->cells, (gpointer)&cell->cell);
 }
 
 void lint_report(LintSubject *subject, const LintCell *cell, Severity severity, Position position,
-            const char *format, ...)
+                 const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -70,7 +70,8 @@ void lint_report(LintSubject *subject, const LintCell *cell, Severity severity, 
     add_finding(subject, cell, severity, &position, message);
 }
 
-void lint_report_line(LintSubject *subject, const SpecLine *line, Severity severity, const char *format, ...)
+void lint_report_line(LintSubject *subject, const SpecLine *line, Severity severity,
+                      const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -128,7 +129,8 @@ Position place_in_node(const Node *node, guint index)
 /* A script's line comes out whole. Of `otf2 >= 3.0` and of NAME=VALUE, only a part may. */
 static gsize fit(const Trace *trace, const char *written)
 {
-    g_autofree char *filled = g_strstrip(placeholders_fill(written, trace->variant, PLACEHOLDERS_SPEC));
+    g_autofree char *filled =
+        g_strstrip(placeholders_fill(written, trace->variant, PLACEHOLDERS_SPEC));
     if (!*filled)
         return 0;
     if (strstr(trace->text, filled) &&
@@ -224,12 +226,25 @@ static const GPtrArray *find_candidates(LintSubject *subject, Section section, c
     return candidates;
 }
 
+/* A subpackage whose %files is left out is not built, and what it requires does not count. */
+static gboolean counts_in(const LintCell *cell, const SpecLine *line)
+{
+    if (!line->part || !spec_line_has_tag(line, "requires"))
+        return TRUE;
+    g_autofree char *name = pattern_replace("^.*\\s", line->part->text, "*");
+    const GPtrArray *binaries = cell->evaluation->packages;
+    for (guint i = 0; i < binaries->len; i++)
+        if (spec_text_likeness(name, ((const BinaryPackage *)binaries->pdata[i])->name))
+            return TRUE;
+    return FALSE;
+}
+
 static const SpecLine *first_reached(const LintSubject *subject, const LintCell *cell,
                                      const GPtrArray *candidates)
 {
     for (guint i = 0; i < candidates->len; i++) {
         const SpecLine *line = ((const Candidate *)candidates->pdata[i])->line;
-        if (subject_reaches(subject, cell, line))
+        if (subject_reaches(subject, cell, line) && counts_in(cell, line))
             return line;
     }
     return NULL;

@@ -19,7 +19,7 @@ struct LintSubject {
 
 /* `cells` are LintCells of one variant. */
 LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
-                     Findings *findings);
+                              Findings *findings);
 void lint_subject_free(LintSubject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LintSubject, lint_subject_free)
 
@@ -28,10 +28,10 @@ char *subject_owner_of(const LintSubject *subject, const char *file);
 
 /* A NULL `cell` stands for the variant as a whole. */
 void lint_report(LintSubject *subject, const LintCell *cell, Severity severity, Position position,
-            const char *format, ...) G_GNUC_PRINTF(5, 6);
+                 const char *format, ...) G_GNUC_PRINTF(5, 6);
 /* For each cell that may reach the line. */
-void lint_report_line(LintSubject *subject, const SpecLine *line, Severity severity, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+void lint_report_line(LintSubject *subject, const SpecLine *line, Severity severity,
+                      const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 gboolean subject_reaches(const LintSubject *subject, const LintCell *cell, const SpecLine *line);
 /* Does a line outside comments hold this text? Included files count only if asked. */

@@ -19,7 +19,8 @@ static guint cell_hash(gconstpointer data)
     const Cell *cell = data;
     const Target *target = &cell->target;
     return g_direct_hash(cell->variant) * 31 + g_direct_hash(target->distro) * 17 +
-           g_str_hash(target->arch) + g_direct_hash(target->compiler) * 7 + g_direct_hash(target->mpi);
+           g_str_hash(target->arch) + g_direct_hash(target->compiler) * 7 +
+           g_direct_hash(target->mpi);
 }
 
 static gboolean cell_equal(gconstpointer first, gconstpointer second)
@@ -27,8 +28,8 @@ static gboolean cell_equal(gconstpointer first, gconstpointer second)
     const Cell *a = first;
     const Cell *b = second;
     return a->variant == b->variant && a->target.distro == b->target.distro &&
-           g_str_equal(a->target.arch, b->target.arch) && a->target.compiler == b->target.compiler &&
-           a->target.mpi == b->target.mpi;
+           g_str_equal(a->target.arch, b->target.arch) &&
+           a->target.compiler == b->target.compiler && a->target.mpi == b->target.mpi;
 }
 
 static void lint_cell_free(gpointer data)
@@ -197,7 +198,8 @@ static Supply supply_from(Suppliers *suppliers, const LintCell *user, const Cell
          !g_ptr_array_find(variant->compilers, target->compiler, NULL)) ||
         (variant->mpis && g_ptr_array_find(matrix->mpis, target->mpi, NULL) &&
          !g_ptr_array_find(variant->mpis, target->mpi, NULL));
-    if (!cell_equal(cell, &user->cell) && (overridden || cell_is_skipped(suppliers->workspace, cell)))
+    if (!cell_equal(cell, &user->cell) &&
+        (overridden || cell_is_skipped(suppliers->workspace, cell)))
         return (Supply){SUPPLY_NOT_BUILT, variant};
     const LintCell *supplier = want(suppliers, cell);
     if (!supplier->evaluation || supplier->evaluation->status == EVALUATION_BROKEN)

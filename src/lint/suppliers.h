@@ -34,7 +34,7 @@ const GPtrArray *suppliers_get_linted(const Suppliers *suppliers);
 GPtrArray *lint_cell_requires(const LintCell *cell);
 
 typedef enum {
-    SUPPLY_FOREIGN,   /* not the workspace's, as far as can be told */
+    SUPPLY_FOREIGN, /* not the workspace's, as far as can be told */
     SUPPLY_FOUND,
     SUPPLY_NOT_BUILT, /* the workspace makes it, but not for this target */
 } SupplyKind;

@@ -45,7 +45,8 @@ static void add_waiver(Waivers *waivers, const char *rule_name, const Waiver *dr
     const Rule *rule = rule_find(rule_name, &error);
     g_autofree char *reason = g_strstrip(pattern_replace("\\s+", draft->reason, " "));
     if (!rule || !*reason) {
-        refuse(waivers, draft->owner, &draft->position, rule ? "a waiver needs a reason" : error->message);
+        refuse(waivers, draft->owner, &draft->position,
+               rule ? "a waiver needs a reason" : error->message);
         return;
     }
     Waiver *waiver = g_new(Waiver, 1);
@@ -103,7 +104,8 @@ static void read_comment(Waivers *waivers, const SpecLine *line, const char *own
         refuse(waivers, owner, &line->position, "expected '# ohpcgen: waive RULE: REASON'");
         return;
     }
-    Waiver draft = {NULL, (char *)owner, (char *)owner, *parts[2] ? parts[2] : NULL, parts[3], line->position};
+    Waiver draft = {NULL,     (char *)owner, (char *)owner, *parts[2] ? parts[2] : NULL,
+                    parts[3], line->position};
     add_waiver(waivers, parts[1], &draft);
 }
 
@@ -145,14 +147,17 @@ void waivers_report_unused(Waivers *waivers, const Coverage *coverage)
 {
     for (guint i = 0; i < waivers->all->len; i++) {
         const Waiver *waiver = waivers->all->pdata[i];
-        gboolean is_seen = coverage->is_workspace ? !waiver->package || !strings_contain(coverage->unsure, waiver->package)
-                                                  : waiver->package && strings_contain(coverage->packages, waiver->package);
-        if (waiver->is_used || !is_seen || !g_ptr_array_find((GPtrArray *)coverage->rules, waiver->rule, NULL) ||
+        gboolean is_seen =
+            coverage->is_workspace
+                ? !waiver->package || !strings_contain(coverage->unsure, waiver->package)
+                : waiver->package && strings_contain(coverage->packages, waiver->package);
+        if (waiver->is_used || !is_seen ||
+            !g_ptr_array_find((GPtrArray *)coverage->rules, waiver->rule, NULL) ||
             g_str_equal(waiver->rule->name, RULE_UNUSED_WAIVER))
             continue;
-        g_autofree char *message =
-            g_strdup_printf("%s has no %s finding for this waiver to cover",
-                            waiver->package ? waiver->package : "the workspace", waiver->rule->name);
+        g_autofree char *message = g_strdup_printf(
+            "%s has no %s finding for this waiver to cover",
+            waiver->package ? waiver->package : "the workspace", waiver->rule->name);
         findings_add(waivers->findings, waiver->owner, RULE_UNUSED_WAIVER, SEVERITY_WARNING,
                      &waiver->position, message);
     }

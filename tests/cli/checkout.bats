@@ -1,0 +1,103 @@
+#!/usr/bin/env bats
+# Reading a checkout of OpenHPC.
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/checkout.bash
+source "$BATS_TEST_DIRNAME/../lib/checkout.bash"
+
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	checkout
+	component tool standalone </dev/null
+	component blas compiler </dev/null
+	component fft mpi </dev/null
+	cat >misc/obs/config.2.x <<-'EOF'
+		[global]
+		dry_run=True  # a comment
+		[3.9.0]
+		compiler_families=["gnu11"]
+		mpi_families=["openmpi3"]
+		standalone = ["!tool"]
+		compiler_dependent = ["blas"]
+		[3.10.0]
+		skip_aarch=["-intel\\b",
+		            "tool"]  # not there
+		compiler_families=["gnu14", "intel"]
+		mpi_families=["mpich","impi"]
+		mpi_dependent = ["blas", "fft"]
+		fft_mpi=["mpich"]
+		skip_on_distro_openEuler_22.03 = ["-intel"]
+	EOF
+}
+
+cells() {
+	ohpcgen query --json "$@" | json 'sorted(c["name"] + " " + c["arch"] for c in d["cells"])'
+}
+
+@test "the newest section gives families, skips and overrides" {
+	same "$(cells)" 'blas-gnu14-ohpc aarch64
+blas-gnu14-ohpc x86_64
+blas-intel-ohpc x86_64
+fft-gnu14-mpich-ohpc aarch64
+fft-gnu14-mpich-ohpc x86_64
+fft-intel-mpich-ohpc x86_64
+tool-ohpc x86_64'
+	same "$(cells blas --distro openeuler22.03 --arch x86_64)" 'blas-gnu14-ohpc x86_64'
+}
+
+@test "a release has its own families, and only the packages that it rebuilds" {
+	same "$(cells --release 3.9 --arch x86_64)" 'blas-gnu11-ohpc x86_64'
+	run -2 ohpcgen query --release 4.0
+	contains "$output" "no release '4.0'; it has 3.10.0, 3.9.0"
+}
+
+@test "an older branch takes its own series' section and distros" {
+	rm ohpcgen.yaml
+	printf '%s\n' '[2.1.0]' 'compiler_families=["gnu9"]' 'mpi_families=["mpich"]' >>misc/obs/config.2.x
+	mkdir -p components/admin/ohpc-release/SPECS
+	echo 'Version: 2' >components/admin/ohpc-release/SPECS/release.spec
+	same "$(ohpcgen query blas --json --arch x86_64 | json '[c["distro"] + " " + c["compiler"] for c in d["cells"]]')" \
+		$'leap15.3 gnu9\nrocky8 gnu9'
+}
+
+@test "with no configuration, OHPC_macros gives the families" {
+	rm misc/obs/config.2.x
+	sed -i s/gnu14/gnu7/ components/OHPC_macros
+	same "$(cells blas --arch x86_64)" 'blas-gnu7-ohpc x86_64'
+}
+
+@test "a mistake in the configuration is given with its line" {
+	sed -i 's/\["mpich"\]/mpich/' misc/obs/config.2.x
+	run -2 ohpcgen query
+	contains "$output" "config.2.x:14: error: 'fft_mpi' must be a list"
+}
+
+@test "the spec decides the level, and lint says that the configuration differs" {
+	run -0 ohpcgen lint
+	contains "$output" 'blas.spec:4: warning: its level is compiler, which counts, but misc/obs/config.2.x lists it at level mpi'
+	contains "$output" '0 errors and 1 warning'
+}
+
+@test "a package is named after its folder, and an optional MPI gives a second variant" {
+	mv components/libs/fft components/libs/pfft
+	sed -i '2s/.*/%{!?ohpc_mpi_dependent:%define ohpc_mpi_dependent 1}/
+		4s/.*/%if 0%{?ohpc_mpi_dependent}\n&\n%else\nName: fft-%{compiler_family}-ohpc\n%endif/' \
+		components/libs/pfft/SPECS/fft.spec
+	same "$(ohpcgen query pfft --json --arch x86_64 --compiler gnu14 --mpi mpich |
+		json '["{package} {variant} {name}".format(**c) for c in d["cells"]]')" \
+		$'pfft None fft-gnu14-mpich-ohpc\npfft pfft-nompi fft-gnu14-ohpc'
+}
+
+@test "a description replaces the spec of its name, and keeps its skips" {
+	describe tool <<<'version: 2.0'
+	same "$(cells tool)" 'tool-ohpc x86_64'
+	contains "$(ohpcgen query tool --json)" 'tool-ohpc = 2.0'
+}
+
+@test "a lone spec and a component folder work from anywhere" {
+	printf '%s\n' 'Name: lone' 'Version: 1' 'Release: 1' 'Summary: s' 'License: MIT' \
+		'%description' '%files' >"$HOME/lone.spec"
+	cd "$HOME"
+	same "$(cells lone.spec --distro alma9 --arch x86_64)" 'lone x86_64'
+	same "$(cells ../work/components/libs/blas --distro alma9 --arch aarch64)" 'blas-gnu14-ohpc aarch64'
+}
