@@ -46,10 +46,12 @@ static ExitStatus run(Cli *cli, GError **error)
         strings_add_once(paths, *path);
     options.unpack_limit = unpack_limit * MIB;
     g_autoptr(Verification) verification = verify_rpms(paths, &options, error);
-    if (verification && !verification->packages->len)
-        error_set(error, "only source RPMs were given; name the RPMs that are built from them");
-    if (*error)
+    if (!verification)
         return EXIT_TROUBLE;
+    if (!verification->packages->len) {
+        error_set(error, "only source RPMs were given; name the RPMs that are built from them");
+        return EXIT_TROUBLE;
+    }
     if (cli->format == FORMAT_JSON)
         output_json(verification_to_json(verification));
     else

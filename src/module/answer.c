@@ -7,7 +7,7 @@
 
 struct Answer {
     Census *census;
-    char *node;
+    GPtrArray *nodes;
 
     GString *json; /* NULL between inventories */
     int json_depth;
@@ -24,15 +24,15 @@ struct Answer {
     char *failure;
 };
 
-Answer *answer_new(Census *census, const char *node)
+Answer *answer_new(Census *census, GPtrArray *nodes)
 {
-    Answer answer = {census, g_strdup(node), .modules = g_ptr_array_new()};
+    Answer answer = {census, nodes, .modules = g_ptr_array_new()};
     return g_memdup2(&answer, sizeof answer);
 }
 
 void answer_free(Answer *answer)
 {
-    g_free(answer->node);
+    g_clear_pointer(&answer->nodes, g_ptr_array_unref);
     if (answer->json)
         g_string_free(answer->json, TRUE);
     g_ptr_array_unref(answer->modules);
@@ -53,7 +53,9 @@ static void end_inventory(Answer *answer)
 {
     g_autofree char *text = g_string_free(g_steal_pointer(&answer->json), FALSE);
     g_autoptr(GError) error = NULL;
-    if (!census_add_inventory(answer->census, answer->node, text, &error))
+    for (guint i = 0; answer->nodes && i < answer->nodes->len; i++)
+        census_add_inventory(answer->census, answer->nodes->pdata[i], text, NULL);
+    if (!answer->nodes && !census_add_inventory(answer->census, NULL, text, &error))
         fail(answer, error->message);
     answer->inventories++;
     answer->json_depth = 0;
@@ -88,7 +90,7 @@ static void add_folder(Answer *answer, const char *line)
         answer->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_ptr_array_set_size(answer->modules, 0);
     }
-    if (!g_hash_table_add(answer->folders, g_strdup(line)) && !answer->node)
+    if (!g_hash_table_add(answer->folders, g_strdup(line)) && !answer->nodes)
         fail(answer, "it holds several listings, and no labels to tell them apart");
 }
 
@@ -145,26 +147,34 @@ gboolean answer_has_substance(const Answer *answer)
     return answer->inventories || answer->json || is_listing(answer);
 }
 
+static void record(Answer *answer, const char *node)
+{
+    if (answer->failure)
+        census_fail(answer->census, node, answer->failure);
+    else if (!answer->inventories)
+        census_add_listing(answer->census, node, answer->modules);
+}
+
 void answer_finish(Answer *answer, const char *fallback, const char *origin)
 {
     if (answer->json)
         end_inventory(answer);
-    const char *node = answer->node ? answer->node : fallback;
-    if (!node && !answer->inventories)
-        node = answer->first_name;
     if (!answer_has_substance(answer))
         fail(answer, answer->chatter ? answer->chatter : "it gave no inventory or listing");
-    else if (!answer->inventories && !node)
-        fail(answer, "its listing names no node; have it print its host name first");
+    for (guint i = 0; answer->nodes && i < answer->nodes->len; i++)
+        record(answer, answer->nodes->pdata[i]);
+    if (answer->nodes)
+        return;
 
-    if (answer->failure && node && (answer->node || answer->inventories <= 1))
-        census_fail(answer->census, node, answer->failure);
+    const char *node = answer->inventories > 1 ? NULL : fallback;
+    /* In a listing without headings, a bare word may as well be a module. */
+    if (!node && !answer->inventories && (answer->folders || !is_listing(answer)))
+        node = answer->first_name;
+    if (!node && !answer->inventories)
+        fail(answer, "its listing names no node; have it print its host name first");
+    if (node)
+        record(answer, node);
     else if (answer->failure)
         g_ptr_array_add(answer->census->unnamed,
                         g_strdup_printf("%s: %s", origin, answer->failure));
-    else if (!answer->inventories) {
-        if (!answer->folders && node == answer->first_name)
-            g_ptr_array_remove(answer->modules, census_get_module(answer->census, NULL, node));
-        census_add_listing(answer->census, node, answer->modules);
-    }
 }

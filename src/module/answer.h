@@ -7,8 +7,8 @@
 
 typedef struct Answer Answer;
 
-/* `node` is NULL when only the lines themselves can name it. */
-Answer *answer_new(Census *census, const char *node);
+/* Takes `nodes`, which all printed these lines. It is NULL when only the lines can name one. */
+Answer *answer_new(Census *census, GPtrArray *nodes);
 void answer_free(Answer *answer);
 
 void answer_add_line(Answer *answer, const char *line);

@@ -46,9 +46,9 @@ static Answer *get_answer(Input *input, const char *label)
 {
     Speaker *speaker = g_hash_table_lookup(input->by_label, label);
     if (!speaker) {
-        gboolean names_one = !is_task_number(label) && host_name_is_valid(label);
+        GPtrArray *nodes = is_task_number(label) ? NULL : hostlist_expand(label, NULL);
         speaker = g_new(Speaker, 1);
-        *speaker = (Speaker){g_strdup(label), answer_new(input->census, names_one ? label : NULL)};
+        *speaker = (Speaker){g_strdup(label), answer_new(input->census, nodes)};
         g_hash_table_insert(input->by_label, speaker->label, speaker);
         g_ptr_array_add(input->speakers, speaker);
     }
@@ -150,11 +150,9 @@ static char *node_named_by(const char *path)
 
 static void finish_speaker(const Speaker *speaker)
 {
-    gboolean is_task = is_task_number(speaker->label);
-    g_autoptr(GPtrArray) nodes = is_task ? NULL : hostlist_expand(speaker->label, NULL);
-    g_autofree char *origin = g_strconcat(is_task ? "task " : "", speaker->label, NULL);
-    for (guint i = 0; i < (nodes ? nodes->len : 1); i++)
-        answer_finish(speaker->answer, nodes ? nodes->pdata[i] : NULL, origin);
+    g_autofree char *origin =
+        g_strconcat(is_task_number(speaker->label) ? "task " : "", speaker->label, NULL);
+    answer_finish(speaker->answer, NULL, origin);
 }
 
 static void finish(Input *input, const char *path, const char *name)

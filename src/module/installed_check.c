@@ -167,8 +167,8 @@ static const char *check_action(InstalledModule *module, const ModuleAction *act
         check_use(
             &(Use){module, action->name ? action->name : "a variable", paths->pdata[i], if_bad},
             module_action_wants_folder(action));
-    return paths->len && !action->conditional && g_strcmp0(action->name, "PATH") == 0 &&
-                   !is_shared_folder(action->value)
+    return action->value && paths->len && !action->conditional &&
+                   g_strcmp0(action->name, "PATH") == 0 && !is_shared_folder(action->value)
                ? action->value
                : NULL;
 }

@@ -57,9 +57,10 @@ Value lua_get_field(const Lua *lua, Value table, const char *name)
         Value path = reader_take_text(lua->reader, g_strconcat(table.text, ".", name, NULL));
         return path.text ? (Value){VALUE_GLOBAL, path.text} : UNDECIDED;
     }
-    if (!lua_get_table(lua, table))
+    const LuaTable *known = lua_get_table(lua, table);
+    if (!known)
         return UNDECIDED;
-    const Value *field = g_hash_table_lookup(table.table->fields, name);
+    const Value *field = g_hash_table_lookup(known->fields, name);
     return field ? *field : (Value){VALUE_NIL};
 }
 

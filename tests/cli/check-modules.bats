@@ -175,9 +175,9 @@ gnu14/14 openmpi5/5
 	run -1 take n1 --require foo
 	run -0 take n1 --require foo --allow-undecided
 	same "$output" n1
-	take n1 >n1
-	run -1 ohpcgen check-modules n1
-	run -0 ohpcgen check-modules --allow-undecided n1
+	take n1 >all
+	run -1 ohpcgen check-modules all
+	run -0 ohpcgen check-modules --allow-undecided all
 }
 
 @test "srun's labels, with long lines cut anywhere and tasks taking turns" {
@@ -202,8 +202,9 @@ gnu14/14 openmpi5/5
 	rule=---------------
 	printf '%s\n' $rule 'n[01-03] (3)' $rule /m: a/1 b/1 $rule n04 $rule /m: a/1 >blocks
 	printf '%s\n' 'n[05-06]: /m:' 'n[05-06]: b/1' >gathered
+	sample image b/1 | sed 's/^/n[07-08]: /' >>gathered
 	run -1 --separate-stderr ohpcgen check-modules --require b/1 blocks gathered
-	same "$output" 'n[01-03,05-06]'
+	same "$output" 'n[01-03,05-08]'
 }
 
 @test "listings under srun's task numbers need the host's name" {

@@ -50,7 +50,7 @@ use_modules() {
 	module() {
 		local code status=0
 		code=$("$MODULE_COMMAND" bash "$@") || status=$?
-		eval "$code" && return $status
+		eval "$code" && return "$status"
 	}
 }
 
