@@ -1,0 +1,127 @@
+#!/usr/bin/env bats
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/obs.bash
+source "$ROOT/tests/lib/obs.bash"
+
+setup_file() {
+	OBS_LAB_ARCHS=x86_64 obs_start
+}
+
+teardown_file() {
+	obs_stop
+}
+
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	obs_workspace <<<'compilers: [gnu14]'
+	{ tarball lib-1.0 && echo 'level: compiler'; } | describe lib
+	proxy_start
+	PUSH=("$OHPCGEN" push --no-check --no-cache --create-project --prune --api "$PROXY")
+}
+
+teardown() {
+	proxy_stop
+}
+
+# Everything about $PROJECT that a push decides, its name aside: meta, files and revisions.
+state() {
+	local package routes=(_meta _config _project/ohpcgen.packages)
+	for package in $(obs_packages); do
+		routes+=("$package" "$package/_meta" "$package/_history?meta=1")
+	done
+	curl -q -s --noproxy '*' "${routes[@]/#/$OBS_API/source/$PROJECT/}" |
+		sed -E "s/$PROJECT/P/g; /<time>|<srcmd5>|<linkinfo/d; s/ (mtime|size)=\"[0-9]*\"//g
+			/name=\"(_link|ohpcgen.files|lib-[a-z0-9]*)\"/s/ (src)?md5=\"[0-9a-f]*\"//"
+}
+
+# at_each_request PREPARE DISTURB: for each request of a push, a fresh project is prepared, DISTURB N
+# runs a push that goes wrong there, and a rerun must reach the state of an undisturbed push.
+at_each_request() {
+	local base=$PROJECT expected total at
+	$1
+	proxy_rules '{}'
+	"${PUSH[@]}" --project "$PROJECT"
+	total=$(proxy_count)
+	expected=$(state)
+	((total > 15))
+	for ((at = 0; at < total; at++)); do
+		echo "request $at"
+		PROJECT=$base:$at
+		$1 >/dev/null
+		$2 $at >/dev/null
+		same "$(proxy_count '"fault": true')" 1
+		proxy_rules '{}'
+		"${PUSH[@]}" --project "$PROJECT" >/dev/null
+		same "$(state)" "$expected"
+	done
+}
+
+cut_before() {
+	proxy_rules "{\"faults\": [{\"skip\": $1, \"do\": \"cut\"}]}"
+	"${PUSH[@]}" --project "$PROJECT"
+}
+
+cut_after() {
+	proxy_rules "{\"faults\": [{\"skip\": $1, \"do\": \"cut\", \"after\": true}]}"
+	"${PUSH[@]}" --project "$PROJECT"
+}
+
+kill_after() {
+	proxy_rules "{\"faults\": [{\"skip\": $1, \"do\": \"hang\", \"after\": true}]}"
+	"${PUSH[@]}" --project "$PROJECT" 3>&- &
+	local pid=$!
+	eventually test -e "$PROXY_DIR/hanging"
+	kill -KILL $pid
+	wait $pid 2>/dev/null || true
+	# The spec and its tarball change together, or not at all.
+	local version
+	version=$(obs_file lib lib.spec 2>/dev/null | sed -n 's/^Version: *//p')
+	[[ -z $version ]] || same "$(obs_files lib)" "lib-$version.tar.gz lib.spec ohpcgen.files"
+}
+
+# The project as an older workspace left it: another version, and a family that has since gone.
+older() {
+	[[ -d older ]] || (
+		mkdir older && cd older
+		sed 's/\[gnu14\]/[gnu14, gnu13]/; s/x86_64/[x86_64, aarch64]/; s/skip: \[/&arch == x86_64/' \
+			../ohpcgen.yaml >ohpcgen.yaml
+		{ tarball lib-0.9 && printf 'level: compiler\nversion: 0.9\n'; } | describe lib
+	)
+	proxy_rules '{}'
+	"${PUSH[@]}" -C older --project "$PROJECT"
+}
+
+@test "a connection cut before the server acts, at each request" {
+	at_each_request true cut_before
+}
+
+@test "a connection cut after the server has acted, at each request" {
+	at_each_request true cut_after
+}
+
+@test "killed at each request of a first push" {
+	at_each_request true kill_after
+}
+
+@test "killed at each request of a push that updates, enables and deletes" {
+	at_each_request older kill_after
+}
+
+@test "a commit that gets no answer is read again, not repeated" {
+	proxy_rules '{"faults": [{"match": "/lib.cmd=commit", "skip": 1, "do": "hang", "after": true}]}'
+	OHPCGEN_TIMEOUT=3 "${PUSH[@]}"
+	same "$(obs_revision lib)" 1
+}
+
+@test "a commit by someone else during the push is not overwritten" {
+	proxy_rules '{"faults": [{"match": "PUT .*/lib.spec", "do": "hang"}]}'
+	OHPCGEN_TIMEOUT=3600 "${PUSH[@]}" 2>errors 3>&- &
+	local pid=$! status=0
+	eventually test -e "$PROXY_DIR/hanging"
+	obs_put lib theirs <<<'mine'
+	rm "$PROXY_DIR/hanging"
+	wait $pid || status=$?
+	same "$status $(obs_files lib)" '2 theirs'
+	contains "$(<errors)" 'someone changed it on the server just now'
+}

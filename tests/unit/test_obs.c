@@ -1,0 +1,50 @@
+#include "net/settings.h"
+#include "obs/client.h"
+#include "obs/excerpt.h"
+#include "util/ini.h"
+#include "util/text.h"
+
+static void test_ini(void)
+{
+    g_autoptr(GPtrArray) sections =
+        ini_parse_text("f",
+                       "[https://api.obs.a-rather-long-host-name.hpc.example.org:8443]\n"
+                       "Pass: a ;b=#c\n# no\nurls =\n  one\n\ttwo\n[b]\n  x=1\n  x=2\n",
+                       NULL);
+    const IniSection *server =
+        ini_find_section(sections, "https://api.obs.a-rather-long-host-name.hpc.example.org:8443");
+    g_assert_cmpstr(ini_get(server, "pass", NULL), ==, "a ;b=#c");
+    g_assert_cmpstr(ini_get(server, "urls", NULL), ==, "one\ntwo");
+    g_assert_cmpstr(ini_get(ini_find_section(sections, "b"), "x", NULL), ==, "2");
+}
+
+static void test_addresses(void)
+{
+    g_autofree char *shown = url_for_display("https://ada:p@ss@example.org/a@b");
+    g_assert_cmpstr(shown, ==, "https://example.org/a@b");
+    g_assert_true(url_same_origin("https://Example.org", "https://example.org:443/x"));
+    g_assert_false(url_same_origin("https://example.org", "http://example.org"));
+    g_assert_false(url_same_origin("https://example.org", "https://example.org@example.net"));
+    g_autofree char *route = obs_route("/source/%s/%s?c=%s", "a:b", "c++ ?/", "x&y");
+    g_assert_cmpstr(route, ==, "/source/a:b/c%2B%2B%20%3F%2F?c=x%26y");
+}
+
+static void test_excerpt(void)
+{
+    g_autoptr(GPtrArray) lines = obs_log_excerpt(
+        "[    1s] gcc -Werror -c error.c\n[    1s] checking for error: no\n"
+        "[    2s] ld: cannot find -lsframe\r\n[    2s] 1\n2\n3\n4\n5\n6\n"
+        "[    3s] error: Bad exit status from x (%build)\n[    3s] RPM build errors:\n  again\n");
+    g_autofree char *text = strings_join(lines, "|");
+    g_assert_cmpstr(text, ==,
+                    "ld: cannot find -lsframe|...|3|4|5|6|error: Bad exit status from x (%build)");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/obs/ini", test_ini);
+    g_test_add_func("/obs/addresses", test_addresses);
+    g_test_add_func("/obs/excerpt", test_excerpt);
+    return g_test_run();
+}
