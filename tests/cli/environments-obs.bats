@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Environments read from a real OBS backend.
+# shellcheck disable=SC2154
 
 load ../lib/common
 load ../lib/obs
@@ -105,4 +106,22 @@ obs_root() {
 	refused 'cut short' app --env e
 	echo '<binarylist/>' >"$folder/x86_64/_repository"
 	refused 'not a list of packages' app --env e
+}
+
+@test "the streams that OBS notes in a .solv file follow the config" {
+	perl -MBSSolv - <<-'END'
+		sub node { +{name => 'node', version => $_[0], release => 1, arch => 'x86_64',
+			provides => ["node = $_[0]-1"], path => "node-$_[0].rpm", id => 'dod', @_[1 .. $#_]} }
+		my $pool = BSSolv::pool->new;
+		$pool->repofromdata('r', [node(16), node(22, modules => ['node-22'])])->tofile('r.solv');
+	END
+	echo 'Type: spec' >off.conf
+	echo 'ExpandFlags: module:node-22' >on.conf
+	same "$(root node --repo r=r.solv --prjconf off.conf)" 'node 16-1 r'
+	same "$(root node --repo r=r.solv --prjconf on.conf)" 'node 22-1 r'
+}
+
+@test "a server that cannot be reached is named" {
+	refused 'http://127.0.0.1:1/' app --env obs --api http://127.0.0.1:1
+	contains "$stderr" "--env sample"
 }
