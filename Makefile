@@ -28,7 +28,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c)) \
 	$(patsubst tests/fuzz/fuzz_%.c,$(BUILD)/tests/fuzz/replay_%,$(wildcard tests/fuzz/fuzz_*.c))
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(DEP_LIBS) $(LDLIBS)
 
-.PHONY: all deps demo check check-sanitized lint format clean
+.PHONY: all deps demo demo-obs check check-sanitized lint format clean
 .SECONDARY:
 
 all: $(PROGRAM)
@@ -48,10 +48,6 @@ $(BUILD)/%.o: %.c VERSION
 	@echo "  CC $<"
 	@$(CC) $(ALL_CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-COMMAND_FILES := $(wildcard src/cli/cmd_*.c)
-ALL_CPPFLAGS += -D'COMMANDS=$(patsubst src/cli/cmd_%.c,X(%),$(COMMAND_FILES))'
-$(BUILD)/src/cli/commands.o: $(COMMAND_FILES)
-
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
 
 # The flags above are read before `deps` has installed the libraries, so the goals that may follow
@@ -67,10 +63,16 @@ demo: $(AFTER_DEPS)
 	./$(PROGRAM) spec scorep
 	./$(PROGRAM) check-repos scorep scalasca otf2 opari2 cubelib cubew sionlib papi --env sample
 
-# TESTS narrows the run: make check TESTS=tests/cli/spec.bats
+demo-obs: $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory $(PROGRAM)
+	@tools/demo-obs
+
+# TESTS narrows the run: make check TESTS=tests/cli/query.bats
 TESTS ?= $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
 
+# The tests cannot reach the network, so Environment Modules is fetched before they start.
 check: $(AFTER_DEPS)
+	@tests/lib/environment-modules >/dev/null
 	@$(MAKE) --no-print-directory $(PROGRAM) $(filter $(BUILD)/%,$(TESTS))
 	@OHPCGEN=$(abspath $(PROGRAM)) OHPCGEN_DATA_DIR=$(CURDIR) tests/run $(TESTS)
 

@@ -1,11 +1,24 @@
 #include "cli/cli.h"
 
-#define X(name) extern const Command command_##name;
-COMMANDS
-#undef X
+extern const Command command_init, command_new, command_spec, command_lint, command_query,
+    command_check_repos, command_resolve, command_drift, command_snapshot, command_order,
+    command_push, command_status, command_log, command_service, command_fetch, command_bump,
+    command_build, command_verify, command_check_modules, command_schema, command_complete;
 
-#define X(name) &command_##name,
-const Command *const commands[] = {COMMANDS NULL};
+/* In the order of --help: describe, check, build on OBS, build here, and helpers. */
+const Command *const commands[] = {
+    &command_init,          &command_new,
+    &command_spec,          &command_lint,
+    &command_query,         &command_check_repos,
+    &command_resolve,       &command_drift,
+    &command_snapshot,      &command_order,
+    &command_push,          &command_status,
+    &command_log,           &command_service,
+    &command_fetch,         &command_bump,
+    &command_build,         &command_verify,
+    &command_check_modules, &command_schema,
+    &command_complete,      NULL,
+};
 
 const Command *commands_find(const char *name)
 {

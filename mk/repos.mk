@@ -1,2 +1,0 @@
-# zlib checks the cache of repository metadata.
-MODULES += zlib
