@@ -1,18 +1,36 @@
 #include "cli/check_report.h"
 #include "cli/environment_options.h"
+#include "driver/changed.h"
 
+static char *changed;
 static char *install_env;
 
 static const GOptionEntry options[] = {
+    {"changed", 0, 0, G_OPTION_ARG_FILENAME, &changed,
+     "Fail only on what this git revision does not have too", "REV"},
     {"install-env", 0, 0, G_OPTION_ARG_FILENAME, &install_env,
      "Install the built packages in this environment", "ENV"},
     {NULL},
 };
 
+static gboolean discount_known(const Cli *cli, const Revision *revision, CheckReport *report,
+                               const DriverOptions *driver, guint *failing, GError **error)
+{
+    const EnvironmentOptions build = cli_environment_options(cli, NULL);
+    const EnvironmentOptions install = cli_environment_options(cli, install_env);
+    return revision_discount_problems(revision, report, driver, &build,
+                                      install_env ? &install : NULL, failing, error);
+}
+
 static ExitStatus run(Cli *cli, GError **error)
 {
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
     if (!cells)
+        return EXIT_TROUBLE;
+    g_autoptr(Revision) revision =
+        changed ? revision_open(cli->workspace, changed, cli->release, &cli->filter, cells, error)
+                : NULL;
+    if (changed && !revision)
         return EXIT_TROUBLE;
     g_autoptr(Environment) environment = cli_environment_open(cli, NULL, cells, error);
     if (!environment)
@@ -26,8 +44,11 @@ static ExitStatus run(Cli *cli, GError **error)
     g_autoptr(CheckReport) report = check_cells(cells, &driver, for_install, error);
     if (!report)
         return EXIT_TROUBLE;
+    guint failing = check_report_count_failed(report);
+    if (revision && !discount_known(cli, revision, report, &driver, &failing, error))
+        return EXIT_TROUBLE;
     check_report_print(report, cli->format);
-    return check_report_count_failed(report) ? EXIT_PROBLEMS : EXIT_FINE;
+    return failing ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
 const Command command_check_repos = {

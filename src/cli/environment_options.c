@@ -4,10 +4,9 @@
 
 #include "util/process.h"
 
-Environment *cli_environment_new(Cli *cli, const char *name, GError **error)
+EnvironmentOptions cli_environment_options(const Cli *cli, const char *name)
 {
-    const Workspace *workspace = cli_get_workspace(cli, error);
-    const EnvironmentOptions options = {
+    return (EnvironmentOptions){
         .name = name ? name : cli->env,
         .repos = name ? NULL : cli->repos,
         .prjconf = name ? NULL : cli->prjconf,
@@ -17,6 +16,12 @@ Environment *cli_environment_new(Cli *cli, const char *name, GError **error)
         .api = cli->api,
         .project = cli->project,
     };
+}
+
+Environment *cli_environment_new(Cli *cli, const char *name, GError **error)
+{
+    const Workspace *workspace = cli_get_workspace(cli, error);
+    const EnvironmentOptions options = cli_environment_options(cli, name);
     return workspace ? environment_new(workspace, &options, error) : NULL;
 }
 

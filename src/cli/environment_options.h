@@ -4,8 +4,10 @@
 #include "cli/cli.h"
 #include "driver/environment.h"
 
-/* The environment that --env, --repo and --prjconf choose, not loaded yet. A `name` that is not
- * NULL replaces all three, for a command that takes further environments. */
+/* What --env, --repo and --prjconf choose. A `name` that is not NULL replaces all three, for a
+ * command that takes further environments. */
+EnvironmentOptions cli_environment_options(const Cli *cli, const char *name);
+/* That environment, not loaded yet. */
 Environment *cli_environment_new(Cli *cli, const char *name, GError **error);
 /* The same, loaded for the targets of some Cells, with the hint below on failure. */
 Environment *cli_environment_open(Cli *cli, const char *name, const GPtrArray *cells,

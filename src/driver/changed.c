@@ -193,9 +193,15 @@ gboolean revision_discount_problems(const Revision *revision, CheckReport *repor
     }
     if (!interrupt_check(error))
         return FALSE;
-    if (earlier)
-        *failing = check_report_discount(report, earlier);
-    else
+    if (!earlier) {
         give_up(revision, failure->message);
+        return TRUE;
+    }
+    guint all = *failing;
+    *failing = check_report_discount(report, earlier);
+    g_ptr_array_add(report->notes, g_strdup_printf("of %u failing %s, %u %s a problem that %s does "
+                                                   "not have",
+                                                   all, all == 1 ? "cell" : "cells", *failing,
+                                                   *failing == 1 ? "has" : "have", revision->name));
     return TRUE;
 }

@@ -60,3 +60,27 @@ setup() {
 	run -1 ohpcgen check-repos --repo ../repo --changed HEAD
 	contains "$output" base-ohpc
 }
+
+@test "check-repos: JSON tells known problems from new ones, also in one cell" {
+	echo 'bash 5.1-1' | "$ROOT/tests/lib/make-rpmmd" ../repo
+	sed -i 's/never-heard-of/& nor-this/' components/libs/old/SPECS/old.spec
+	run -1 --separate-stderr ohpcgen check-repos --repo ../repo --changed HEAD --json --arch x86_64
+	same "$(json '["{dependency} {known} {severity}".format(**p) for c in d["cells"] for p in c["problems"]]' <<<"$output")" \
+		$'never-heard-of True warning\nnor-this False error'
+	contains "$output" 'of 1 failing cell, 1 has a problem that HEAD does not have'
+}
+
+@test "check-repos: a change to OHPC_macros or to a template counts" {
+	echo 'bash 5.1-1' | "$ROOT/tests/lib/make-rpmmd" ../repo
+	echo 'BuildRequires: shared-tool' >>components/OHPC_macros
+	run -1 ohpcgen check-repos --repo ../repo --changed HEAD base
+	contains "$output" $'error: base is unresolvable on leap15.5 (2 cells)\n  needs shared-tool'
+	git checkout -q .
+	describe own </dev/null
+	commit_all
+	run -0 ohpcgen check-repos --repo ../repo --changed HEAD own
+	mkdir -p templates/build
+	echo '{{*in_preamble}}BuildRequires: template-tool' >templates/build/script.spec
+	run -1 ohpcgen check-repos --repo ../repo --changed HEAD own
+	contains "$output" $'error: own is unresolvable on leap15.5 (2 cells)\n  needs template-tool'
+}
