@@ -1,12 +1,9 @@
 /* What single requests and parallel downloads share. Only this folder includes it. */
 #pragma once
 
-/* The replacements for what newer versions deprecate are missing from the oldest that we support.
- */
-#define CURL_DISABLE_DEPRECATION
-#include <curl/curl.h>
 #include <stdio.h>
 
+#include "net/libcurl.h"
 #include "net/settings.h"
 
 typedef struct {

@@ -1,6 +1,5 @@
 #include "obs/xml.h"
 
-#include <libxml/parser.h>
 
 #include "util/error.h"
 #include "util/text.h"

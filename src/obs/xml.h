@@ -1,9 +1,8 @@
 /* The little of libxml2 that OBS's documents need. Only this folder includes it. */
 #pragma once
 
-#include <libxml/tree.h>
-
 #include "obs/client.h"
+#include "obs/libxml.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
