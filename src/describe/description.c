@@ -8,8 +8,9 @@
 
 gboolean description_has_extension(const char *file_name)
 {
-    return g_str_has_suffix(file_name, ".yaml") || g_str_has_suffix(file_name, ".yml") ||
-           g_str_has_suffix(file_name, ".json");
+    g_autofree char *lower = g_ascii_strdown(file_name, -1);
+    return g_str_has_suffix(lower, ".yaml") || g_str_has_suffix(lower, ".yml") ||
+           g_str_has_suffix(lower, ".json");
 }
 
 ConditionScope description_scope(const Workspace *workspace, const Variant *variant)

@@ -1,9 +1,15 @@
 #include "describe/document_formats.h"
 
+gboolean document_is_json(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_str_has_suffix(lower, ".json") || g_str_has_suffix(lower, ".lock");
+}
+
 Node *document_parse(const char *name, const char *text, Diagnostics *diagnostics)
 {
     const char *file = g_intern_string(name);
-    if (g_str_has_suffix(name, ".json") || g_str_has_suffix(name, ".lock"))
+    if (document_is_json(name))
         return document_parse_json(file, text, diagnostics);
     return document_parse_yaml(file, text, diagnostics);
 }

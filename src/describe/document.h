@@ -6,6 +6,9 @@
 
 #define DOCUMENT_MOST_BYTES (1 * MIB)
 
+/* By its name; otherwise it is YAML. */
+gboolean document_is_json(const char *name);
+
 /* JSON when the name ends in .json or .lock, YAML otherwise. Mistakes go to `diagnostics`. The
  * result is NULL only when the file is too broken to look at further. */
 Node *document_load(const char *path, Diagnostics *diagnostics);

@@ -57,9 +57,9 @@ static void change_clear(gpointer change)
 Splicer *splicer_new(const char *path, const char *text)
 {
     Splicer *splicer = g_new(Splicer, 1);
-    *splicer = (Splicer){g_strdup(text), strstr(text, "\r\n") ? "\r\n" : "\n",
-                         g_str_has_suffix(path, ".json"), g_strdup(text),
-                         .changes = g_array_new(FALSE, FALSE, sizeof(Change))};
+    *splicer =
+        (Splicer){g_strdup(text), strstr(text, "\r\n") ? "\r\n" : "\n", document_is_json(path),
+                  g_strdup(text), .changes = g_array_new(FALSE, FALSE, sizeof(Change))};
     g_array_set_clear_func(splicer->changes, change_clear);
     if (splicer->is_json)
         mark_json(splicer, path);

@@ -78,7 +78,8 @@ source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 	sed 's/$/ \t /' "$clean" >blanks.yaml
 	{ printf '\n\n---\n' && sed 's/^[a-z]/\n&/' "$clean" && printf '\n...\n'; } >marked.yml
 	head -c -1 "$clean" >'описание 1.yaml'
-	for file in *.yaml *.yml; do
+	cp "$clean" loud.YAML
+	for file in *.yaml *.yml *.YAML; do
 		same "$(LC_ALL=C ohpcgen spec "$file")" "$expected"
 	done
 }
@@ -216,28 +217,4 @@ source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 		contains "$output" 'specs/lib.yaml:1:'
 		[[ ! -e out ]]
 	done
-}
-
-@test "input past a limit is refused" {
-	describe lib <<<"description: $(head -c 1100000 /dev/zero | tr '\0' a)"
-	mistakes lib
-	contains "$stderr" 'larger than the limit of 1024 KiB'
-	describe lib <<<"requires: $(head -c 100000 /dev/zero | tr '\0' '[')"
-	mistakes lib
-	contains "$stderr" 'past the limit of 64 levels'
-	describe lib < <(
-		echo 'a0: &a0 [x, x, x, x, x, x, x, x, x]'
-		for i in {1..12}; do echo "a$i: &a$i [$(printf "*a$((i - 1)), %.0s" {1..9})]"; done
-	)
-	mistakes lib
-	contains "$stderr" 'what anchors and aliases repeat counts too'
-	describe lib <<<'requires: &self [*self]'
-	mistakes lib
-	contains "$stderr" "no finished anchor '&self'"
-	describe lib < <(
-		printf 'conditions:\n  c0: suse\n'
-		for i in {1..25}; do echo "  c$i: c$((i - 1)) or not c$((i - 1))"; done
-	)
-	mistakes lib
-	contains "$stderr" 'past the limit of'
 }

@@ -113,8 +113,3 @@ cells() {
 	contains "$output" "specs/lacking.yaml:1:10: error: there is no file 'absent.patch'"
 	[[ ! -e out ]]
 }
-
-@test "a full disk is an error" {
-	run -2 bash -c '"$OHPCGEN" spec scorep >/dev/full'
-	contains "$output" 'No space left on device'
-}

@@ -33,6 +33,12 @@ ohpcgen() {
 	"$OHPCGEN" "$@"
 }
 
+# ohpcgen with 400 MiB of address space. A sanitized one reserves terabytes, so it has no cap.
+capped() (
+	grep -q __asan_init "$OHPCGEN" || ulimit -v $((400 * 1024))
+	ohpcgen "$@"
+)
+
 # contains TEXT PART, lacks TEXT PART and same ACTUAL EXPECTED show both sides when they fail.
 contains() {
 	[[ $1 == *"$2"* ]] || ! printf 'expected: %s\nin: %.3000s\n' "$2" "$1" >&2
