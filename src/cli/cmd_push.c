@@ -141,25 +141,22 @@ static void print_json(const PushPlan *plan, gboolean applied)
 }
 
 /* Returns whether there are any. */
-static gboolean print_problems(const PushPlan *plan, gboolean with_diffs)
+static gboolean print_problems(const PushStep *step)
 {
-    gboolean any = FALSE;
-    for (guint i = 0; i < plan->steps->len; i++) {
-        const PushStep *step = plan->steps->pdata[i];
-        if (step->problem)
-            output_aside("error: %s: %s\n", step->name, step->problem);
-        any |= step->problem != NULL;
-        for (guint j = 0; j < step->changes->len; j++) {
-            const PushChange *change = step->changes->pdata[j];
-            if (!change->blocks)
-                continue;
-            any = TRUE;
-            output_aside("error: %s/%s %s; %s\n%s", step->name, change->file, change->conflict,
-                         change->action == PUSH_STALE    ? "--prune deletes it"
-                         : change->action == PUSH_DELETE ? "--force deletes it all the same"
-                                                         : "--force writes the workspace's",
-                         with_diffs && change->diff ? change->diff : "");
-        }
+    if (step->problem)
+        output_aside("error: %s: %s\n", step->name, step->problem);
+    gboolean any = step->problem != NULL;
+    for (guint i = 0; i < step->changes->len; i++) {
+        const PushChange *change = step->changes->pdata[i];
+        if (!change->blocks)
+            continue;
+        any = TRUE;
+        /* A dry run has shown the diff already. */
+        output_aside("error: %s/%s %s; %s\n%s", step->name, change->file, change->conflict,
+                     change->action == PUSH_STALE    ? "--prune deletes it"
+                     : change->action == PUSH_DELETE ? "--force deletes it all the same"
+                                                     : "--force writes the workspace's",
+                     !typed.dry_run && change->diff ? change->diff : "");
     }
     return any;
 }
@@ -182,7 +179,9 @@ static ExitStatus push(const Cli *cli, const PushOptions *options, GError **erro
         print_json(plan, apply);
     else if (apply || typed.dry_run)
         print_totals(plan);
-    gboolean any_problem = print_problems(plan, !typed.dry_run);
+    gboolean any_problem = print_problems(plan->project);
+    for (guint i = 0; i < plan->steps->len; i++)
+        any_problem |= print_problems(plan->steps->pdata[i]);
     if (!apply && !typed.dry_run)
         g_message("nothing was pushed");
     return any_problem ? EXIT_PROBLEMS : EXIT_FINE;

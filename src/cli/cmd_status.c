@@ -172,8 +172,8 @@ const Command command_status = {
     .name = "status",
     .arguments = "[PACKAGE...]",
     .summary = "Show the build results on OBS",
-    .details = "The status is 1 when a cell has failed, is unresolvable or broken, or is not on "
-               "the server.\n",
+    .details = "The status is 1 when a cell has failed, is unresolvable or broken, or is not built "
+               "by the\nserver.\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),
     .options = entries,

@@ -38,6 +38,10 @@ typedef struct {
     const char *conflict; /* why it needs the user's say; else NULL */
     gboolean blocks;      /* and has not had it */
     char *diff;           /* from the server's text to ours; NULL for what has no text */
+
+    /* For the driver: a text of the project as it was read, and what is to replace it. */
+    char *stored;
+    char *text;
 } PushChange;
 
 typedef struct Wanted Wanted;
@@ -68,7 +72,6 @@ typedef struct {
 
     /* The rest is for the driver. */
     GPtrArray *wanted;
-    char *config; /* the project's new one; NULL when that stays */
     json_t *ledger;
     GHashTable *infos;
 } PushPlan;

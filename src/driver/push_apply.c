@@ -2,7 +2,9 @@
 #include "driver/push_known.h"
 #include "driver/push_ledger.h"
 #include "driver/push_steps.h"
+#include "driver/push_tarballs.h"
 #include "driver/push_wanted.h"
+#include "obs/commit.h"
 #include "util/progress.h"
 #include "util/text.h"
 
@@ -16,17 +18,6 @@ static gboolean fetch_tarballs(const PushPlan *plan, GError **error)
                 g_ptr_array_add(tarballs, files->pdata[j]);
     }
     return push_fetch_tarballs(tarballs, &plan->options->fetch, error);
-}
-
-static gboolean write_project(const PushPlan *plan, GError **error)
-{
-    const ObsProject *project = &plan->options->project;
-    const ObsMetaChange *meta = plan->project->meta;
-    g_autofree char *meta_route = obs_route("/source/%s/_meta", project->name);
-    g_autofree char *config_route = obs_route("/source/%s/_config", project->name);
-    return (!obs_meta_differs(meta) ||
-            obs_put_text(project->client, meta_route, meta->after, error)) &&
-           (!plan->config || obs_put_text(project->client, config_route, plan->config, error));
 }
 
 /* What is about to be made is recorded before it is, and what goes is struck out after it has. */
@@ -124,7 +115,9 @@ static gboolean verify_service(const PushOptions *options, PushStep *step, GErro
     if (!obs_wait_for_services(&options->project, step->name, &failure, error))
         return FALSE;
     if (failure) {
-        step->problem = g_strconcat("its source service failed: ", failure, NULL);
+        step->problem = g_strdup_printf(
+            "its source service failed: %s\n'osc service remoterun %s %s' runs it again", failure,
+            options->project.name, step->name);
         return TRUE;
     }
     g_autoptr(ObsListing) served = obs_list_files(&options->project, step->name, TRUE, error);
@@ -154,7 +147,7 @@ static gboolean verify_and_remember(PushPlan *plan, GError **error)
 gboolean push_apply(PushPlan *plan, void (*report)(const PushPlan *plan, const PushStep *step),
                     GError **error)
 {
-    if (!fetch_tarballs(plan, error) || (plan->options->environment && !write_project(plan, error)))
+    if (!fetch_tarballs(plan, error) || !push_write_project(plan, error))
         return FALSE;
     report(plan, plan->project);
     if (!write_ledger(plan, FALSE, error))

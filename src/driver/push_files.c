@@ -1,5 +1,6 @@
 /* Three states of a package's files meet here: the server's, those that we last wrote, and ours. */
 #include "driver/push_steps.h"
+#include "driver/push_tarballs.h"
 #include "driver/push_wanted.h"
 
 static gboolean same_content(const ObsFile *a, const ObsFile *b)

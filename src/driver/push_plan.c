@@ -1,6 +1,7 @@
 #include "driver/push_known.h"
 #include "driver/push_ledger.h"
 #include "driver/push_steps.h"
+#include "driver/push_tarballs.h"
 #include "driver/push_wanted.h"
 #include "util/progress.h"
 #include "util/text.h"
@@ -17,21 +18,25 @@ void push_plan_free(PushPlan *plan)
     push_step_free(plan->project);
     g_ptr_array_unref(plan->steps);
     g_clear_pointer(&plan->wanted, g_ptr_array_unref);
-    g_free(plan->config);
     json_decref(plan->ledger);
     g_clear_pointer(&plan->infos, g_hash_table_unref);
     g_free(plan);
 }
 
+static gboolean is_blocked(const PushStep *step)
+{
+    for (guint i = 0; i < step->changes->len; i++)
+        if (((PushChange *)step->changes->pdata[i])->blocks)
+            return TRUE;
+    return FALSE;
+}
+
 gboolean push_plan_is_blocked(const PushPlan *plan)
 {
-    for (guint i = 0; i < plan->steps->len; i++) {
-        const PushStep *step = plan->steps->pdata[i];
-        for (guint j = 0; j < step->changes->len; j++)
-            if (((PushChange *)step->changes->pdata[j])->blocks)
-                return TRUE;
-    }
-    return FALSE;
+    for (guint i = 0; i < plan->steps->len; i++)
+        if (is_blocked(plan->steps->pdata[i]))
+            return TRUE;
+    return is_blocked(plan->project);
 }
 
 static gboolean plan_meta(const Planner *planner, PushStep *step, GError **error)
@@ -54,8 +59,13 @@ static gboolean plan_meta(const Planner *planner, PushStep *step, GError **error
     for (guint i = 0; step->meta && i < step->meta->overruled->len; i++)
         g_message("the workspace does not build %s on %s, but someone has enabled it there",
                   step->name, (char *)step->meta->overruled->pdata[i]);
-    return step->meta && push_step_compare_text(step, options, "_meta", step->meta->before,
-                                                step->meta->after, error);
+    const ObsMetaChange *meta = step->meta;
+    if (!obs_meta_differs(meta))
+        return meta != NULL;
+    PushChange *change =
+        push_step_add_change(step, "_meta", meta->before ? PUSH_UPDATE : PUSH_CREATE);
+    return !options->want_diffs ||
+           push_change_set_diff(change, step->name, meta->before, meta->after, error);
 }
 
 /* Are these files, with their manifest, all that the server has? */
@@ -184,6 +194,21 @@ static gboolean fetch_unidentified(const PushPlan *plan, GError **error)
     return push_fetch_tarballs(tarballs, &plan->options->fetch, error);
 }
 
+static GHashTable *read_metas(const PushPlan *plan, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < plan->wanted->len; i++)
+        g_ptr_array_add(names, ((Wanted *)plan->wanted->pdata[i])->name);
+    const char *name = NULL;
+    json_t *entry = NULL;
+    json_object_foreach(plan->ledger, name, entry)
+    {
+        if (is_in_reach(plan, name) && !strings_contain(names, name))
+            g_ptr_array_add(names, (gpointer)name);
+    }
+    return obs_package_metas(&plan->options->project, names, error);
+}
+
 static gboolean plan_packages(PushPlan *plan, GError **error)
 {
     const ObsProject *project = &plan->options->project;
@@ -192,9 +217,9 @@ static gboolean plan_packages(PushPlan *plan, GError **error)
         metas = g_hash_table_new(g_str_hash, g_str_equal);
         plan->infos = g_hash_table_ref(metas);
         plan->ledger = json_object();
-    } else if (!(metas = obs_package_metas(project, error)) ||
-               !(plan->infos = obs_source_infos(project, error)) ||
-               !(plan->ledger = ledger_load(project, error))) {
+    } else if (!(plan->infos = obs_source_infos(project, error)) ||
+               !(plan->ledger = ledger_load(project, error)) ||
+               !(metas = read_metas(plan, error))) {
         return FALSE;
     }
     g_autoptr(GHashTable) known = known_load(plan->options);

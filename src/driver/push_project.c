@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "driver/push_steps.h"
+#include "obs/config_block.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -26,64 +27,58 @@ static void add_repository(GPtrArray *repositories, const PushOptions *options,
                   options->environment->name, distro->name, repository->name);
 }
 
-/* Each repository has a marked block of its own, and all outside the blocks is left alone. */
-static void set_block(GString *config, const char *repository, const char *text)
+/* Plans to replace the project's `file`, which is `stored` on the server. `before` is that in the
+ * form of `after`, and NULL when there is none. */
+static gboolean plan_text(PushPlan *plan, const char *file, const char *stored, const char *before,
+                          const char *after, const char *conflict, GError **error)
 {
-    g_autofree char *begin = g_strdup_printf("# BEGIN ohpcgen %s\n", repository);
-    g_autofree char *end = g_strdup_printf("# END ohpcgen %s\n", repository);
-    g_autofree char *body = g_strchomp(g_strdup(text));
-    if (*body && config->len && config->str[config->len - 1] != '\n')
-        g_string_append_c(config, '\n');
-    const char *start = strstr(config->str, begin);
-    const char *stop = start ? strstr(start, end) : NULL;
-    gssize at = stop ? start - config->str : (gssize)config->len;
-    if (stop)
-        g_string_erase(config, at, stop + strlen(end) - start);
-    if (!*body)
-        return;
-    /* A Macros: section may run to the end of a file, but must not swallow what follows here. */
-    static const char open_macros[] = "^\\s*Macros:(?!.*^\\s*:Macros)";
-    const GRegexCompileFlags flags =
-        G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_DOTALL | G_REGEX_RAW;
-    g_autofree char *above = g_strndup(config->str, (gsize)at);
-    g_autofree char *block = g_strdup_printf(
-        "%s%s%%if \"%%_repository\" == \"%s\"\n%s\n%s%%endif\n%s",
-        g_regex_match_simple(open_macros, above, flags, 0) ? ":Macros\n" : "", begin, repository,
-        body, g_regex_match_simple(open_macros, body, flags, 0) ? ":Macros\n" : "", end);
-    g_string_insert(config, at, block);
+    if (g_strcmp0(before, after) == 0)
+        return TRUE;
+    PushChange *change =
+        push_step_add_change(plan->project, file, before ? PUSH_UPDATE : PUSH_CREATE);
+    change->conflict = conflict;
+    change->blocks = conflict && !plan->options->force;
+    change->stored = g_strdup(stored);
+    change->text = g_strdup(after);
+    return !(plan->options->want_diffs || conflict) ||
+           push_change_set_diff(change, plan->project->name, before, after, error);
+}
+
+static char *read_text(const ObsProject *project, const char *file, GError **error)
+{
+    g_autofree char *route = obs_route("/source/%s/%s", project->name, file);
+    return obs_read_text(project->client, route, error);
 }
 
 static gboolean plan_config(PushPlan *plan, const Matrix *matrix, GError **error)
 {
     const PushOptions *options = plan->options;
-    g_autofree char *route = obs_route("/source/%s/_config", options->project.name);
-    g_autoptr(GBytes) body = NULL;
-    if (plan->project->action != PUSH_CREATE &&
-        !obs_get_optional(options->project.client, route, &body, error))
+    g_autofree char *stored = plan->project->action == PUSH_CREATE
+                                  ? g_strdup("")
+                                  : read_text(&options->project, "_config", error);
+    if (!stored)
         return FALSE;
-    g_autofree char *stored = obs_body_to_text(body);
     /* The web interface saves it with CRLF. */
     g_autofree char *before = text_replace(stored, "\r\n", "\n");
     g_autoptr(GString) config = g_string_new(before);
+    const char *conflict = NULL;
     for (guint i = 0; i < matrix->distros->len; i++) {
         const Distro *distro = matrix->distros->pdata[i];
         g_autofree char *text = environment_obs_config(options->environment, distro, error);
         if (!text)
             return FALSE;
-        set_block(config, distro->obs_repository, text);
+        g_autofree char *lines = text_replace(text, "\r\n", "\n");
+        if (!obs_config_set_block(config, distro->obs_repository, lines))
+            conflict = "was changed on the server inside ohpcgen's block";
     }
-    if (g_str_equal(before, config->str))
-        return TRUE;
-    plan->config = g_strdup(config->str);
-    return push_step_compare_text(plan->project, options, "_config", *before ? before : NULL,
-                                  plan->config, error);
+    return g_str_equal(before, config->str) ||
+           plan_text(plan, "_config", stored, *before ? before : NULL, config->str, conflict,
+                     error);
 }
 
 static gboolean warn_of_missing_repositories(const PushPlan *plan, const Matrix *matrix,
-                                             GError **error)
+                                             GBytes *meta, GError **error)
 {
-    g_autoptr(GBytes) meta =
-        g_bytes_new(plan->project->meta->before, strlen(plan->project->meta->before));
     g_autoptr(GPtrArray) repositories =
         obs_parse_repositories(plan->options->project.client, meta, error);
     g_autoptr(GPtrArray) missing = strings_new();
@@ -115,20 +110,42 @@ gboolean push_plan_project(PushPlan *plan, GError **error)
         add_repository(repositories, options, &matrix, matrix.distros->pdata[i]);
     const Node *settings =
         options->environment ? node_get(options->workspace->settings, "obs") : NULL;
-    PushStep *step = plan->project;
-    step->meta =
-        obs_project_meta_edit(&options->project, node_get_text(settings, "title", NULL),
-                              node_get_text(settings, "description", NULL), repositories, error);
-    if (!step->meta)
+    g_autofree char *stored = read_text(&options->project, "_meta", error);
+    if (!stored)
         return FALSE;
-    if (!options->environment && !step->meta->before)
+    g_autoptr(GBytes) meta = *stored ? g_bytes_new(stored, strlen(stored)) : NULL;
+    g_autoptr(ObsMetaChange) edit =
+        obs_project_meta_edit(&options->project, meta, node_get_text(settings, "title", NULL),
+                              node_get_text(settings, "description", NULL), repositories, error);
+    if (!edit)
+        return FALSE;
+    if (!options->environment && !meta)
         return error_set(error,
                          "%s has no project '%s' that you can read; --create-project makes it",
                          obs_client_get_api(options->project.client), options->project.name);
     if (!options->environment)
-        return warn_of_missing_repositories(plan, &matrix, error);
-    step->action = step->meta->before ? PUSH_UNCHANGED : PUSH_CREATE;
-    return push_step_compare_text(step, options, "_meta", step->meta->before, step->meta->after,
-                                  error) &&
+        return warn_of_missing_repositories(plan, &matrix, meta, error);
+    plan->project->action = meta ? PUSH_UNCHANGED : PUSH_CREATE;
+    const char *conflict = edit->drops_path ? "has a path entry that the environment lacks" : NULL;
+    return plan_text(plan, "_meta", stored, edit->before, edit->after, conflict, error) &&
            plan_config(plan, &matrix, error);
+}
+
+gboolean push_write_project(const PushPlan *plan, GError **error)
+{
+    const ObsProject *project = &plan->options->project;
+    for (guint i = 0; i < plan->project->changes->len; i++) {
+        const PushChange *change = plan->project->changes->pdata[i];
+        /* Fetching the tarballs may have taken long. */
+        g_autofree char *now = read_text(project, change->file, error);
+        if (!now)
+            return FALSE;
+        if (!g_str_equal(now, change->stored))
+            return error_set(error, "someone changed %s/%s on the server just now; run push again",
+                             project->name, change->file);
+        g_autofree char *route = obs_route("/source/%s/%s", project->name, change->file);
+        if (!obs_put_text(project->client, route, change->text, error))
+            return FALSE;
+    }
+    return TRUE;
 }

@@ -13,6 +13,8 @@ static void change_free(gpointer data)
     PushChange *change = data;
     g_free(change->file);
     g_free(change->diff);
+    g_free(change->stored);
+    g_free(change->text);
     g_free(change);
 }
 
@@ -72,15 +74,6 @@ gboolean push_change_set_diff(PushChange *change, const char *folder, const char
         return error_set(error, "cannot compare '%s': %s", change->file, g_strchomp(result->err));
     change->diff = g_steal_pointer(&result->out);
     return TRUE;
-}
-
-gboolean push_step_compare_text(PushStep *step, const PushOptions *options, const char *file,
-                                const char *before, const char *after, GError **error)
-{
-    if (g_strcmp0(before, after) == 0)
-        return TRUE;
-    PushChange *change = push_step_add_change(step, file, before ? PUSH_UPDATE : PUSH_CREATE);
-    return !options->want_diffs || push_change_set_diff(change, step->name, before, after, error);
 }
 
 /* NULL when it is not text. */

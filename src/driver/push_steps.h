@@ -10,9 +10,6 @@ PushChange *push_step_add_change(PushStep *step, const char *file, PushAction ac
 /* Sets the change's diff. NULL stands for a file that is not there. */
 gboolean push_change_set_diff(PushChange *change, const char *folder, const char *before,
                               const char *after, GError **error);
-/* Adds a change of a text such as _meta, if there is one. */
-gboolean push_step_compare_text(PushStep *step, const PushOptions *options, const char *file,
-                                const char *before, const char *after, GError **error);
 /* Sets the diff from a file on the server to one of ours, if they are text. Either may be NULL. */
 gboolean push_change_compare_files(PushChange *change, const PushOptions *options,
                                    const char *package, const char *revision, const ObsFile *theirs,
@@ -22,3 +19,6 @@ gboolean push_change_compare_files(PushChange *change, const PushOptions *option
 gboolean push_plan_project(PushPlan *plan, GError **error);
 gboolean push_plan_files(PushStep *step, const PushOptions *options, GError **error);
 gboolean push_plan_deletion(PushStep *step, const PushOptions *options, GError **error);
+
+/* Writes the changes that push_plan_project() has found. */
+gboolean push_write_project(const PushPlan *plan, GError **error);

@@ -21,7 +21,3 @@ GPtrArray *push_wanted(const PushOptions *options, GError **error);
 
 /* For the package's meta. It borrows from `wanted`, and has no flags to release. */
 ObsPackageEdit wanted_meta_edit(const Wanted *wanted);
-
-/* Gives each ObsFile of `tarballs` its content and checksums. */
-gboolean push_fetch_tarballs(const GPtrArray *tarballs, const FetchOptions *options,
-                             GError **error);

@@ -1,5 +1,7 @@
 #include "driver/status.h"
 
+#include <string.h>
+
 #include "driver/push_ledger.h"
 #include "obs/excerpt.h"
 #include "obs/multibuild.h"
@@ -7,8 +9,8 @@
 #include "util/progress.h"
 
 #define POLL_SECONDS 60
-/* The scheduler hears of a commit a moment after it is made, and until then shows the old results
- * as if they were current. So they count only once they have stood for this long. */
+/* A result that needs no job, such as `unresolvable`, cannot be told from the one before a commit.
+ * So the results count only once they have stood for this long. */
 #define CALM_SECONDS 2
 #define LEAST_PAUSE (G_USEC_PER_SEC / 4)
 #define LOG_TAIL MIB
@@ -28,6 +30,7 @@ void project_status_free(ProjectStatus *status)
 {
     g_ptr_array_unref(status->builds);
     g_clear_pointer(&status->results, obs_results_free);
+    job_history_free(status->history);
     g_free(status);
 }
 
@@ -54,15 +57,24 @@ static void set(CellBuild *build, const char *status, const char *details, Build
     build->outcome = outcome;
 }
 
-static BuildOutcome outcome_of(const ObsStatus *status)
+/* The cells are those that the workspace builds, so one that OBS leaves out is a problem. Only a
+ * hand-written spec can exclude more than the skip rules know of. */
+static void take_status(CellBuild *build, const ObsStatus *status)
 {
+    const char *code = status->code;
     if (obs_status_is_pending(status))
-        return BUILD_PENDING;
-    if (g_str_equal(status->code, "succeeded"))
-        return BUILD_SUCCEEDED;
-    return g_strv_contains((const char *[]){"disabled", "excluded", "locked", NULL}, status->code)
-               ? BUILD_SKIPPED
-               : BUILD_FAILED;
+        set(build, code, status->details, BUILD_PENDING);
+    else if (g_str_equal(code, "succeeded"))
+        set(build, code, status->details, BUILD_SUCCEEDED);
+    else if (g_str_equal(code, "excluded") && build->cell->variant->package->hand_written)
+        set(build, code, status->details, BUILD_SKIPPED);
+    else if (!*status->details && (g_str_equal(code, "disabled") || g_str_equal(code, "excluded")))
+        set(build, code,
+            "the workspace builds it, and the server does not; push, or else look at the "
+            "server's build flags and files, or add a skip rule",
+            BUILD_FAILED);
+    else
+        set(build, code, status->details, BUILD_FAILED);
 }
 
 static gboolean is_busy(const ObsResult *result)
@@ -77,7 +89,7 @@ static gboolean is_busy(const ObsResult *result)
 
 static gboolean is_waiting_for_service(GHashTable *infos, const char *name)
 {
-    const ObsSourceInfo *info = infos ? g_hash_table_lookup(infos, name) : NULL;
+    const ObsSourceInfo *info = g_hash_table_lookup(infos, name);
     return info && info->service_running;
 }
 
@@ -102,10 +114,28 @@ static void judge(CellBuild *build, const ObsResult *result, gboolean busy, GHas
     else if (busy && g_str_equal(status->code, "unresolvable"))
         set(build, status->code, status->details, BUILD_PENDING);
     else
-        set(build, status->code, status->details, outcome_of(status));
+        take_status(build, status);
 }
 
-static void judge_all(ProjectStatus *status, GHashTable *infos, void (*report)(const CellBuild *))
+static gboolean check_age(ProjectStatus *status, CellBuild *build, GHashTable *infos,
+                          GError **error)
+{
+    gboolean has_succeeded = build->outcome == BUILD_SUCCEEDED;
+    g_autofree char *package = g_strndup(build->name, strcspn(build->name, ":"));
+    const ObsSourceInfo *info = g_hash_table_lookup(infos, package);
+    if (!info || !(has_succeeded || g_str_equal(build->status, "failed")))
+        return TRUE;
+    const ObsBuild address = cell_build_address(build);
+    gboolean is_outdated = FALSE;
+    if (!job_history_check(status->history, &address, has_succeeded, info, &is_outdated, error))
+        return FALSE;
+    if (is_outdated)
+        set(build, "outdated", NULL, BUILD_PENDING);
+    return TRUE;
+}
+
+static gboolean judge_all(ProjectStatus *status, GHashTable *infos,
+                          void (*report)(const CellBuild *), GError **error)
 {
     g_autoptr(GHashTable) busy_arches = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < status->results->results->len; i++) {
@@ -130,12 +160,15 @@ static void judge_all(ProjectStatus *status, GHashTable *infos, void (*report)(c
                 address.repository, address.arch);
             set(build, "missing", why, BUILD_FAILED);
         }
+        if (!check_age(status, build, infos, error))
+            return FALSE;
         if (build->outcome == BUILD_PENDING ||
             (result && g_strv_contains(moving, result->own.code)))
             status->is_settled = FALSE;
         if (report && (g_strcmp0(before, build->status) != 0 || outcome_before != build->outcome))
             report(build);
     }
+    return TRUE;
 }
 
 static gboolean refresh(ProjectStatus *status, int seconds, void (*report)(const CellBuild *),
@@ -148,9 +181,8 @@ static gboolean refresh(ProjectStatus *status, int seconds, void (*report)(const
     status->results = results;
     /* The results do not show at once that a source service has started. */
     g_autoptr(GHashTable) infos = obs_source_infos(status->project, error);
-    if (infos)
-        judge_all(status, infos, report);
-    return infos != NULL;
+    job_history_expire(status->history);
+    return infos && judge_all(status, infos, report, error);
 }
 
 ProjectStatus *project_status_read(const Workspace *workspace, const ObsProject *project,
@@ -160,7 +192,8 @@ ProjectStatus *project_status_read(const Workspace *workspace, const ObsProject 
     if (!ledger)
         return NULL;
     g_autoptr(ProjectStatus) status = g_new(ProjectStatus, 1);
-    *status = (ProjectStatus){project, g_ptr_array_new_with_free_func(build_free)};
+    *status = (ProjectStatus){project, g_ptr_array_new_with_free_func(build_free),
+                              .history = job_history_new(project)};
     for (guint i = 0; i < cells->len; i++) {
         const Cell *cell = cells->pdata[i];
         const char *pushed = ledger_get(ledger, cell->variant->name, "layout");

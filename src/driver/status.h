@@ -3,7 +3,7 @@
 
 #include "describe/matrix.h"
 #include "describe/obs_schema.h"
-#include "obs/results.h"
+#include "driver/status_history.h"
 
 typedef enum {
     BUILD_SKIPPED,
@@ -26,6 +26,7 @@ typedef struct {
     GPtrArray *builds;   /* of CellBuild: one for each cell, in order */
     gboolean is_settled; /* none is pending, and nothing is about to be published */
     ObsResults *results;
+    JobHistory *history;
 } ProjectStatus;
 
 /* Reads it once. Each package is taken to be in the layout of its last push, or else in `layout`.

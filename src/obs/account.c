@@ -57,12 +57,17 @@ static gboolean same_api(const char *a, const char *b)
     return url_same_origin(a, b) && g_str_equal(path_of(a), path_of(b));
 }
 
+static char **aliases_of(const IniSection *server)
+{
+    return g_strsplit_set(ini_get(server, "aliases", ""), ", \t\n", -1);
+}
+
 static char *resolve_api(const GPtrArray *sections, const char *typed, GError **error)
 {
     g_autoptr(GPtrArray) known = strings_new();
     for (guint i = 0; i < sections->len; i++) {
         const IniSection *section = sections->pdata[i];
-        g_auto(GStrv) aliases = g_strsplit_set(ini_get(section, "aliases", ""), ", \t\n", -1);
+        g_auto(GStrv) aliases = aliases_of(section);
         for (char **alias = aliases; *alias; alias++) {
             if (**alias && g_str_equal(*alias, typed))
                 return normalise(section->name);
@@ -169,24 +174,38 @@ static void replace(char **field, char *value)
     *field = value;
 }
 
+/* OSC_OPTION is meant for the server that OSC_APIURL names, not for one that a workspace picks.
+ * OSC_HOST_ALIAS_OPTION names its own. */
+static const char *option_variable(const GPtrArray *sections, const char *api, const char *option)
+{
+    const char *named = variable("OSC_APIURL");
+    g_autofree char *meant = named ? resolve_api(sections, named, NULL) : g_strdup(api);
+    g_autofree char *plain = g_strconcat("OSC_", option, NULL);
+    const char *value = meant && same_api(meant, api) ? variable(plain) : NULL;
+    g_auto(GStrv) aliases = aliases_of(find_server(sections, api));
+    for (char **alias = aliases; !value && *alias; alias++) {
+        g_autofree char *word = g_strdelimit(g_ascii_strup(*alias, -1), "-", '_');
+        g_autofree char *name = g_strconcat("OSC_HOST_", word, "_", option, NULL);
+        value = variable(name);
+    }
+    return value;
+}
+
 static void read_variables(ObsAccount *account, const GPtrArray *sections)
 {
-    /* They are meant for the server that OSC_APIURL names, not for one that a workspace picks. */
-    const char *named = variable("OSC_APIURL");
-    g_autofree char *meant = named ? resolve_api(sections, named, NULL) : g_strdup(account->api);
-    if (!meant || !same_api(meant, account->api))
-        return;
-    const char *user = variable("OSC_USERNAME");
+    const char *user = option_variable(sections, account->api, "USERNAME");
+    const char *password = option_variable(sections, account->api, "PASSWORD");
+    const char *ssh_key = option_variable(sections, account->api, "SSHKEY");
     if (user && g_strcmp0(user, account->user) != 0) {
         if (account->user)
             replace(&account->password, NULL);
         replace(&account->user, g_strdup(user));
         replace(&account->cookie_jar, NULL);
     }
-    if (variable("OSC_PASSWORD"))
-        replace(&account->password, g_strdup(variable("OSC_PASSWORD")));
-    if (variable("OSC_SSHKEY"))
-        replace(&account->ssh_key, find_ssh_key(variable("OSC_SSHKEY")));
+    if (password)
+        replace(&account->password, g_strdup(password));
+    if (ssh_key)
+        replace(&account->ssh_key, find_ssh_key(ssh_key));
 }
 
 ObsAccount *obs_account_load(const char *api, GError **error)

@@ -123,9 +123,11 @@ static char *answer_signature(const ObsAccount *account, const char *realm, GErr
     }
     long now = (long)time(NULL);
     g_autofree char *text = g_strdup_printf("(created): %ld", now);
+    /* With the text on its standard input, it would ask for a passphrase in a window. */
+    const char *const *env = on_terminal() ? ARGV("SSH_ASKPASS_REQUIRE=never") : NULL;
     g_autoptr(ProcessResult) result =
         process_check(ARGV("ssh-keygen", "-q", "-Y", "sign", "-f", key, "-n", realm),
-                      &(ProcessOptions){.input = text, .may_prompt = TRUE}, error);
+                      &(ProcessOptions){.env = env, .input = text, .may_prompt = TRUE}, error);
     if (!result) {
         g_prefix_error(error, "cannot sign in to %s as '%s': ", account->api, account->user);
         return NULL;

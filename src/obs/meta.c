@@ -17,21 +17,52 @@ void obs_meta_change_free(ObsMetaChange *change)
     g_free(change);
 }
 
-GHashTable *obs_package_metas(const ObsProject *project, GError **error)
+static char *package_route(const ObsProject *project, const char *package)
 {
+    return obs_route("/source/%s/%s/_meta", project->name, package);
+}
+
+/* `meta` is NULL when the project has no such package of its own. */
+static gboolean read_package_meta(const ObsProject *project, const char *package, GBytes **meta,
+                                  GError **error)
+{
+    g_autofree char *route = package_route(project, package);
+    if (!obs_get_optional(project->client, route, meta, error))
+        return FALSE;
+    /* Through a project link, the server answers with another project's package. */
+    g_autoptr(xmlDoc) found = *meta ? xml_parse(*meta, "package", "", NULL) : NULL;
+    if (found &&
+        !g_str_equal(xml_attribute(xml_root(found), "project", project->name), project->name))
+        g_clear_pointer(meta, g_bytes_unref);
+    return TRUE;
+}
+
+GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names, GError **error)
+{
+    g_autoptr(GHashTable) metas =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autofree char *match = g_strdup_printf("@project='%s'", project->name);
     g_autofree char *route = obs_route("/search/package?match=%s", match);
-    g_autoptr(xmlDoc) collection = xml_fetch(project->client, route, "collection", error);
-    if (!collection)
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(xmlDoc) collection = xml_fetch(project->client, route, "collection", &failure);
+    /* A site may refuse a search with more results than it likes. */
+    if (!collection && !g_error_matches(failure, OBS_ERROR, 403)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
         return NULL;
-    GHashTable *metas =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    XML_FOR_EACH (package, xml_root(collection), "package") {
+    }
+    for (guint i = 0; !collection && i < names->len; i++) {
+        GBytes *meta = NULL;
+        if (!read_package_meta(project, names->pdata[i], &meta, error))
+            return NULL;
+        if (meta)
+            g_hash_table_insert(metas, g_strdup(names->pdata[i]), meta);
+    }
+    XML_FOR_EACH (package, collection ? xml_root(collection) : NULL, "package") {
         char *text = xml_node_to_text(package);
         g_hash_table_insert(metas, g_strdup(xml_attribute(package, "name", "")),
                             g_bytes_new_take(text, strlen(text)));
     }
-    return metas;
+    return g_steal_pointer(&metas);
 }
 
 /* Starts `change` from the server's document, or from a new one. */
@@ -142,25 +173,32 @@ ObsMetaChange *obs_package_meta_edit(const ObsProject *project, const char *pack
 gboolean obs_package_meta_update(const ObsProject *project, const char *package,
                                  const ObsPackageEdit *edit, GError **error)
 {
-    g_autofree char *route = obs_route("/source/%s/%s/_meta", project->name, package);
+    g_autofree char *route = package_route(project, package);
     g_autoptr(GBytes) meta = NULL;
-    if (!obs_get_optional(project->client, route, &meta, error))
+    if (!read_package_meta(project, package, &meta, error))
         return FALSE;
-    /* Through a project link, the server answers with another project's package. */
-    g_autoptr(xmlDoc) found = meta ? xml_parse(meta, "package", "", NULL) : NULL;
-    gboolean inherited =
-        found &&
-        !g_str_equal(xml_attribute(xml_root(found), "project", project->name), project->name);
-    g_autoptr(ObsMetaChange) change =
-        obs_package_meta_edit(project, package, inherited ? NULL : meta, edit, error);
+    g_autoptr(ObsMetaChange) change = obs_package_meta_edit(project, package, meta, edit, error);
     return change && (!obs_meta_differs(change) ||
                       obs_put_text(project->client, route, change->after, error));
 }
 
-static void set_path(xmlNode *repository, const GPtrArray *path)
+static gboolean is_on_path(const xmlNode *node, const GPtrArray *path)
 {
-    while (path->len && xml_child(repository, "path"))
-        xml_remove(xml_child(repository, "path"));
+    for (guint i = 0; i < path->len; i++) {
+        const ObsPath *entry = path->pdata[i];
+        if (g_str_equal(entry->project, xml_attribute(node, "project", "")) &&
+            g_str_equal(entry->repository, xml_attribute(node, "repository", "")))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void set_path(xmlNode *repository, const GPtrArray *path, ObsMetaChange *change)
+{
+    for (xmlNode *node = NULL; path->len && (node = xml_child(repository, "path"));) {
+        change->drops_path |= !is_on_path(node, path);
+        xml_remove(node);
+    }
     for (guint i = 0; i < path->len; i++) {
         const ObsPath *entry = path->pdata[i];
         xmlNode *node = xml_add(repository, "path", NULL);
@@ -171,7 +209,7 @@ static void set_path(xmlNode *repository, const GPtrArray *path)
     }
 }
 
-static void edit_repository(xmlNode *root, const ObsRepository *wanted)
+static void edit_repository(xmlNode *root, const ObsRepository *wanted, ObsMetaChange *change)
 {
     xmlNode *repository = xml_child(root, "repository");
     while (repository && !g_str_equal(xml_attribute(repository, "name", ""), wanted->name))
@@ -180,7 +218,7 @@ static void edit_repository(xmlNode *root, const ObsRepository *wanted)
         repository = xml_add(root, "repository", NULL);
         xml_set_attribute(repository, "name", wanted->name);
     }
-    set_path(repository, wanted->path);
+    set_path(repository, wanted->path, change);
     for (guint i = 0; i < wanted->arches->len; i++) {
         const xmlNode *arch = xml_child(repository, "arch");
         while (arch && !g_str_equal(xml_text(arch), wanted->arches->pdata[i]))
@@ -190,14 +228,10 @@ static void edit_repository(xmlNode *root, const ObsRepository *wanted)
     }
 }
 
-ObsMetaChange *obs_project_meta_edit(const ObsProject *project, const char *title,
+ObsMetaChange *obs_project_meta_edit(const ObsProject *project, GBytes *meta, const char *title,
                                      const char *description, const GPtrArray *repositories,
                                      GError **error)
 {
-    g_autofree char *route = obs_route("/source/%s/_meta", project->name);
-    g_autoptr(GBytes) meta = NULL;
-    if (!obs_get_optional(project->client, route, &meta, error))
-        return NULL;
     g_autoptr(ObsMetaChange) change = g_new(ObsMetaChange, 1);
     g_autoptr(xmlDoc) document = open_meta(project, "project", project->name, meta, change, error);
     if (!document)
@@ -205,7 +239,7 @@ ObsMetaChange *obs_project_meta_edit(const ObsProject *project, const char *titl
     set_prose(xml_root(document), "title", title, LONGEST_TITLE);
     set_prose(xml_root(document), "description", description, G_MAXLONG);
     for (guint i = 0; repositories && i < repositories->len; i++)
-        edit_repository(xml_root(document), repositories->pdata[i]);
+        edit_repository(xml_root(document), repositories->pdata[i], change);
     change->after = xml_to_text(document);
     return g_steal_pointer(&change);
 }

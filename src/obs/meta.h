@@ -21,6 +21,7 @@ typedef struct {
     char *after;          /* in the same form, so that equal texts mean no change */
     GPtrArray *added;     /* the flags of `disable` that were not there */
     GPtrArray *overruled; /* those that someone's `enable` stands against */
+    gboolean drops_path;  /* a repository loses an entry of its path */
 } ObsMetaChange;
 
 void obs_meta_change_free(ObsMetaChange *change);
@@ -31,8 +32,9 @@ static inline gboolean obs_meta_differs(const ObsMetaChange *change)
     return change && g_strcmp0(change->before, change->after) != 0;
 }
 
-/* From each package's name to its meta, as GBytes, in one request. */
-GHashTable *obs_package_metas(const ObsProject *project, GError **error);
+/* From each package's name to its meta, as GBytes, in one request if the server allows. It has at
+ * least those of `names` that exist. */
+GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names, GError **error);
 /* What `edit` makes of `meta`, which is NULL for a new package. */
 ObsMetaChange *obs_package_meta_edit(const ObsProject *project, const char *package, GBytes *meta,
                                      const ObsPackageEdit *edit, GError **error);
@@ -40,8 +42,8 @@ ObsMetaChange *obs_package_meta_edit(const ObsProject *project, const char *pack
 gboolean obs_package_meta_update(const ObsProject *project, const char *package,
                                  const ObsPackageEdit *edit, GError **error);
 
-/* What the server's project meta would become. Each ObsRepository of `repositories` is made if need
- * be, gains its architectures, and takes its path unless that is empty. */
-ObsMetaChange *obs_project_meta_edit(const ObsProject *project, const char *title,
+/* What the project's `meta`, NULL for a new one, would become. Each ObsRepository of `repositories`
+ * is made if need be, gains its architectures, and takes its path unless that is empty. */
+ObsMetaChange *obs_project_meta_edit(const ObsProject *project, GBytes *meta, const char *title,
                                      const char *description, const GPtrArray *repositories,
                                      GError **error);

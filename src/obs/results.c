@@ -101,6 +101,27 @@ gboolean obs_status_is_pending(const ObsStatus *status)
             strstr(status->details, "service in progress"));
 }
 
+GHashTable *obs_get_built_sources(const ObsProject *project, const ObsBuild *build, GError **error)
+{
+    g_autofree char *history =
+        obs_route("/build/%s/%s/%s/_jobhistory", project->name, build->repository, build->arch);
+    g_autofree char *query = build->package ? obs_route("?package=%s&limit=1", build->package)
+                                            : g_strdup("?code=lastfailures");
+    g_autofree char *route = g_strconcat(history, query, NULL);
+    g_autoptr(xmlDoc) list = xml_fetch(project->client, route, "jobhistlist", error);
+    if (!list)
+        return NULL;
+    GHashTable *built =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
+    XML_FOR_EACH (job, xml_root(list), "jobhist") {
+        const char *sums[] = {xml_attribute(job, "srcmd5", "none"),
+                              xml_attribute(job, "verifymd5", NULL), NULL};
+        g_hash_table_insert(built, g_strdup(xml_attribute(job, "package", "")),
+                            g_strdupv((char **)sums));
+    }
+    return built;
+}
+
 static char *build_route(const ObsProject *project, const ObsBuild *build, const char *file)
 {
     return obs_route("/build/%s/%s/%s/%s/%s", project->name, build->repository, build->arch,

@@ -39,6 +39,11 @@ typedef struct {
     const char *package;
 } ObsBuild;
 
+/* From a package's name to the checksums of the sources that a finished job built, as a GStrv. That
+ * is the last job of the package of `build`. When that is NULL, it is each package's last success,
+ * or the first of the failures since. */
+GHashTable *obs_get_built_sources(const ObsProject *project, const ObsBuild *build, GError **error);
+
 char *obs_get_build_code(const ObsProject *project, const ObsBuild *build, GError **error);
 /* What there is of the log from byte `start`, up to `size` bytes. A negative `start` counts from
  * the end. With no log, the error is an OBS_ERROR 404. */

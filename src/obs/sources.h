@@ -18,6 +18,7 @@ typedef struct {
     char *revision;
     char *own_md5;      /* stands for its own files; it is their srcmd5 unless a service has run */
     char *expanded_md5; /* of the files that get built, a link's and a service's included */
+    char *build_md5;    /* what the scheduler knows those by */
     char *error;        /* why it cannot be built as it is; else NULL */
     gboolean service_running;
 } ObsSourceInfo;
@@ -28,8 +29,10 @@ GHashTable *obs_source_infos(const ObsProject *project, GError **error);
 typedef struct {
     char *revision; /* NULL before the first commit */
     GPtrArray *files;
+    gboolean is_missing; /* it answers a commit, with the files whose content the server lacks */
 } ObsListing;
 
+ObsListing *obs_listing_parse(const ObsClient *client, GBytes *reply, GError **error);
 /* Its own files, or with `expand` those that get built. */
 ObsListing *obs_list_files(const ObsProject *project, const char *package, gboolean expand,
                            GError **error);
@@ -40,12 +43,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsListing, obs_listing_free)
 GBytes *obs_read_file(const ObsProject *project, const char *package, const char *name,
                       const char *revision, GError **error);
 
-/* Makes `files` the whole package, in one new revision, unless someone has changed it from `base`.
- * Whatever happens to the connection, it commits at most once. Returns the revision. */
-char *obs_commit(const ObsProject *project, const char *package, const GPtrArray *base,
-                 const GPtrArray *files, const char *comment, GError **error);
 gboolean obs_delete_package(const ObsProject *project, const char *package, GError **error);
 
+/* Byte for byte, whatever its encoding; "" when there is none. */
+char *obs_read_text(ObsClient *client, const char *route, GError **error);
 /* Replaces the text at `route`, at most once. */
 gboolean obs_put_text(ObsClient *client, const char *route, const char *text, GError **error);
 

@@ -97,6 +97,9 @@ print(base64.b64encode(bz2.compress(os.fsencode(sys.argv[1]))).decode())' "$PASS
 	run -0 push
 	OSC_APIURL=https://127.0.0.1:1 run -2 push --api "$PROXY"
 	contains "$output" "user 'bob'"
+	echo 'aliases = my-lab' >>elsewhere
+	unset OSC_USERNAME OSC_PASSWORD
+	OSC_HOST_MY_LAB_USERNAME=ada OSC_HOST_MY_LAB_PASSWORD=$PASSWORD run -0 push
 }
 
 @test "a refused login names server, user and scheme, and is tried once" {
@@ -116,14 +119,15 @@ print(base64.b64encode(bz2.compress(os.fsencode(sys.argv[1]))).decode())' "$PASS
 	contains "$output" 'no user is configured; set OSC_USERNAME'
 }
 
-@test "on a terminal it asks, and does not echo the password" {
-	oscrc
-	run -0 python3 - "$OHPCGEN" "$PASSWORD" <<-'END'
+# on_terminal QUESTION ANSWER...: pushes on a terminal, answers what is asked, and prints the screen.
+on_terminal() {
+	python3 - "$OHPCGEN" "$@" <<-'END'
 		import os, pty, sys
 		pid, terminal = pty.fork()
 		if not pid:
 		    os.execv(sys.argv[1], [sys.argv[1], "push", "--no-check", "--create-project"])
-		seen, answers = b"", {b"User at": b"ada", b"Password for": os.fsencode(sys.argv[2])}
+		words = [os.fsencode(word) for word in sys.argv[2:]]
+		seen, answers = b"", dict(zip(words[::2], words[1::2]))
 		try:
 		    while True:
 		        seen += os.read(terminal, 999)
@@ -133,7 +137,19 @@ print(base64.b64encode(bz2.compress(os.fsencode(sys.argv[1]))).decode())' "$PASS
 		    sys.stdout.buffer.write(seen)
 		sys.exit(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
 	END
+}
+
+@test "on a terminal it asks, and echoes neither a password nor a key's passphrase" {
+	oscrc
+	run -0 on_terminal 'User at' ada 'Password for' "$PASSWORD"
 	contains "$output" "Password for ada at $PROXY: "
+	lacks "$output" s3cret
+
+	cp -p "$KEYS/ada" locked
+	ssh-keygen -q -p -a 1 -N s3cret -f locked
+	proxy_rules "{\"signers\": \"$KEYS/signers\"}"
+	oscrc 'user = ada' "sshkey = $PWD/locked"
+	DISPLAY=none SSH_ASKPASS=false run -0 on_terminal passphrase s3cret
 	lacks "$output" s3cret
 }
 
@@ -266,6 +282,21 @@ print(base64.b64encode(bz2.compress(os.fsencode(sys.argv[1]))).decode())' "$PASS
 		proxy_rules "{\"faults\": [{\"do\": {\"status\": 200, \"body\": \"$body\"}}]}"
 		run -2 push --dry-run
 		contains "$output" "the reply from $PROXY is not OBS's <project> document"
+	done
+}
+
+@test "a reply past the limit is refused, under a memory cap too" {
+	oscrc
+	capped() {
+		# The sanitizers reserve more address space than any cap allows.
+		(ulimit -v 600000 && ohpcgen --version) &>/dev/null && ulimit -v 600000
+		push
+	}
+	local action
+	for action in '"flood"' '{"status": 200, "headers": {"Content-Length": "99999999999"}}'; do
+		proxy_rules "{\"faults\": [{\"do\": $action}]}"
+		run -2 capped
+		same "$output" "error: $PROXY/source/$PROJECT/_meta is larger than the limit of 65536 KiB"
 	done
 }
 

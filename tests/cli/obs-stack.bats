@@ -46,7 +46,8 @@ from_description_to_rpms() {
 	cmp "$PROJECT/solver/solver-1.0.tar.gz" upstream/solver-1.0.tar.gz
 
 	# Another workspace, which has none of these packages, builds on what was published.
-	mkdir ../user && cd ../user
+	mkdir ../user
+	cd ../user || return
 	describe user <<<'build_requires: solver-gnu14-mpich-ohpc'
 	local check=(ohpcgen check-repos --distro alma9 --arch "$arch")
 	run -1 "${check[@]}" --repo "$OBS_LAB/sample/RPMS/$arch"
@@ -66,6 +67,7 @@ from_description_to_rpms() {
 }
 
 @test "a failed build shows its cause, and its log can be followed and printed" {
+	# shellcheck disable=SC2016 # the build's shell expands it
 	sed -i 's/cp README/echo "$(echo main.c:3: error: no) luck"; seq 30; cp READ.ME/' specs/tool.yaml
 	ohpcgen push --create-project
 	run -1 --separate-stderr ohpcgen log --follow tool
@@ -84,10 +86,24 @@ from_description_to_rpms() {
 	contains "$output" 'has no log on AlmaLinux_9'
 }
 
-@test "a cell that is not on the server is a problem" {
-	ohpcgen push --create-project --no-check solver
-	run -1 ohpcgen status --watch --timeout 900 tool
-	contains "$output" 'the project has no such package; push it'
-	run -1 ohpcgen status solver --distro leap15.6
-	contains "$output" 'the project does not build for Leap_15.6'
+# behind_the_scheduler EDIT STATUS: the scheduler is busy while the edit of `tool` is pushed.
+behind_the_scheduler() {
+	local scheduler
+	scheduler=$(<"$OBS_LAB/pid/sched-$(uname -m)")
+	kill -STOP "$scheduler"
+	sed -i "$1" specs/tool.yaml
+	ohpcgen push --no-check tool
+	run ohpcgen status --watch --timeout 1 tool
+	kill -CONT "$scheduler"
+	same "$status" 2
+	contains "$output" outdated
+	run "-$2" ohpcgen status --watch --timeout 900 tool
+}
+
+@test "the result of the sources before a push is never taken for the new one" {
+	ohpcgen push --create-project --no-check tool
+	ohpcgen status --watch --timeout 900 tool
+	behind_the_scheduler 's/cp README/cp READ.ME/' 1
+	behind_the_scheduler 's/cp READ.ME/cp NO.TES/' 1
+	contains "$output" NO.TES
 }

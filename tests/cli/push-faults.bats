@@ -28,28 +28,30 @@ teardown() {
 state() {
 	local package routes=(_meta _config _project/ohpcgen.packages)
 	for package in $(obs_packages); do
-		routes+=("$package" "$package/_meta" "$package/_history?meta=1")
+		routes+=("$package" "$package/_meta" "$package/_history" "$package/_history?meta=1")
 	done
 	curl -q -s --noproxy '*' "${routes[@]/#/$OBS_API/source/$PROJECT/}" |
 		sed -E "s/$PROJECT/P/g; /<time>|<srcmd5>|<linkinfo/d; s/ (mtime|size)=\"[0-9]*\"//g
 			/name=\"(_link|ohpcgen.files|lib-[a-z0-9]*)\"/s/ (src)?md5=\"[0-9a-f]*\"//"
 }
 
-# at_each_request PREPARE DISTURB: for each request of a push, a fresh project is prepared, DISTURB N
-# runs a push that goes wrong there, and a rerun must reach the state of an undisturbed push.
-at_each_request() {
-	local base=$PROJECT expected total at
-	$1
+# at_each PATTERN PREPARE DISTURB: for each request of a push that matches, a fresh project is
+# prepared, DISTURB N runs a push that goes wrong there, and a rerun must reach the state of an
+# undisturbed push.
+at_each() {
+	local base=$PROJECT expected places at
+	$2
 	proxy_rules '{}'
 	"${PUSH[@]}" --project "$PROJECT"
-	total=$(proxy_count)
+	mapfile -t places < <(grep -nE "\"request\": \"($1)" "$PROXY_DIR/requests" | cut -d: -f1)
+	echo "# at ${#places[@]} of $(proxy_count) requests" >&3
 	expected=$(state)
-	((total > 15))
-	for ((at = 0; at < total; at++)); do
+	((${#places[@]} > 5))
+	for at in "${places[@]}"; do
 		echo "request $at"
 		PROJECT=$base:$at
-		$1 >/dev/null
-		$2 $at >/dev/null
+		$2 >/dev/null
+		$3 $((at - 1)) >/dev/null
 		same "$(proxy_count '"fault": true')" 1
 		proxy_rules '{}'
 		"${PUSH[@]}" --project "$PROJECT" >/dev/null
@@ -83,7 +85,7 @@ kill_after() {
 # The project as an older workspace left it: another version, and a family that has since gone.
 older() {
 	[[ -d older ]] || (
-		mkdir older && cd older
+		mkdir older && cd older || return
 		sed 's/\[gnu14\]/[gnu14, gnu13]/; s/x86_64/[x86_64, aarch64]/; s/skip: \[/&arch == x86_64/' \
 			../ohpcgen.yaml >ohpcgen.yaml
 		{ tarball lib-0.9 && printf 'level: compiler\nversion: 0.9\n'; } | describe lib
@@ -92,36 +94,49 @@ older() {
 	"${PUSH[@]}" -C older --project "$PROJECT"
 }
 
-@test "a connection cut before the server acts, at each request" {
-	at_each_request true cut_before
-}
-
 @test "a connection cut after the server has acted, at each request" {
-	at_each_request true cut_after
+	at_each . true cut_after
 }
 
-@test "killed at each request of a first push" {
-	at_each_request true kill_after
+# A read leaves the server as it was, so these three need only try the writes.
+WRITE='PUT|POST|DELETE'
+
+@test "a connection cut before the server acts, at each write" {
+	at_each "$WRITE" true cut_before
 }
 
-@test "killed at each request of a push that updates, enables and deletes" {
-	at_each_request older kill_after
+@test "killed at each write of a first push" {
+	at_each "$WRITE" true kill_after
+}
+
+@test "killed at each write of a push that updates, enables and deletes" {
+	at_each "$WRITE" older kill_after
 }
 
 @test "a commit that gets no answer is read again, not repeated" {
 	proxy_rules '{"faults": [{"match": "/lib.cmd=commit", "skip": 1, "do": "hang", "after": true}]}'
-	OHPCGEN_TIMEOUT=3 "${PUSH[@]}"
+	OHPCGEN_TIMEOUT=5 "${PUSH[@]}"
 	same "$(obs_revision lib)" 1
 }
 
-@test "a commit by someone else during the push is not overwritten" {
-	proxy_rules '{"faults": [{"match": "PUT .*/lib.spec", "do": "hang"}]}'
+# interfere PATTERN COMMAND...: runs it while a push waits for that request, which must then fail.
+interfere() {
+	proxy_rules "{\"faults\": [{\"match\": \"$1\", \"do\": \"hang\"}]}"
 	OHPCGEN_TIMEOUT=3600 "${PUSH[@]}" 2>errors 3>&- &
 	local pid=$! status=0
 	eventually test -e "$PROXY_DIR/hanging"
-	obs_put lib theirs <<<'mine'
+	"${@:2}" <<<'# mine'
 	rm "$PROXY_DIR/hanging"
 	wait $pid || status=$?
-	same "$status $(obs_files lib)" '2 theirs'
-	contains "$(<errors)" 'someone changed it on the server just now'
+	same "$status" 2
+	contains "$(<errors)" 'on the server just now; run push again'
+}
+
+@test "what someone else writes during the push is not overwritten" {
+	interfere 'PUT .*/lib.spec' obs_put lib theirs
+	same "$(obs_files lib)" theirs
+	echo 'Prefer: ours' >prjconf
+	PUSH+=(--prjconf prjconf)
+	interfere 'GET /search/' obs_api PUT "/source/$PROJECT/_config" -
+	same "$(obs_api GET "/source/$PROJECT/_config")" '# mine'
 }

@@ -74,7 +74,7 @@ code() {
 @test "--dry-run shows unified diffs and writes nothing" {
 	run -0 push --dry-run
 	contains "$output" "$PROJECT: 4 to create"
-	run ! obs_packages_exist
+	run ! obs_api GET "/source/$PROJECT"
 	push
 	describe lib <<<$'level: compiler\nversion: 2.0'
 	run -0 push --dry-run
@@ -84,10 +84,6 @@ code() {
 	run -0 push --json
 	same "$(jq -c '[.applied, (.packages[] | select(.action != "unchanged") | .name, .revision)]' \
 		<<<"$output")" '[true,"lib","2"]'
-}
-
-obs_packages_exist() {
-	obs_api GET "/source/$PROJECT"
 }
 
 @test "skip rules come and go as flags, with no revision, and other people's meta stays" {
@@ -214,7 +210,7 @@ obs_packages_exist() {
 	echo tampered >>upstream/tool-1.0.tar.gz
 	run -2 push
 	contains "$output" 'nothing was pushed'
-	run ! obs_packages_exist
+	run ! obs_api GET "/source/$PROJECT"
 	describe tool <<<"sources: ['file://$PWD/upstream/tool-1.0.tar.gz']"
 	run -2 push
 	contains "$output" "specs/tool.yaml:1:11: error: 'tool-1.0.tar.gz' has no sha256"
@@ -239,17 +235,44 @@ obs_packages_exist() {
 	contains "$output" '1 unchanged'
 }
 
-@test "prose is read back unchanged from the meta" {
-	local prose=$'<b>&amp; "q" ]]> %(date) $x \\n größer\n  second & last'
-	jq -n --arg prose "$prose" '{name: "odd", version: "1", summary: ($prose | split("\n")[0]),
-		description: $prose, license: "MIT", url: "https://example.org/?a&b", group: "dev-tools",
-		level: "standalone", build: {system: "script"}}' >specs/odd.json
-	push odd
-	same "$(obs_file odd _meta | python3 -c 'import sys, xml.etree.ElementTree as E
-print(*(e.text for e in E.parse(sys.stdin.buffer).getroot()), sep="\n")')" \
-		"${prose%$'\n'*}"$'\n'"$prose"$'\nhttps://example.org/?a&b'
-	run -0 push odd
-	contains "$output" '1 unchanged'
+@test "awkward prose is read back unchanged from the meta" {
+	rm specs/*
+	"$ROOT/tests/lib/obs-prose" write 1 12
+	push
+	"$ROOT/tests/lib/obs-prose" check "$OBS_API/source/$PROJECT"
+	run -0 push --no-cache
+	same "$output" "$PROJECT: 12 unchanged"
+	[[ ! -e ran ]]
+}
+
+@test "a site that refuses the search is asked for each package" {
+	proxy_start
+	push
+	rm specs/lib.yaml
+	proxy_rules '{"forbid": "GET /search/"}'
+	run -0 push --api "$PROXY" --prune
+	contains "$output" '1 unchanged, 3 deleted'
+}
+
+@test "--create-project stops at someone's path entry, and at their edit of its config" {
+	echo 'Prefer: ours' >prjconf
+	local arguments=(--prjconf prjconf --distro alma9 tool) config=/source/$PROJECT/_config
+	obs_project "$PROJECT" AlmaLinux_9 base/standard base/theirs <<<$'# J\xf6rg'
+	run -1 push "${arguments[@]}"
+	contains "$output" "$PROJECT/_meta has a path entry that the environment lacks; --force"
+	contains "$output" '-    <path project="base" repository="theirs"/>'
+	same "$(obs_packages)" ''
+	push --force "${arguments[@]}"
+
+	obs_api GET "$config" | sed 's/$/\r/' | obs_api PUT "$config" -
+	echo 'Prefer: newer' >prjconf
+	push "${arguments[@]}"
+	obs_api GET "$config" | sed '/^Prefer/a Ignore: theirs' | obs_api PUT "$config" -
+	run -1 push "${arguments[@]}"
+	contains "$output" "$PROJECT/_config was changed on the server inside ohpcgen's block"
+	contains "$output" $'\n-Ignore: theirs'
+	push --force "${arguments[@]}"
+	same "$(obs_api GET "$config" | grep -av '^%\|ohpcgen')" $'# J\xf6rg\nPrefer: newer'
 }
 
 @test "--create-project keeps other people's repositories and config" {
@@ -317,12 +340,25 @@ print(*(e.text for e in E.parse(sys.stdin.buffer).getroot()), sep="\n")')" \
 	contains "$output" 'out of ink'
 }
 
+@test "osc runs the service in a checkout, and gets the spec that the server wrote" {
+	unshare --mount true || skip 'osc looks for services in /usr/lib/obs/service alone'
+	push --layout service lib
+	obs_osc co "$PROJECT" lib
+	cd "$PROJECT/lib" || return
+	export -f obs_osc
+	# shellcheck disable=SC2016 # the inner shell expands it
+	PATH=$OBS_LAB/bin:$PATH unshare --mount bash -ec 'mount -t tmpfs none /usr/lib/obs
+		ln -s "$OBS_LAB/services" /usr/lib/obs/service; obs_osc service run'
+	obs_file lib '_service:ohpcgen:lib.spec?expand=1' | cmp - _service:ohpcgen:lib.spec
+	contains "$(<_service:ohpcgen:_multibuild)" '<flavor>intel</flavor>'
+}
+
 @test "a failing check stops the push" {
 	describe tool <<<'build_requires: no-such-thing'
 	run -1 ohpcgen push --create-project --env sample tool
 	contains "$output" no-such-thing
 	contains "$output" 'nothing was pushed'
-	run ! obs_packages_exist
+	run ! obs_api GET "/source/$PROJECT"
 }
 
 @test "what is missing or wrong is named before anything is sent" {

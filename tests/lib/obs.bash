@@ -87,8 +87,9 @@ obs_names() {
 	obs_api GET "$1" | sed -n 's/.*<entry name="\([^"]*\)".*/\1/p' | xargs
 }
 
+# The backend, unlike the front end, lists flavors too.
 obs_packages() {
-	obs_names "/source/$PROJECT"
+	obs_names "/source/$PROJECT" | sed 's/ [^ ]*:[^ ]*//g'
 }
 
 obs_files() {
@@ -100,7 +101,7 @@ obs_file() {
 }
 
 obs_revision() {
-	obs_file "$1" _history | grep -c '<revision'
+	obs_file "$1" _history | grep -c '<revision '
 }
 
 # obs_put PACKAGE FILE: someone else commits standard input as that file.
@@ -151,6 +152,7 @@ tarball() {
 
 # proxy_start [CERTIFICATE KEY]: obs-proxy in front of the lab. Sets PROXY, its address, and
 # PROXY_DIR. Call proxy_stop in teardown.
+# shellcheck disable=SC2120
 proxy_start() {
 	PROXY_DIR=$(mktemp -d "$BATS_TEST_TMPDIR/proxy.XXX")
 	proxy_rules '{}'

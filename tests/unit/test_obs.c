@@ -1,5 +1,6 @@
 #include "net/settings.h"
 #include "obs/client.h"
+#include "obs/config_block.h"
 #include "obs/excerpt.h"
 #include "util/ini.h"
 #include "util/text.h"
@@ -40,11 +41,26 @@ static void test_excerpt(void)
                     "ld: cannot find -lsframe|...|3|4|5|6|error: Bad exit status from x (%build)");
 }
 
+static void test_config_block(void)
+{
+    g_autoptr(GString) config = g_string_new("# BEGIN ohpcgen A\nPrefer: theirs");
+    g_assert_true(obs_config_set_block(config, "A", "Prefer: a"));
+    g_assert_true(obs_config_set_block(config, "AB", "Prefer: b"));
+    g_autofree char *first = g_strdup(config->str);
+    g_assert_true(obs_config_set_block(config, "A", "Prefer: a\n"));
+    g_assert_cmpstr(config->str, ==, first);
+    g_string_replace(config, "Prefer: b", "Prefer: edited", 0);
+    g_assert_false(obs_config_set_block(config, "AB", ""));
+    g_assert_true(obs_config_set_block(config, "A", ""));
+    g_assert_cmpstr(config->str, ==, "# BEGIN ohpcgen A\nPrefer: theirs\n");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/obs/ini", test_ini);
     g_test_add_func("/obs/addresses", test_addresses);
     g_test_add_func("/obs/excerpt", test_excerpt);
+    g_test_add_func("/obs/config-block", test_config_block);
     return g_test_run();
 }

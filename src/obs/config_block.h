@@ -1,0 +1,9 @@
+/* Our part of a project's config: a marked block for each repository. All outside stays as it is.
+ */
+#pragma once
+
+#include <glib.h>
+
+/* Makes `text` the block of `repository`; an empty one removes it. Returns FALSE if that has
+ * overwritten what someone wrote inside the block. */
+gboolean obs_config_set_block(GString *config, const char *repository, const char *text);

@@ -1,0 +1,104 @@
+#!/usr/bin/env bats
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/obs.bash
+source "$ROOT/tests/lib/obs.bash"
+
+# `status` and `log` with no worker. obs-stack.bats has them follow real builds.
+
+setup_file() {
+	OBS_LAB_ARCHS=x86_64 obs_start
+	OBS_LAB_ARCHS=x86_64 obs_project base standard <<<'Type: spec'
+}
+
+teardown_file() {
+	obs_stop
+}
+
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	obs_workspace </dev/null
+	describe tool </dev/null
+	ohpcgen push --no-check --create-project
+}
+
+teardown() {
+	proxy_stop
+}
+
+# answer PATTERN TIMES BODY: a rule for the proxy.
+answer() {
+	jq -nc --arg match "$1" --argjson times "$2" --arg body "$3" \
+		'{$match, $times, do: {status: 200, $body}}'
+}
+
+# results TIMES REPOSITORY_CODE STATUS_ELEMENTS
+results() {
+	answer /_result "$1" "<resultlist state='$2'><result repository='AlmaLinux_9' arch='x86_64'
+		code='$2'>$3</result></resultlist>"
+}
+
+# play RULE...
+play() {
+	[[ -n ${PROXY:-} ]] || proxy_start
+	local IFS=,
+	proxy_rules "{\"faults\": [$*]}"
+}
+
+@test "OBS's reason is shown in each format" {
+	run -1 ohpcgen status --watch --timeout 900
+	contains "$output" $'unresolvable: tool on alma9/x86_64\n  nothing provides'
+	run -1 ohpcgen status --format markdown
+	contains "$output" 'nothing provides'
+	run -1 ohpcgen status --format junit
+	same "$(xmllint --xpath 'count(//failure)' - <<<"$output")" 1
+}
+
+@test "a cell that the server lacks, disables or excludes is a problem" {
+	describe other </dev/null
+	run -1 ohpcgen status --watch --timeout 900 other
+	contains "$output" 'the project has no such package; push it'
+	run -1 ohpcgen status tool --distro leap15.6
+	contains "$output" 'the project does not build for Leap_15.6'
+	obs_file tool _meta | sed 's|</package>|<build><disable/></build>&|' | obs_put tool _meta
+	is_disabled() {
+		ohpcgen status tool | grep 'disabled: tool'
+	}
+	eventually is_disabled
+	run -1 ohpcgen status tool
+	contains "$output" 'the workspace builds it, and the server does not'
+	play "$(results 9 published '<status package="tool" code="excluded"/>')"
+	run -1 ohpcgen status tool --api "$PROXY"
+}
+
+@test "--watch outlasts a sibling's first build, a proxy's timeout, and publishing" {
+	local succeeded='<status package="tool" code="succeeded"/>'
+	play "$(results 3 building '<status package="tool" code="unresolvable"/>
+			<status package="sibling" code="building"/>')" \
+		'{"match": "oldstate", "do": {"status": 504}}' \
+		"$(results 3 publishing "$succeeded")" "$(results 99 published "$succeeded")"
+	run -0 --separate-stderr ohpcgen status --watch --json --api "$PROXY"
+	same "$(jq -c '[.settled, .cells[].status]' <<<"$output")" '[true,"succeeded"]'
+	same "$(proxy_count oldstate=publishing) $(proxy_count oldstate=published)" '3 1'
+}
+
+@test "--timeout gives up with 2, and a code that we do not know is no success" {
+	play "$(results 99 building '<status package="tool" code="scheduled"/>')"
+	run -2 ohpcgen status --watch --timeout 1 --api "$PROXY"
+	contains "$output" 'the builds have not ended after 1 s'
+	play "$(results 99 published '<status package="tool" code="novel"/>')"
+	run -1 ohpcgen status --watch --api "$PROXY"
+}
+
+@test "control characters in details and logs do not reach the terminal" {
+	local command
+	for command in status 'status --json' 'status --format markdown' 'status --format junit' log; do
+		play "$(results 9 published '<status package="tool" code="failed">
+				<details>odd&#x9b;2J&#13;</details></status>')" \
+			"$(answer /_log 1 $'error: \e]0;title\a \e[2J \xc2\x9b \rhidden\n')" "$(answer /_log 1 '')"
+		# shellcheck disable=SC2086 # it is several words
+		run ohpcgen $command --api "$PROXY"
+		contains "$output" title
+		run -1 env LC_ALL=C grep -P '[\x00-\x08\x0b-\x1f]|\xc2\x9b' <<<"$output"
+	done
+}
