@@ -126,16 +126,19 @@ static ExitStatus print_log(const ObsProject *project, const CellBuild *build, G
         follow && is_there ? follow_build(&reader, error) : g_strdup(build->status);
     if (!code)
         return EXIT_TROUBLE;
-    if (!print_news(&reader, error) && g_error_matches(*error, OBS_ERROR, 404)) {
-        g_clear_error(error);
-        error_set(error, "%s has no log on %s/%s: it is %s", build->name, reader.build.repository,
-                  reader.build.arch, code);
-    }
+    gboolean has_log = print_news(&reader, error) || !g_error_matches(*error, OBS_ERROR, 404);
     print_lines(&reader, TRUE);
-    if (!*error &&
-        !g_strv_contains((const char *[]){"succeeded", "failed", "building", NULL}, code))
+    if (!has_log) {
+        g_clear_error(error);
+        output_aside("error: %s has no log on %s/%s: it is %s\n", build->name,
+                     reader.build.repository, reader.build.arch, code);
+    } else if (!*error &&
+               !g_strv_contains((const char *[]){"succeeded", "failed", "building", NULL}, code)) {
         g_message("%s is %s now; that log is of its last build", build->name, code);
-    return follow && !g_str_equal(code, "succeeded") ? EXIT_PROBLEMS : EXIT_FINE;
+    }
+    if (follow && !g_str_equal(code, "succeeded"))
+        return EXIT_PROBLEMS;
+    return has_log ? EXIT_FINE : EXIT_TROUBLE;
 }
 
 static ExitStatus run(Cli *cli, GError **error)

@@ -4,7 +4,7 @@
 #include "cli/environment_options.h"
 #include "cli/obs_options.h"
 #include "cli/output.h"
-#include "driver/push.h"
+#include "driver/push_siblings.h"
 #include "util/text.h"
 
 static struct {
@@ -161,11 +161,14 @@ static gboolean print_problems(const PushStep *step)
     return any;
 }
 
-static ExitStatus push(const Cli *cli, const PushOptions *options, GError **error)
+static ExitStatus push(const Cli *cli, const PushOptions *options, const GPtrArray *siblings,
+                       GError **error)
 {
     g_autoptr(PushPlan) plan = push_plan(options, error);
     if (!plan)
         return EXIT_TROUBLE;
+    if (siblings)
+        push_warn_of_siblings(plan, siblings);
     gboolean as_text = cli->format == FORMAT_TEXT;
     gboolean apply = !typed.dry_run && !push_plan_is_blocked(plan);
     if (apply && !push_apply(plan, as_text ? print_step : print_nothing, error))
@@ -187,7 +190,8 @@ static ExitStatus push(const Cli *cli, const PushOptions *options, GError **erro
     return any_problem ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
-static ExitStatus check(Cli *cli, Environment *environment, GError **error)
+static ExitStatus check(Cli *cli, Environment *environment, const GPtrArray *variants,
+                        GPtrArray **siblings, GError **error)
 {
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
     if (!cells)
@@ -199,6 +203,7 @@ static ExitStatus check(Cli *cli, Environment *environment, GError **error)
         return EXIT_TROUBLE;
     }
     check_report_print_failures(report);
+    *siblings = push_find_siblings(report, variants);
     guint failed = check_report_count_failed(report);
     if (!failed)
         return EXIT_FINE;
@@ -211,6 +216,8 @@ static ExitStatus check(Cli *cli, Environment *environment, GError **error)
 
 static gboolean read_options(Cli *cli, PushOptions *options, GError **error)
 {
+    if (typed.message && !g_utf8_validate(typed.message, -1, NULL))
+        return error_set_code(error, ERROR_USAGE, "--message is not UTF-8, which OBS insists on");
     int layout = cli_obs_choose(cli, "layout", typed.layout, obs_layout_names, error);
     int tarballs = layout < 0
                        ? -1
@@ -247,10 +254,12 @@ static ExitStatus run(Cli *cli, GError **error)
     if ((typed.create_project || !typed.no_check) &&
         !(environment = cli_environment_new(cli, NULL, error)))
         return EXIT_TROUBLE;
-    ExitStatus status = typed.no_check ? EXIT_FINE : check(cli, environment, error);
+    g_autoptr(GPtrArray) siblings = NULL;
+    ExitStatus status =
+        typed.no_check ? EXIT_FINE : check(cli, environment, variants, &siblings, error);
     options.variants = variants;
     options.environment = typed.create_project ? environment : NULL;
-    return status == EXIT_FINE ? push(cli, &options, error) : status;
+    return status == EXIT_FINE ? push(cli, &options, siblings, error) : status;
 }
 
 const Command command_push = {

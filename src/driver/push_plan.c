@@ -228,14 +228,21 @@ static gboolean plan_packages(PushPlan *plan, GError **error)
            (!may_prune(plan->options) || plan_unwanted(&planner, error));
 }
 
-PushPlan *push_plan(const PushOptions *options, GError **error)
+PushPlan *push_plan_beside(const PushPlan *earlier, const PushOptions *options, GError **error)
 {
     g_autoptr(PushPlan) plan = g_new(PushPlan, 1);
     *plan = (PushPlan){options, push_step_new(options->project.name),
                        g_ptr_array_new_with_free_func(push_step_free)};
+    if (earlier)
+        plan->project->action = earlier->project->action;
     plan->wanted = push_wanted(options, error);
-    gboolean planned = plan->wanted && push_plan_project(plan, error) &&
+    gboolean planned = plan->wanted && (earlier || push_plan_project(plan, error)) &&
                        fetch_unidentified(plan, error) && plan_packages(plan, error);
     progress_clear();
     return planned ? g_steal_pointer(&plan) : NULL;
+}
+
+PushPlan *push_plan(const PushOptions *options, GError **error)
+{
+    return push_plan_beside(NULL, options, error);
 }

@@ -148,9 +148,11 @@ static gboolean explain_status(const ObsClient *client, const ObsRequest *reques
                                const HttpReply *reply, GError **error)
 {
     g_autofree char *summary = summarise(client, reply);
-    g_set_error(error, OBS_ERROR, reply->status, "%s answered %d to %s %.*s%s%s",
+    g_set_error(error, OBS_ERROR, reply->status, "%s answered %d to %s %.*s%s%s%s",
                 client->account->api, reply->status, request->method ? request->method : "GET",
-                (int)strcspn(request->route, "?"), request->route, *summary ? ": " : "", summary);
+                (int)strcspn(request->route, "?"), request->route,
+                client->is_public ? " (through /public, for want of a login)" : "",
+                *summary ? ": " : "", summary);
     return FALSE;
 }
 
@@ -163,9 +165,9 @@ static gboolean log_in(ObsClient *client, Exchange *exchange, const HttpReply *c
                     account->user, (int)strcspn(client->authorization, " "), client->authorization);
         return FALSE;
     }
-    gboolean can_log_in = account->user && (account->password || account->ssh_key);
     gboolean was_public = client->is_public;
-    client->is_public = client->access == OBS_ACCESS_PUBLIC_WILL_DO && !can_log_in && !was_public;
+    client->is_public =
+        client->access == OBS_ACCESS_PUBLIC_WILL_DO && !obs_login_is_ready(account) && !was_public;
     if (client->is_public)
         return TRUE;
     g_free(client->authorization);

@@ -25,6 +25,11 @@ static gboolean on_terminal(void)
     return isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
 }
 
+gboolean obs_login_is_ready(const ObsAccount *account)
+{
+    return account->user && (account->password || account->ssh_key || on_terminal());
+}
+
 static char *ask_user(const char *api)
 {
     char line[256];

@@ -49,6 +49,7 @@ oscrc() {
 	rm -rf "$XDG_CACHE_HOME"
 }
 
+# shellcheck disable=SC2120 # `run` passes the arguments
 push() {
 	ohpcgen push --no-check --create-project "$@" </dev/null
 }
@@ -287,15 +288,10 @@ on_terminal() {
 
 @test "a reply past the limit is refused, under a memory cap too" {
 	oscrc
-	capped() {
-		# The sanitizers reserve more address space than any cap allows.
-		(ulimit -v 600000 && ohpcgen --version) &>/dev/null && ulimit -v 600000
-		push
-	}
 	local action
 	for action in '"flood"' '{"status": 200, "headers": {"Content-Length": "99999999999"}}'; do
 		proxy_rules "{\"faults\": [{\"do\": $action}]}"
-		run -2 capped
+		run -2 capped push --no-check
 		same "$output" "error: $PROXY/source/$PROJECT/_meta is larger than the limit of 65536 KiB"
 	done
 }
@@ -309,4 +305,6 @@ on_terminal() {
 	run ohpcgen status --json
 	same "$(jq -r '.cells[0].obs_package' <<<"$output")" tool
 	(($(proxy_count 'GET /public/build/') > 0))
+	run -2 ohpcgen status --project hidden
+	contains "$output" '(through /public, for want of a login)'
 }

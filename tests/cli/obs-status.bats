@@ -48,6 +48,8 @@ play() {
 @test "OBS's reason is shown in each format" {
 	run -1 ohpcgen status --watch --timeout 900
 	contains "$output" $'unresolvable: tool on alma9/x86_64\n  nothing provides'
+	run -1 ohpcgen log --follow
+	contains "$output" 'tool has no log on AlmaLinux_9/x86_64: it is unresolvable'
 	run -1 ohpcgen status --format markdown
 	contains "$output" 'nothing provides'
 	run -1 ohpcgen status --format junit

@@ -361,11 +361,26 @@ code() {
 	run ! obs_api GET "/source/$PROJECT"
 }
 
+@test "packages that the check counted on, and that the project lacks or has older, are named" {
+	describe mid <<<'uses: tool'
+	describe top <<<'uses: mid'
+	local checked=(ohpcgen push --create-project --env sample --distro alma9 --arch x86_64)
+	run -0 "${checked[@]}" top
+	contains "$output" $'that this push leaves out: mid tool\n'
+	run -0 "${checked[@]}" top mid tool
+	lacks "$output" 'leaves out'
+	describe mid <<<$'uses: tool\nversion: 2.0'
+	run -0 "${checked[@]}" top
+	contains "$output" $'that this push leaves out: mid\n'
+}
+
 @test "what is missing or wrong is named before anything is sent" {
 	run -2 ohpcgen push --no-check
 	contains "$output" "has no project '$PROJECT' that you can read; --create-project makes it"
 	run -2 push --project 'home:a b'
 	contains "$output" "OBS does not take 'home:a b'"
+	run -2 push --message $'\xf6'
+	contains "$output" '--message is not UTF-8'
 	run -2 push --layout links
 	contains "$output" "did you mean 'link'?"
 	describe lib-intel </dev/null
