@@ -110,10 +110,11 @@ gboolean push_plan_project(PushPlan *plan, GError **error)
         add_repository(repositories, options, &matrix, matrix.distros->pdata[i]);
     const Node *settings =
         options->environment ? node_get(options->workspace->settings, "obs") : NULL;
-    g_autofree char *stored = read_text(&options->project, "_meta", error);
-    if (!stored)
+    g_autofree char *route = obs_route("/source/%s/_meta", options->project.name);
+    g_autoptr(GBytes) meta = NULL;
+    if (!obs_get_optional(options->project.client, route, &meta, error))
         return FALSE;
-    g_autoptr(GBytes) meta = *stored ? g_bytes_new(stored, strlen(stored)) : NULL;
+    g_autofree char *stored = obs_body_to_text(meta);
     g_autoptr(ObsMetaChange) edit =
         obs_project_meta_edit(&options->project, meta, node_get_text(settings, "title", NULL),
                               node_get_text(settings, "description", NULL), repositories, error);

@@ -68,7 +68,7 @@ from_description_to_rpms() {
 
 @test "a failed build shows its cause, and its log can be followed and printed" {
 	# shellcheck disable=SC2016 # the build's shell expands it
-	sed -i 's/cp README/echo "$(echo main.c:3: error: no) luck"; seq 30; cp READ.ME/' specs/tool.yaml
+	sed -i 's/cp README/echo "$(echo main.c:3: error: no) luck"; for n in {1..30}; do echo $n; done; cp READ.ME/' specs/tool.yaml
 	ohpcgen push --create-project
 	run -1 --separate-stderr ohpcgen log --follow tool
 	contains "$output" 'main.c:3: error: no luck'

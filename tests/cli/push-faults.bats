@@ -113,6 +113,13 @@ WRITE='PUT|POST|DELETE'
 	at_each "$WRITE" older kill_after
 }
 
+@test "replies that break off halfway are asked for again, and their commits are not" {
+	proxy_rules '{"faults": [{"match": "/lib.cmd=commit", "times": 2, "do": "cut-midway"},
+		{"match": "GET .*/lib$", "do": "cut-midway"}]}'
+	"${PUSH[@]}"
+	same "$(proxy_count '"fault": true') $(obs_revision lib)" '3 1'
+}
+
 @test "a commit that gets no answer is read again, not repeated" {
 	proxy_rules '{"faults": [{"match": "/lib.cmd=commit", "skip": 1, "do": "hang", "after": true}]}'
 	OHPCGEN_TIMEOUT=5 "${PUSH[@]}"
