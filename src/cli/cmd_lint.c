@@ -1,4 +1,5 @@
 #include "cli/lint_output.h"
+#include "cli/lint_rules.h"
 #include "driver/changed.h"
 
 static struct {

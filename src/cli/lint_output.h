@@ -1,8 +1,8 @@
-/* Lint's findings and rules, to standard output. */
+/* Lint's findings, to standard output. */
 #pragma once
 
 #include "cli/cli.h"
-#include "lint/rule.h"
+#include "lint/finding.h"
 
 typedef struct {
     guint errors;
@@ -16,6 +16,3 @@ FindingCounts findings_count(const Findings *findings);
 /* `revision` is that of --changed, or NULL. */
 void findings_print(const Findings *findings, Format format, guint cell_count,
                     const char *revision);
-
-/* With their explanations when `only` names one. */
-void rules_print(const Rule *only, Format format);

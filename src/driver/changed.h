@@ -5,21 +5,7 @@
 
 #include "driver/check.h"
 #include "driver/lint_cells.h"
-#include "util/interrupt.h"
-
-typedef struct {
-    char *name;
-    Scratch *scratch;
-    Workspace *workspace; /* NULL when there was none, or it cannot be read */
-    GPtrArray *cells;     /* of Cell: those that it had of today's variants */
-} Revision;
-
-/* `cells` are today's, and `release` and `filter` what chose them. Fails when git does not know
- * `name`. Interrupts are deferred until it is freed. */
-Revision *revision_open(const Workspace *today, const char *name, const char *release,
-                        const MatrixFilter *filter, const GPtrArray *cells, GError **error);
-void revision_free(Revision *revision);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_free)
+#include "driver/revision.h"
 
 /* Sets `is_known` in the findings of `report` that the revision has too, in all of their cells. The
  * other arguments are those that gave `report`. Fails only when interrupted. */
