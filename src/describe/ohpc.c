@@ -51,8 +51,12 @@ static char *find_series(const OhpcTree *tree)
         g_build_filename(tree->components, "admin/ohpc-release/SPECS/release.spec", NULL);
     g_autofree char *text = ohpc_spec_read(path);
     g_autofree char *version = ohpc_spec_find(text, "Version:\\s*(\\d+|%\\{ohpc_version\\})");
-    /* In 1.x it came from the OBS project. */
-    return version && *version == '%' ? g_strdup("1") : g_steal_pointer(&version);
+    g_autofree char *macros_path = g_build_filename(tree->components, OHPC_MACROS, NULL);
+    g_autofree char *macros = ohpc_spec_read(macros_path);
+    /* In 1.x it came from the OBS project. 1.0 has no such spec, nor families in its macros. */
+    gboolean is_first =
+        version ? *version == '%' : strstr(macros, "OHPC_HOME") && !strstr(macros, "_family");
+    return is_first ? g_strdup("1") : g_steal_pointer(&version);
 }
 
 /* obs/openhpc/N.yaml holds the distros of a series that the defaults are not for. */

@@ -66,6 +66,13 @@ tool-ohpc x86_64'
 	same "$(cells blas --arch x86_64)" 'blas-gnu7-ohpc x86_64'
 }
 
+@test "the oldest branches, whose macros name no family, get those of their time" {
+	rm misc/obs/config.2.x ohpcgen.yaml
+	echo '%define OHPC_HOME /opt/ohpc' >components/OHPC_macros
+	same "$(ohpcgen query fft --json --arch x86_64 --distro centos7 | json '[c["compiler"] + "-" + c["mpi"] for c in d["cells"]]' | xargs)" \
+		'gnu-openmpi gnu-mvapich2 gnu-impi intel-openmpi intel-mvapich2 intel-impi'
+}
+
 @test "a mistake in the configuration is given with its line" {
 	sed -i 's/\["mpich"\]/mpich/' misc/obs/config.2.x
 	run -2 ohpcgen query
