@@ -29,11 +29,15 @@ const Rule *rule_find(const char *name, GError **error);
 void check_parse_error(LintSubject *subject);
 void check_syntax_too_new(LintSubject *subject);
 void check_syntax_too_old(LintSubject *subject);
+
+/* rules_obs.c */
 void check_obs_parser(LintSubject *subject);
 
 /* rules_macros.c */
 void check_obs_only_macro(LintSubject *subject);
 void check_unexpanded_macro(LintSubject *subject, const LintCell *cell);
+
+/* rules_values.c */
 void check_custom_suffix(LintSubject *subject);
 void check_prerelease_version(LintSubject *subject, const LintCell *cell);
 void check_fixme(LintSubject *subject);

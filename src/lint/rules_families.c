@@ -123,7 +123,11 @@ void check_old_family_only(LintSubject *subject)
     for (guint i = 0; i < tests->len; i++) {
         const FamilyTest *test = &g_array_index(tests, FamilyTest, i);
         const Family *successor = find_successor(subject, test);
-        if (successor && !is_tested_too(tests, test, successor))
+        /* Of gnu9 || gnu12, only the last is named. */
+        const FamilyTest *next = i + 1 < tests->len ? test + 1 : NULL;
+        gboolean is_followed = next && next->position.line == test->position.line &&
+                               find_successor(subject, next) == successor;
+        if (successor && !is_followed && !is_tested_too(tests, test, successor))
             lint_report(subject, NULL, SEVERITY_WARNING, test->position,
                         "this tests for %s, but nothing near it for %s, which is built now",
                         test->name, successor->name);

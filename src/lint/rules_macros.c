@@ -1,12 +1,8 @@
-/* Macros, and the values that the tags are given. */
+/* Macros that a spec uses where nothing defines them. */
 #include <string.h>
 
-#include "describe/ohpc_spec.h"
-#include "describe/sources.h"
 #include "lint/pattern.h"
 #include "lint/subject.h"
-
-#define CUSTOM_SUFFIX "OHPC_CUSTOM_PKG_DELIM"
 
 /* What an OBS project for this distro may set the macro to; NULL if it is for another distro. */
 static char *assume_macro(const Distro *distro, const char *name)
@@ -37,20 +33,25 @@ static gboolean is_defined_before(const LintSubject *subject, const LintCell *ce
     return FALSE;
 }
 
-static void check_test_with(LintSubject *subject, const SpecLine *line, const char *name)
+/* Returns whether it reported the line. */
+static gboolean check_test_with(LintSubject *subject, const SpecLine *line, const char *name)
 {
+    gboolean is_reported = FALSE;
     for (guint i = 0; i < subject->cells->len; i++) {
         const LintCell *cell = subject->cells->pdata[i];
         Reach here = {subject->workspace->targets, &cell->cell};
         Reach on_obs = here;
         g_autofree char *assumed = assume_macro(cell->cell.target.distro, name);
         on_obs.assumed = assumed;
-        if (assumed && reach_test(&here, line) != reach_test(&on_obs, line) &&
-            reach_line(&here, line) && !is_defined_before(subject, cell, line, name))
-            lint_report(subject, cell, SEVERITY_WARNING, place_of_line(subject, line, name),
-                        "this test hangs on %%{%s}, which the distro does not define; use %%{%s}",
-                        name, g_str_equal(name, "sles_version") ? "suse_version" : "rhel");
+        if (!assumed || reach_test(&here, line) == reach_test(&on_obs, line) ||
+            !reach_line(&here, line) || is_defined_before(subject, cell, line, name))
+            continue;
+        is_reported = TRUE;
+        lint_report(subject, cell, SEVERITY_WARNING, place_of_line(subject, line, name),
+                    "this test hangs on %%{%s}, which the distro does not define; use %%{%s}", name,
+                    g_str_equal(name, "sles_version") ? "suse_version" : "rhel");
     }
+    return is_reported;
 }
 
 void check_obs_only_macro(LintSubject *subject)
@@ -59,8 +60,9 @@ void check_obs_only_macro(LintSubject *subject)
         const SpecLine *line = subject->lines->pdata[i];
         for (const char *const *name = obs_distro_macros; spec_line_is_test(line) && *name; name++)
             if (strstr(line->text, *name) &&
-                !pattern_matches("^%if 0%\\{!\\?\\w+:1\\}$", line->text))
-                check_test_with(subject, line, *name);
+                !pattern_matches("^%if 0%\\{!\\?\\w+:1\\}$", line->text) &&
+                check_test_with(subject, line, *name))
+                break;
     }
 }
 
@@ -148,62 +150,5 @@ void check_unexpanded_macro(LintSubject *subject, const LintCell *cell)
         for (guint i = 0; i < uses->len; i++)
             if (g_hash_table_add(seen, g_strdup(uses->pdata[i])))
                 report_unexpanded(subject, cell, uses->pdata[i], in_tag);
-    }
-}
-
-void check_custom_suffix(LintSubject *subject)
-{
-    const SpecLine *name = subject_find_tag(subject, NULL, "name");
-    if (!subject->package->hand_written || subject->variant->level == LEVEL_STANDALONE || !name ||
-        !strstr(name->text, "PROJ_DELIM") || !subject_mentions(subject, CUSTOM_SUFFIX, TRUE))
-        return;
-    const SpecLine *prefix = NULL;
-    const SpecLine *modulefile = NULL;
-    for (guint i = 0; i < subject->lines->len; i++) {
-        const SpecLine *line = subject->lines->pdata[i];
-        if (line->is_included || line->kind != LINE_PLAIN || strstr(line->text, CUSTOM_SUFFIX))
-            continue;
-        if (!prefix && pattern_matches("^%(define|global)\\s+install_path\\s+%\\{OHPC_(?!.*_DELIM)",
-                                       line->text))
-            prefix = line;
-        if (!modulefile && pattern_matches("<<.*OHPC_MODULEDEPS(?!.*(/\\.|_DELIM))", line->text))
-            modulefile = line;
-    }
-    if (prefix || modulefile)
-        lint_report(
-            subject, NULL, SEVERITY_WARNING, (prefix ? prefix : modulefile)->position,
-            "OHPC_CUSTOM_DELIM renames the package but not %s, so the two builds conflict; add "
-            "%%{" CUSTOM_SUFFIX "}",
-            !prefix      ? "its modulefile"
-            : modulefile ? "its prefix or its modulefile"
-                         : "its prefix");
-}
-
-void check_prerelease_version(LintSubject *subject, const LintCell *cell)
-{
-    const char *version = cell->evaluation->version;
-    gsize length = version_release_length(version);
-    if (!version[length] || strpbrk(version, "~^"))
-        return;
-    g_autofree char *better = version_for_rpm(version);
-    lint_report(subject, cell, SEVERITY_ERROR,
-                place_of_line(subject, subject_find_tag(subject, cell, "version"), NULL),
-                "%s sorts after %.*s, so the release will not replace it; write %s", version,
-                (int)length, version, better);
-}
-
-/* Where a value must be one of a few choices, the mark is in a comment, so the file is read. */
-void check_fixme(LintSubject *subject)
-{
-    if (subject->package->hand_written)
-        return;
-    g_autofree char *text = ohpc_spec_read(subject->package->path);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (int i = 0; lines[i]; i++) {
-        if (!strstr(lines[i], "FIXME"))
-            continue;
-        g_autofree char *key = pattern_find("^[\\s\"-]*(\\w+)\"?:", lines[i]);
-        lint_report(subject, NULL, SEVERITY_ERROR, (Position){subject->package->path, i + 1},
-                    "%s still holds FIXME", key ? key : "this line");
     }
 }

@@ -168,7 +168,8 @@ void check_stray_file(LintSubject *subject)
     g_autoptr(GPtrArray) names = file_list_dir(subject->package->files_dir);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        if (!pattern_matches("^[._]|rpmlintrc$|^README|^get_source\\.sh$|^ohpc\\.checksums$",
+        if (!pattern_matches("^[._]|rpmlintrc$|\\.changes$|^(README|LICENSE)|^(empty|get_source\\."
+                             "sh|ohpc\\.checksums)$",
                              name) &&
             !is_named(subject, name))
             lint_report(subject, NULL, SEVERITY_WARNING, place_of_package(subject),
@@ -232,6 +233,33 @@ static void find_unlisted(LintSubject *subject, const LintCell *cell, const char
     }
 }
 
+static char *sha512_of(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA512, bytes) : NULL;
+}
+
+/* OpenHPC lists local sources too, and an edit to one then fails the build. */
+static void find_outdated(LintSubject *subject, const char *path, const char *checksums)
+{
+    g_auto(GStrv) lines = g_strsplit(checksums, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        const Position position = {g_intern_string(path), i + 1};
+        g_auto(GStrv) parts =
+            pattern_groups("^SHA512 \\(([^/]+)\\) = ([0-9a-fA-F]{128})\\r?$", lines[i]);
+        if (!parts && pattern_matches("^\\s*[^#\\s]", lines[i]))
+            lint_report(subject, NULL, SEVERITY_ERROR, position,
+                        "expected 'SHA512 (FILE) = HEX', as 'sha512sum --tag' writes it");
+        g_autofree char *local = parts ? local_path(subject, parts[1]) : NULL;
+        g_autofree char *sum =
+            local && g_file_test(local, G_FILE_TEST_IS_REGULAR) ? sha512_of(local) : NULL;
+        if (sum && g_ascii_strcasecmp(sum, parts[2]) != 0)
+            lint_report(subject, NULL, SEVERITY_ERROR, position,
+                        "SOURCES/%s has changed since this checksum was taken", parts[1]);
+    }
+}
+
 /* Older branches of OpenHPC keep no checksums at all. */
 void check_missing_checksum(LintSubject *subject)
 {
@@ -245,6 +273,7 @@ void check_missing_checksum(LintSubject *subject)
     g_autofree char *checksums = ohpc_spec_read(path);
     for (guint i = 0; i < subject->cells->len; i++)
         find_unlisted(subject, subject->cells->pdata[i], checksums);
+    find_outdated(subject, path, checksums);
 }
 
 static void find_clashes(LintSubject *subject, const LintCell *cell, const char *kind,

@@ -1,4 +1,4 @@
-/* Text that one of the spec's readers refuses, or reads in another way than the rest. */
+/* Text that some version of rpm refuses, or reads in another way than the rest. */
 #include <string.h>
 
 #include "lint/pattern.h"
@@ -41,7 +41,8 @@ static const Syntax removals[] = {
     {"^%patch\\d", "4.20", "%patchN", "write %patch -P N"},
     {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",
      "move it to a comment above"},
-    {TEST "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
+    {TEST "(?:.*[\\s(])?%\\{(?:compiler|mpi)_family\\}\\s*[=!]=\\s*\"|" TEST
+          "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
           "|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
      "4.16", "a bare word in %if", "put it and what it is compared with in double quotes"},
     {NULL},
@@ -50,12 +51,39 @@ static const Syntax removals[] = {
 /* Why a real build may get past the line at which rpm stops here; or NULL. */
 static const char *find_doubt(const SpecLine *line, const RpmMessage *error)
 {
-    g_autofree char *macro = pattern_find("^Unknown tag: *%\\{?(\\w+)", error->text);
+    g_autofree char *macro =
+        pattern_find("^(?:Unknown tag: *|Dependency tokens .*[\\s:])%\\{?(\\w+)", error->text);
     if (macro && macro_is_of_build_root(macro))
         return "; only a build root defines that macro, so these cells are not checked";
     if (line->branch && strstr(line->branch->code, "%(") && strstr(line->code, "%{error:"))
         return "; the spec's shell found that on this machine, so these cells are not checked";
     return NULL;
+}
+
+/* What to do, where rpm's own words do not say. */
+static const char *find_advice(const SpecLine *line, const RpmMessage *error)
+{
+    if (spec_line_has_tag(line, "buildarch") && g_str_has_prefix(error->text, "No compatible"))
+        return "; to build for one architecture only, write ExclusiveArch";
+    if (spec_line_has_tag(line, "buildrequires") && pattern_matches("[\\s:]-\\w", line->code))
+        return "; only OBS takes -NAME, and #!BuildIgnore: NAME does the same";
+    return "";
+}
+
+static const SpecLine *find_refused_line(const LintSubject *subject, const LintCell *cell,
+                                         const RpmMessage *error)
+{
+    if (g_str_has_prefix(error->text, "No compatible"))
+        return subject_find_tag(subject, cell, "buildarch");
+    const SpecLine *found = NULL;
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        gboolean in_file =
+            error->file ? g_str_has_suffix(line->position.file, error->file) : !line->is_included;
+        if (in_file && line->position.line <= error->line)
+            found = line;
+    }
+    return found;
 }
 
 void check_parse_error(LintSubject *subject)
@@ -65,18 +93,14 @@ void check_parse_error(LintSubject *subject)
         if (cell->evaluation->status != EVALUATION_BROKEN)
             continue;
         const RpmMessage *error = evaluation_get_error(cell->evaluation);
-        const SpecLine *at = NULL;
-        for (guint j = 0; j < subject->lines->len; j++) {
-            const SpecLine *line = subject->lines->pdata[j];
-            gboolean in_file = error->file ? g_str_has_suffix(line->position.file, error->file)
-                                           : !line->is_included;
-            if (in_file && line->position.line <= error->line)
-                at = line;
-        }
+        const SpecLine *at = find_refused_line(subject, cell, error);
         const char *doubt = at ? find_doubt(at, error) : NULL;
         g_autofree char *text = g_strstrip(g_strdup(error->text));
         lint_report(subject, cell, doubt ? SEVERITY_WARNING : SEVERITY_ERROR,
-                    place_of_line(subject, at, NULL), "%s%s", text, doubt ? doubt : "");
+                    place_of_line(subject, at, NULL), "%s%s", text,
+                    doubt ? doubt
+                    : at  ? find_advice(at, error)
+                          : "");
     }
 }
 
@@ -133,79 +157,4 @@ void check_syntax_too_new(LintSubject *subject)
 void check_syntax_too_old(LintSubject *subject)
 {
     find_syntax(subject, removals, report_removal);
-}
-
-/* What OBS cannot work out in this very line, or NULL. `blind` has that for each macro. */
-static const char *blind_spot(const SpecLine *line, GHashTable *blind)
-{
-    if (!strchr(line->code, '%'))
-        return NULL;
-    if (strstr(line->code, "%("))
-        return "%(...), which OBS does not run";
-    if (strstr(line->code, "%{lua:"))
-        return "%{lua:...}, which OBS does not run";
-    g_autoptr(GPtrArray) used = spec_line_macros(line);
-    const char *cause = NULL;
-    for (guint i = 0; !cause && i < used->len; i++)
-        cause = g_hash_table_lookup(blind, used->pdata[i]);
-    return cause;
-}
-
-/* The same, counting the tests that the line stands under. `tests` has it for each branch. */
-static const char *blindness(const SpecLine *line, GHashTable *blind, GHashTable *tests)
-{
-    const char *cause = blind_spot(line, blind);
-    if (!cause)
-        cause = g_hash_table_lookup(tests, line->earlier);
-    return cause ? cause : g_hash_table_lookup(tests, line->branch);
-}
-
-/* The tag in the line that OBS schedules by, or NULL. */
-static char *scheduled_tag(const SpecLine *line)
-{
-    if (line->section != SECTION_PREAMBLE)
-        return NULL;
-    if (line->kind == LINE_COMMENT)
-        return pattern_find("^(#!BuildIgnore):", line->text);
-    return pattern_find(
-        "(?i)(?:^Name|(?:^|^%(?s:.*)\\b)(BuildRequires|ExclusiveArch|ExcludeArch))(?=\\s*:)",
-        line->code);
-}
-
-static void note_definition(const SpecLine *line, const char *cause, GHashTable *blind)
-{
-    char *name = spec_line_defined_macro(line);
-    if (!name && (spec_line_has_tag(line, "version") || spec_line_has_tag(line, "release")))
-        name = g_strdup(line->tag);
-    if (name && cause)
-        g_hash_table_insert(blind, name, (gpointer)cause);
-    else
-        g_free(name);
-}
-
-void check_obs_parser(LintSubject *subject)
-{
-    g_autoptr(GHashTable) blind = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) tests = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < subject->lines->len; i++) {
-        const SpecLine *line = subject->lines->pdata[i];
-        const char *cause = blindness(line, blind, tests);
-        if (line->kind >= LINE_IF) {
-            g_hash_table_insert(tests, (gpointer)line, (gpointer)cause);
-            continue;
-        }
-        note_definition(line, cause, blind);
-        g_autofree char *tag = scheduled_tag(line);
-        if (!tag)
-            continue;
-        if (cause)
-            lint_report_line(subject, line, SEVERITY_ERROR,
-                             "OBS reads this %s differently from rpm: it hangs on %s", tag, cause);
-        else if (pattern_matches("^%(define|global)\\s(?s:.*)\\n", line->code))
-            lint_report_line(subject, line, SEVERITY_WARNING,
-                             "an older OBS loses the %s in a macro of several lines", tag);
-        else if (line->is_included && !g_str_has_suffix(line->position.file, "/OHPC_macros"))
-            lint_report_line(subject, line, SEVERITY_WARNING,
-                             "an older OBS ignores %%include, and so loses this %s", tag);
-    }
 }

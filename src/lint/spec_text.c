@@ -198,7 +198,8 @@ const char *spec_line_get_value(const SpecLine *line)
 
 GPtrArray *spec_line_macros(const SpecLine *line)
 {
-    return pattern_find_all("%\\{?[?!]*([A-Za-z_]\\w*)", line->code);
+    g_autofree char *code = pattern_replace("%\\{with(?:out)?\\s+", line->code, "%{with_");
+    return pattern_find_all("%(?:\\{(?:un)?defined\\s+|\\{?[?!]*)([A-Za-z_]\\w*)", code);
 }
 
 char *spec_line_defined_macro(const SpecLine *line)

@@ -34,6 +34,14 @@ found() {
 	same "$(found)" 'a:9 warning parse-error'
 }
 
+@test "parse-error says what to write for a foreign BuildArch, and for OBS's -NAME" {
+	component a standalone <<<'BuildArch: aarch64'
+	component b standalone <<<'BuildRequires: -post-build-checks'
+	run -1 ohpcgen lint
+	contains "$output" 'a.spec:9: error: No compatible architectures found for build; to build for one architecture only, write ExclusiveArch (x86_64)'
+	contains "$output" '#!BuildIgnore: NAME does the same'
+}
+
 @test "syntax-too-new is reported for the distros that reach it" {
 	component a standalone <<-'EOF'
 		%if 0%{?rhel}
@@ -66,6 +74,8 @@ found() {
 	component a standalone <<<$'%if %{compiler_family} == gnu14\n%endif'
 	same "$(found --rule syntax-too-old)" 'a:9 warning syntax-too-old'
 	same "$(found --rule syntax-too-old --distro alma9)" 'a:9 error syntax-too-old'
+	component a standalone <<<$'%if %{compiler_family} != "intel"\n%endif'
+	same "$(found --rule syntax-too-old)" 'a:9 warning syntax-too-old'
 	component a standalone <<<$'Patch1: https://example.org/a.patch\n%description\n%prep\n%patch1 -p1'
 	same "$(found --rule syntax-too-old --rule unapplied-patch)" 'a:12 warning syntax-too-old'
 }
@@ -85,11 +95,49 @@ found() {
 	same "$(found)" $'a:11 error obs-parser\na:14 error obs-parser'
 }
 
+@test "obs-parser reports just the specs that obs-build reads differently from rpm" {
+	local name
+	local -A preambles=(
+		[comment]=$'# %define x 1\n%if 0%{?x}\nBuildRequires: a\n%endif'
+		[continued]=$'%if 0 || \\\n 1\nBuildRequires: a\n%endif'
+		[exists]=$'%if %{exists:/etc}\nBuildRequires: a\n%endif'
+		[undefine]=$'%bcond_without x\n%undefine with_x\n%if %{with x}\nBuildRequires: a\n%endif'
+		[arch]=$'%if "%{_arch}" == "x86_64"\nBuildRequires: a\n%endif'
+		[bcond]=$'%bcond x 1\n%if %{with x}\nBuildRequires: a\n%endif'
+		[lines]=$'%{?suse_version:\nBuildRequires: a\n}'
+		[noarch]=$'BuildArch: noarch\n%ifarch x86_64\nBuildRequires: a\n%endif'
+		[shrink]='BuildRequires: %{shrink: a   b}'
+		[fine1]=$'# %%define x 1\n%if 0%{?x}\nBuildRequires: a\n%endif'
+		[fine2]=$'%global x %(echo a)\n%global x b\nBuildRequires: %{x}'
+		[fine3]=$'%bcond_without x\n%if 0%{?suse_version}\n%undefine with_x\n%endif\n%if %{with x}\nBuildRequires: a\n%endif'
+		[fine4]=$'%define dep() lib%1-devel\nBuildRequires: %{dep a}\nRequires: %{_bindir}/a'
+	)
+	rm -r components
+	echo 'matrix: {distros: alma10, arches: x86_64}' >ohpcgen.yaml
+	mkdir specs
+	for name in "${!preambles[@]}"; do
+		printf '%s\n' "Name: $name" 'Version: 1' 'Release: 1' 'Summary: s' 'License: MIT' \
+			"${preambles[$name]}" '%description' '%files' >"specs/$name.spec"
+	done
+	same "$(found | sed 's/:[0-9]*//; s/ obs-parser//' | xargs)" \
+		'arch warning bcond warning comment error continued error exists error lines warning noarch warning shrink warning undefine error'
+
+	ohpcgen query --json >query.json
+	for name in comment continued exists undefine fine{1..4}; do
+		local by_rpm by_obs
+		by_rpm=$(jq -r --arg name "$name" '.cells[] | select(.name == $name).build_requires[]' query.json)
+		by_obs=$(perl -I/usr/lib/obs-build -I/usr/lib/build -MBuild -MBuild::Rpm -e \
+			'print @{Build::Rpm::parse(Build::read_config("x86_64", []), shift)->{deps}}' "specs/$name.spec")
+		[[ $by_rpm == "$by_obs" ]] || echo "$name"
+	done >differing
+	same "$(xargs <differing)" 'comment continued exists undefine'
+}
+
 @test "obs-only-macro is silent where the macro changes nothing" {
 	component a standalone <<-'EOF'
 		%if 0%{?centos_version} || 0%{?rhel}
 		%endif
-		%if 0%{?rhel_version} >= 800
+		%if 0%{?rhel_version} >= 800 || 0%{?centos_version}
 		%endif
 	EOF
 	same "$(found --distro alma9)" 'a:11 warning obs-only-macro'
@@ -115,6 +163,7 @@ a:16 warning unexpanded-macro'
 	echo '%global OHPC_CUSTOM_PKG_DELIM %{nil}' >>components/OHPC_macros
 	component a compiler <<<'%define install_path %{OHPC_LIBS}/a/1.0'
 	component b compiler <<<'%define install_path %{OHPC_LIBS}/b%{OHPC_CUSTOM_PKG_DELIM}/1.0'
+	component c compiler <<<'%define install_path %{OHPC_LIBS}/%{name}/1.0'
 	same "$(found)" 'a:9 warning custom-suffix'
 }
 
@@ -131,7 +180,7 @@ a:16 warning unexpanded-macro'
 	component a mpi <<-'EOF'
 		%if "%{mpi_family}" == "openmpi"
 		%endif
-		%if "%{compiler_family}" == "gnu12"
+		%if "%{compiler_family}" == "gnu9" || "%{compiler_family}" == "gnu12"
 		%endif
 		%description
 		%build
@@ -245,7 +294,7 @@ otf2:18 error run-module-missing'
 		%setup -q -a1 -a 4
 		cp %{SOURCE2} .
 	EOF
-	touch components/libs/a/SOURCES/{unused.txt,old.patch}
+	touch components/libs/a/SOURCES/{unused.txt,old.patch,LICENSE,a.changes}
 	same "$(found)" 'a:4 warning stray-file
 a:10 error source-name-clash
 a:11 error missing-source
@@ -262,10 +311,17 @@ a:12 warning unused-source'
 @test "missing-checksum reads ohpc.checksums when there is one" {
 	component a standalone <<<$'Source0: https://example.org/a.tar.gz\n%description\n%prep\n%setup'
 	same "$(found)" ''
-	echo 'SHA512 (old.tar.gz) = 00' >components/libs/a/SOURCES/ohpc.checksums
+	cd components/libs/a/SOURCES
+	echo 'Read this.' >README
+	sha512sum --tag README >ohpc.checksums
 	same "$(found)" 'a:9 error missing-checksum'
-	echo 'SHA512 (a.tar.gz) = 00' >>components/libs/a/SOURCES/ohpc.checksums
+	printf 'SHA512 (a.tar.gz) = %0128d\r\n\n' 0 >>ohpc.checksums
 	same "$(found)" ''
+	echo 'And this.' >>README
+	sha512sum README >>ohpc.checksums
+	run -1 ohpcgen lint
+	contains "$output" 'ohpc.checksums:1: error: SOURCES/README has changed since'
+	contains "$output" "ohpc.checksums:4: error: expected 'SHA512 (FILE) = HEX'"
 }
 
 @test "findings in a description point at its own lines" {
