@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "describe/schema.h"
 #include "source/splice.h"
@@ -117,6 +118,12 @@ static char *edit_version(const Bump *bump, const BumpRequest *request, GError *
     return edited ? splicer_finish(splicer) : NULL;
 }
 
+static gboolean same_address(const Source *a, const Source *b)
+{
+    return !g_strcmp0(a->url, b->url) && !g_strcmp0(a->tag, b->tag) &&
+           !g_strcmp0(a->commit, b->commit);
+}
+
 /* Is it another file than before? Mirrors that still name the old one are taken out. */
 static gboolean has_moved(const Bumper *bumper, Source *source, guint variant_index)
 {
@@ -126,8 +133,7 @@ static gboolean has_moved(const Bumper *bumper, Source *source, guint variant_in
     const char *old_commit = node_get_text(description_get_main_source(old), "commit", NULL);
     if (source->node == description_get_main_source(new))
         before->commit = old_commit;
-    gboolean moved = g_strcmp0(source->url, before->url) || g_strcmp0(source->tag, before->tag) ||
-                     g_strcmp0(source->commit, before->commit) ||
+    gboolean moved = !same_address(source, before) ||
                      (source_is_local(source) && !g_str_equal(source->file, before->file));
     for (guint i = source->mirrors->len; moved && i--;)
         if (strings_contain(before->mirrors, source->mirrors->pdata[i]))
@@ -230,6 +236,43 @@ static char *source_summary(const Workspace *workspace, const Variant *variant)
     return g_string_free(summary, FALSE);
 }
 
+/* The old source under the new version's name would build, and nobody would notice. */
+static gboolean check_main_source(const Bumper *bumper, const Variant *old, const Variant *new,
+                                  GError **error)
+{
+    if (bumper->same_version || !description_get_main_source(old))
+        return TRUE;
+    g_autoptr(Source) before = source_new(old, description_get_main_source(old));
+    g_autoptr(Source) after = source_new(new, description_get_main_source(new));
+    const char *address = after->url ? after->url : after->tag;
+    if (!address || g_strcmp0(before->url, after->url) || g_strcmp0(before->tag, after->tag) ||
+        !strstr(address, version_of(old)->text))
+        return TRUE;
+    return error_set(error, "'%s' stays at version %s; put {{version}} in its place", address,
+                     version_of(old)->text);
+}
+
+/* Through a YAML alias, the edit of one checksum would reach another source. */
+static gboolean check_checksums(const Bumper *bumper, const Variant *old, const Variant *new,
+                                GError **error)
+{
+    g_autoptr(GPtrArray) before = description_sources(bumper->workspace, old);
+    g_autoptr(GPtrArray) after = description_sources(bumper->workspace, new);
+    for (guint i = 0; i < MIN(before->len, after->len); i++) {
+        const Source *source = after->pdata[i];
+        gboolean right = !g_strcmp0(source->sha256, ((Source *)before->pdata[i])->sha256);
+        for (guint j = 0; j < bumper->bump->fetched->len; j++) {
+            const Fetched *fetched = bumper->bump->fetched->pdata[j];
+            if (g_str_equal(fetched->source->file, source->file))
+                right |= !g_strcmp0(source->sha256, fetched->sha256);
+        }
+        if (!right)
+            return error_set(error, "'%s' shares its sha256 with another source; give it its own",
+                             source->file);
+    }
+    return TRUE;
+}
+
 /* Fills in `changed`, and makes sure that the edit did what it was meant to and no more. */
 static gboolean check_result(const Bumper *bumper, GError **error)
 {
@@ -255,6 +298,9 @@ static gboolean check_result(const Bumper *bumper, GError **error)
                              "no source of '%s' changes with the version; put {{version}} in its "
                              "address or tag",
                              old->name);
+        if (!check_main_source(bumper, old, new, error) ||
+            !check_checksums(bumper, old, new, error))
+            return FALSE;
         g_ptr_array_add(bump->changed, new);
     }
     return TRUE;
@@ -340,6 +386,9 @@ gboolean bump_save(const Bump *bump, GError **error)
         return TRUE;
     if (!file_write(path, bump->new_text, -1, error))
         return FALSE;
+    /* Only root can give a file away, but anyone can keep it in a group of theirs. */
+    if (chown(path, geteuid() ? (uid_t)-1 : status.st_uid, status.st_gid) != 0)
+        g_warning("'%s' could not keep its owner and group: %s", given, g_strerror(errno));
     chmod(path, status.st_mode & 07777);
     return TRUE;
 }

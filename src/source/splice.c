@@ -20,10 +20,10 @@ struct Splicer {
     char *text;
     const char *newline;
     gboolean is_json;
+    Node *tree; /* as it is written, with the keys that have no value */
     /* Jansson keeps no marks. So a JSON file is also read as YAML, from `marked`, which has the
      * same bytes in the same places but for those that YAML would take differently. */
     char *marked;
-    Node *json_tree;
     Node *marked_tree;
     GArray *changes; /* of Change */
 };
@@ -33,10 +33,10 @@ static gsize bom_length(const char *text)
     return g_str_has_prefix(text, BOM) ? strlen(BOM) : 0;
 }
 
-static void mark_json(Splicer *splicer, const char *path)
+static void parse(Splicer *splicer, const char *path)
 {
     gsize start = bom_length(splicer->text);
-    for (char *at = splicer->marked + start; *at; at++) {
+    for (char *at = splicer->marked + start; splicer->is_json && *at; at++) {
         if (*at == '\\')
             at[0] = at[1] = 'x';
         else if (*at == '\t')
@@ -45,7 +45,7 @@ static void mark_json(Splicer *splicer, const char *path)
             *at = 'x';
     }
     g_autoptr(Diagnostics) ignored = diagnostics_new();
-    splicer->json_tree = document_parse(path, splicer->text + start, ignored);
+    splicer->tree = document_parse(path, splicer->text + start, ignored);
     splicer->marked_tree = document_parse("marks.yaml", splicer->marked + start, ignored);
 }
 
@@ -59,10 +59,9 @@ Splicer *splicer_new(const char *path, const char *text)
     Splicer *splicer = g_new(Splicer, 1);
     *splicer =
         (Splicer){g_strdup(text), strstr(text, "\r\n") ? "\r\n" : "\n", document_is_json(path),
-                  g_strdup(text), .changes = g_array_new(FALSE, FALSE, sizeof(Change))};
+                  .marked = g_strdup(text), .changes = g_array_new(FALSE, FALSE, sizeof(Change))};
     g_array_set_clear_func(splicer->changes, change_clear);
-    if (splicer->is_json)
-        mark_json(splicer, path);
+    parse(splicer, path);
     return splicer;
 }
 
@@ -70,7 +69,7 @@ void splicer_free(Splicer *splicer)
 {
     g_free(splicer->text);
     g_free(splicer->marked);
-    g_clear_pointer(&splicer->json_tree, node_free);
+    g_clear_pointer(&splicer->tree, node_free);
     g_clear_pointer(&splicer->marked_tree, node_free);
     g_array_unref(splicer->changes);
     g_free(splicer);
@@ -82,22 +81,27 @@ gboolean node_same_place(const Node *a, const Node *b)
            g_strcmp0(a->position.key_path, b->position.key_path) == 0;
 }
 
-static const Node *find_twin(const Node *wanted, const Node *json, const Node *marked)
+static const Node *find_twin(const Node *wanted, const Node *plain, const Node *marked)
 {
-    if (!json || !marked || node_count(json) != node_count(marked))
+    if (!plain || !marked || node_count(plain) != node_count(marked))
         return NULL;
-    if (node_same_place(json, wanted))
+    if (node_same_place(plain, wanted) && plain->kind == wanted->kind)
         return marked;
     const Node *twin = NULL;
-    for (guint i = 0; !twin && i < node_count(json); i++)
-        twin = find_twin(wanted, node_at(json, i), node_at(marked, i));
+    for (guint i = 0; !twin && i < node_count(plain); i++)
+        twin = find_twin(wanted, node_at(plain, i), node_at(marked, i));
     return twin;
 }
 
 static const Node *with_marks(const Splicer *splicer, const Node *node)
 {
-    return splicer->is_json && node ? find_twin(node, splicer->json_tree, splicer->marked_tree)
-                                    : node;
+    return splicer->is_json && node ? find_twin(node, splicer->tree, splicer->marked_tree) : node;
+}
+
+/* The member `key` of `record` that is written with no value, and so counts as absent. */
+static const Node *find_blank(const Splicer *splicer, const Node *record, const char *key)
+{
+    return node_get(find_twin(record, splicer->tree, splicer->marked_tree), key);
 }
 
 /* Lines end where libyaml ends them, and columns count characters. */
@@ -217,11 +221,22 @@ static gboolean expand_short_form(Splicer *splicer, const Node *text, const char
            change(splicer, span.end, span.end, g_strdup_printf("%s, %s}", quote, member));
 }
 
+static gboolean fill_blank(Splicer *splicer, const Node *blank, const char *value)
+{
+    Span span = span_of(splicer, blank);
+    const char *quote = splicer->is_json ? "\"" : "";
+    const char *gap = !splicer->is_json && splicer->text[span.start - 1] == ':' ? " " : "";
+    return change(splicer, span.start, span.end, g_strconcat(gap, quote, value, quote, NULL));
+}
+
 gboolean splicer_set(Splicer *splicer, const Node *record, const char *key, const char *value,
                      const char *after, GError **error)
 {
     if (node_get(record, key))
         return splicer_replace(splicer, node_get(record, key), value, error);
+    const Node *blank = find_blank(splicer, record, key);
+    if (blank)
+        return fill_blank(splicer, blank, value);
     const Node *marked = with_marks(splicer, record);
     const Node *neighbour = with_marks(splicer, node_get(record, after));
     g_autofree char *member = member_text(splicer, key, value);

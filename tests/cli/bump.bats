@@ -88,6 +88,9 @@ nothing else to rebuild"
 		sources: $ADDRESS|sources: {url: "$ADDRESS", sha256: $NEW}
 		sources: ['$ADDRESS']|sources: [{url: '$ADDRESS', sha256: $NEW}]
 		sources: [{url: '$ADDRESS'}]|sources: [{url: '$ADDRESS', sha256: $NEW}]
+		sources:\n  - url: $ADDRESS\n    sha256:|sources:\n  - url: $ADDRESS\n    sha256: $NEW
+		sources:\n  sha256:  # later\n  url: $ADDRESS|sources:\n  sha256: $NEW  # later\n  url: $ADDRESS
+		sources: [{url: '$ADDRESS', sha256: ''}]|sources: [{url: '$ADDRESS', sha256: $NEW}]
 		sources:\n  url: >-\n    $ADDRESS|sources:\n  url: >-\n    $ADDRESS\n  sha256: $NEW
 	E
 }
@@ -272,4 +275,26 @@ ranged requires foo-gnu14-ohpc < 2'
 	cp -r "$ROOT"/{obs,specs,templates} data
 	OHPCGEN_DATA_DIR=$PWD/data run -2 ohpcgen bump opari2 9.9
 	contains "$output" 'belongs to the installed catalogue'
+}
+
+@test "it leaves no first source at the old version, and no other source with a wrong checksum" {
+	releases
+	describe foo <<<"sources: [{url: '$URL/foo-1.0.tar.gz', file: main.tar.gz}, '$ADDRESS']"
+	refused "foo-1.0.tar.gz' stays at version 1.0" foo 2.10
+	describe foo <<<"sources: [{url: '$ADDRESS', sha256: &sum $OLD}, {url: '$URL/data.tar.gz', sha256: *sum}]"
+	refused "'data.tar.gz' shares its sha256" foo 2.10
+}
+
+@test "a JSON checksum that is null is filled in, and the file keeps its owner" {
+	releases
+	write_files . 'ohpcgen.yaml=format: 1' specs/.keep=
+	jq -n --arg url "$ADDRESS" '{name: "foo", version: "1.0", summary: "x", license: "MIT", group: "g",
+		url: "https://example.org", level: "standalone", build: {system: "script"},
+		sources: [{$url, sha256: null}]}' >specs/foo.json
+	sed "s/null/\"$NEW\"/; s/\"1.0\"/\"2.10\"/" specs/foo.json >expected
+	((EUID)) || chown 1234:1235 specs/foo.json
+	owner=$(stat -c %u:%g specs/foo.json)
+	run -0 ohpcgen bump foo 2.10
+	cmp expected specs/foo.json
+	same "$(stat -c %u:%g specs/foo.json)" "$owner"
 }
