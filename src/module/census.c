@@ -169,6 +169,8 @@ static gboolean read_module(Census *census, const json_t *entry, const CensusMod
     while (!g_str_equal(module_status_names[holding.status], status))
         holding.status++;
     holding.programs = join_texts(census, json_object_get(entry, "programs"), "/");
+    holding.needs = join_texts(census, json_object_get(entry, "needs"), "\n");
+    holding.may_need = join_texts(census, json_object_get(entry, "may_need"), "\n");
     if (holding.status != MODULE_OK) {
         holding.problem = join_texts(census, json_object_get(entry, "problems"), "\n");
         if (!holding.problem)

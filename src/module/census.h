@@ -17,8 +17,11 @@ typedef struct CensusModule {
 typedef struct {
     const CensusModule *module;
     ModuleStatus status;
-    const char *problem;  /* NULL when it is ok */
-    const char *programs; /* sorted, with "/" between them; NULL when they were not listed */
+    gboolean lacks_programs; /* which it has on other nodes, and is broken for that alone */
+    const char *problem;     /* NULL when it is ok */
+    const char *programs;    /* sorted, with "/" between them; NULL when they were not listed */
+    const char *needs;       /* names of modules, one a line; NULL when there are none */
+    const char *may_need;
 } Holding;
 
 typedef struct {
@@ -55,5 +58,7 @@ CensusModule *census_get_module(Census *census, const CensusModule *via, const c
 /* As `module load` would be given it: "gnu14/14.2.0 fftw/3.3.10". */
 char *census_module_label(const CensusModule *module);
 const Holding *census_node_find(const CensusNode *node, const CensusModule *module);
+/* Marks the node's modules that need one which lacks programs. Its inventory could not know. */
+void census_follow_needs(Census *census, CensusNode *node);
 /* By module id; of two for one module, the worse is kept. */
 void holdings_settle(GArray *holdings);

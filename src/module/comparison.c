@@ -124,6 +124,7 @@ static void compare_programs(Census *census, const GArray *holders)
         if (lack && holding->status != MODULE_BROKEN) {
             holding->status = MODULE_BROKEN;
             holding->problem = lack;
+            holding->lacks_programs = TRUE;
         }
     }
 }
@@ -185,6 +186,8 @@ Comparison *comparison_new(Census *census)
     g_autoptr(GPtrArray) by_module = gather(census, holdings);
     for (guint i = 0; i < by_module->len; i++)
         compare_programs(census, by_module->pdata[i]);
+    for (guint i = 0; i < comparison->nodes->len; i++)
+        census_follow_needs(census, comparison->nodes->pdata[i]);
     return comparison;
 }
 

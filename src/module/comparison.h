@@ -24,7 +24,8 @@ typedef struct {
     guint failed;
 } Comparison;
 
-/* Ends the census. A module that lacks programs which it has on other nodes becomes broken. */
+/* Ends the census. A module that lacks programs which it has on other nodes becomes broken, and so
+ * do those that need it. */
 Comparison *comparison_new(Census *census);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

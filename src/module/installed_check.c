@@ -173,6 +173,23 @@ static const char *check_action(InstalledModule *module, const ModuleAction *act
                : NULL;
 }
 
+/* The first of its own folders on LD_LIBRARY_PATH, when all of them are empty. */
+static const char *find_empty_libraries(const Modulefile *read, const InventoryOptions *options)
+{
+    const char *first = NULL;
+    for (guint i = 0; i < read->actions->len; i++) {
+        const ModuleAction *action = read->actions->pdata[i];
+        if (!module_action_adds_path(action) || g_strcmp0(action->name, "LD_LIBRARY_PATH") != 0 ||
+            !action->value || is_shared_folder(action->value) || !is_checked(action, options))
+            continue;
+        g_autoptr(GPtrArray) names = file_list_dir(action->value);
+        if (names->len)
+            return NULL;
+        first = first || action->conditional ? first : action->value;
+    }
+    return first;
+}
+
 static void sort_and_thin(GPtrArray *names)
 {
     strings_sort(names);
@@ -197,7 +214,13 @@ void installed_module_check(InstalledModule *module, const char *text,
         bin = bin ? bin : added;
     }
     sort_and_thin(module->programs);
-    /* As an empty mount point leaves it. */
-    if (bin && !module->programs->len && module->health.status != MODULE_BROKEN)
+    if (module->programs->len || module->health.status == MODULE_BROKEN)
+        return;
+    /* As an empty mount point, or a copy that was cut short, leaves it. */
+    const char *lib = find_empty_libraries(module->read, options);
+    if (bin)
         health_note(&module->health, MODULE_BROKEN, "PATH names %s, which holds no program", bin);
+    else if (lib)
+        health_note(&module->health, MODULE_BROKEN, "LD_LIBRARY_PATH names %s, which is empty",
+                    lib);
 }

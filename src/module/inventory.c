@@ -24,7 +24,9 @@ typedef struct Scope {
 
 typedef struct {
     Health health;
-    Scope *after; /* once the module is loaded */
+    Scope *after;        /* once the module is loaded */
+    GPtrArray *needs;    /* the names of the modules that it loads */
+    GPtrArray *may_need; /* those that it loads under a condition, or if they are the default */
 } Verdict;
 
 typedef struct {
@@ -39,6 +41,8 @@ typedef struct {
 static void verdict_free(gpointer data)
 {
     g_ptr_array_unref(((Verdict *)data)->health.problems);
+    g_ptr_array_unref(((Verdict *)data)->needs);
+    g_ptr_array_unref(((Verdict *)data)->may_need);
     g_free(data);
 }
 
@@ -146,6 +150,9 @@ static void judge_need(Inventory *inventory, const ModuleAction *action, Verdict
     for (guint i = 0; i < candidates->len; i++) {
         const InstalledModule *candidate = candidates->pdata[i];
         const Verdict *found = judge(inventory, candidate, scope);
+        g_ptr_array_add(action->conditional || candidates->len > 1 ? verdict->may_need
+                                                                   : verdict->needs,
+                        candidate->name);
         culprit = found->health.status > worst ? candidate->name : culprit;
         best = MIN(best, found->health.status);
         worst = MAX(worst, found->health.status);
@@ -168,7 +175,8 @@ static const Verdict *judge(Inventory *inventory, const InstalledModule *module,
     if (verdict)
         return verdict;
     verdict = g_new(Verdict, 1);
-    *verdict = (Verdict){{module->health.status, strings_new()}, scope};
+    *verdict = (Verdict){
+        {module->health.status, strings_new()}, scope, g_ptr_array_new(), g_ptr_array_new()};
     for (guint i = 0; i < module->health.problems->len; i++)
         g_ptr_array_add(verdict->health.problems, g_strdup(module->health.problems->pdata[i]));
     /* Stored first, so that a circle of needs ends. */
@@ -190,12 +198,17 @@ static const Verdict *judge(Inventory *inventory, const InstalledModule *module,
 }
 
 static json_t *module_to_json(const Inventory *inventory, const InstalledModule *module,
-                              const Health *health)
+                              const Verdict *verdict)
 {
+    const Health *health = &verdict->health;
     json_t *entry = json_pack("{so ss}", "name", json_from_text(module->name), "status",
                               module_status_names[health->status]);
     if (health->problems->len)
         json_object_set_new(entry, "problems", json_from_strings(health->problems));
+    if (verdict->needs->len)
+        json_object_set_new(entry, "needs", json_from_strings(verdict->needs));
+    if (verdict->may_need->len)
+        json_object_set_new(entry, "may_need", json_from_strings(verdict->may_need));
     if (!inventory->options->without_programs)
         json_object_set_new(entry, "programs", json_from_strings(module->programs));
     return entry;
@@ -240,7 +253,7 @@ static void list_level(Inventory *inventory, const GPtrArray *folders, Scope *sc
             if (g_hash_table_contains(scope->verdicts, module))
                 may_go_on(inventory);
             const Verdict *verdict = judge(inventory, module, scope);
-            json_array_append_new(modules, module_to_json(inventory, module, &verdict->health));
+            json_array_append_new(modules, module_to_json(inventory, module, verdict));
             descend(inventory, module, scope, via);
         }
     }

@@ -8,6 +8,7 @@ typedef struct {
     const GPtrArray *required;
     GHashTable *chosen_levels; /* of the hierarchy, at which a required module opens the next */
     ModuleStatus worst_allowed;
+    GHashTable *direct; /* the required names that some node can load with no further module */
 } Demand;
 
 static gboolean means(const char *wanted, const CensusModule *module)
@@ -33,6 +34,26 @@ static gboolean is_on_the_way(const Demand *demand, const CensusModule *module)
             !is_required(demand, via))
             return FALSE;
     return TRUE;
+}
+
+static gboolean is_direct(const Demand *demand, const CensusModule *module)
+{
+    return !module->via || (is_required(demand, module->via) && is_direct(demand, module->via));
+}
+
+/* A listing shows no hierarchy, so it has no say. */
+static gboolean is_direct_somewhere(const Demand *demand, const GPtrArray *nodes,
+                                    const char *wanted)
+{
+    for (guint i = 0; i < nodes->len; i++) {
+        const CensusNode *node = nodes->pdata[i];
+        for (guint j = 0; !node->is_listing && j < node->holdings->len; j++) {
+            const CensusModule *module = g_array_index(node->holdings, Holding, j).module;
+            if (means(wanted, module) && is_direct(demand, module))
+                return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 static char *find_fault(const Demand *demand, const CensusNode *node, const CensusModule *module)
@@ -61,7 +82,8 @@ static char *find_refusal(const Demand *demand, const CensusNode *node, const ch
         char *fault = find_fault(demand, node, module);
         if (fault)
             return fault;
-        found = TRUE;
+        /* The parallel hdf5 does not stand in for the serial one that other nodes have. */
+        found |= is_direct(demand, module) || !g_hash_table_contains(demand->direct, wanted);
     }
     return found ? NULL : g_strdup_printf("%s is missing", wanted);
 }
@@ -70,7 +92,11 @@ Qualified *comparison_qualify(const Comparison *comparison, const GPtrArray *req
                               gboolean allow_undecided)
 {
     g_autoptr(GHashTable) levels = g_hash_table_new(NULL, NULL);
-    Demand demand = {required, levels, allow_undecided ? MODULE_UNDECIDED : MODULE_OK};
+    g_autoptr(GHashTable) direct = g_hash_table_new(NULL, NULL);
+    Demand demand = {required, levels, allow_undecided ? MODULE_UNDECIDED : MODULE_OK, direct};
+    for (guint i = 0; i < required->len; i++)
+        if (is_direct_somewhere(&demand, comparison->nodes, required->pdata[i]))
+            g_hash_table_add(direct, required->pdata[i]);
     for (guint i = 0; i < comparison->census->modules->len; i++) {
         const CensusModule *module = comparison->census->modules->pdata[i];
         if (module->opens && is_required(&demand, module))

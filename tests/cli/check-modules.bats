@@ -285,3 +285,49 @@ n16: it gave no answer"
 	ohpcgen check-modules all >report || true
 	same "$(grep -A 1 -x local/500 report)" $'local/500\n  missing on cn[00001-00499,00501-10000]'
 }
+
+@test "a module is broken where one that it needs lacks a program" {
+	hierarchy
+	program rocm/bin/hipcc
+	program rocm/bin/rocminfo
+	program fftw/bin/fftw-wisdom
+	program fftw/bin/fftwf-wisdom
+	tcl core/rocm/5.6.1 "prepend-path PATH $PWD/rocm/bin"
+	tcl core/rocm/5.6.0
+	tcl gnu14/kokkos/4 'depends-on rocm/5.6.1'
+	tcl gnu14-mpich/trilinos/14 'depends-on kokkos'
+	tcl core/any/1 'depends-on rocm'
+	tcl gnu14-mpich/fftw/3 "prepend-path PATH $PWD/fftw/bin"
+	tcl gnu14-openmpi5/solver/1 'depends-on fftw'
+	take n1 >all
+	rm rocm/bin/hipcc fftw/bin/fftwf-wisdom
+	take n2 >>all
+	run -1 --separate-stderr ohpcgen check-modules --require trilinos all
+	same "$output" n1
+	run -1 ohpcgen check-modules --json all
+	same "$(jq -r '.faults[] | "\(.module) \(.status) on \(.nodes): \(.problems[0])"' <<<"$output")" \
+		'any/1 undecided on n2: it may need rocm/5.6.1, which is broken
+kokkos/4 broken on n2: it needs rocm/5.6.1, which is broken
+fftw/3 broken on n2: it lacks fftwf-wisdom, which it has on other nodes
+trilinos/14 broken on n2: it needs kokkos/4, which is broken
+rocm/5.6.1 broken on n2: it lacks hipcc, which it has on other nodes'
+}
+
+@test "--require does not take the parallel build for the serial one" {
+	hierarchy
+	tcl gnu14/fftw/3
+	take n1 >all
+	rm gnu14/fftw/3
+	take n2 >>all
+	run -1 --separate-stderr ohpcgen check-modules --require 'gnu14 fftw' all
+	same "$output" n1
+	run -0 ohpcgen check-modules --require 'gnu14 mpich fftw' all
+}
+
+@test "a module of libraries alone is broken where their folder is empty" {
+	mkdir -p fftw/lib fftw/lib64
+	tcl core/fftw/3 "prepend-path LD_LIBRARY_PATH $PWD/fftw/lib" "prepend-path LD_LIBRARY_PATH $PWD/fftw/lib64"
+	same "$(statuses)" 'fftw/3: broken: LD_LIBRARY_PATH names fftw/lib, which is empty'
+	touch fftw/lib64/libfftw3.so
+	same "$(statuses)" 'fftw/3: ok'
+}
