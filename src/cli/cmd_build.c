@@ -13,6 +13,7 @@ static struct {
     gboolean install;
     char *install_with;
     gboolean nodeps;
+    char **ignored_rules;
     gboolean no_tests;
     int test_seconds;
     char **mirrors;
@@ -28,6 +29,8 @@ static const GOptionEntry options[] = {
      "The same, with this command in place of rpm", "COMMAND"},
     {"nodeps", 0, 0, G_OPTION_ARG_NONE, &flags.nodeps,
      "Let neither rpmbuild nor rpm check dependencies", NULL},
+    {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.ignored_rules,
+     "Leave out the findings of this rule of verify", "RULE"},
     {"no-tests", 0, 0, G_OPTION_ARG_NONE, &flags.no_tests, "Do not run the tests", NULL},
     {"test-timeout", 0, 0, G_OPTION_ARG_INT, &flags.test_seconds,
      "End a test after this long (default: " G_STRINGIFY(DEFAULT_TEST_SECONDS) ")", "SECONDS"},
@@ -54,7 +57,7 @@ static gboolean check_flags(char ***install_command, GError **error)
     if (flags.install && !flags.install_with && geteuid() != 0)
         return error_set(error, "only root can run rpm to install; as another user, give "
                                 "--install-with 'sudo dnf install -y' or the like");
-    return TRUE;
+    return verify_check_rule_names(flags.ignored_rules, error);
 }
 
 /* What the user leaves open is the host's. */
@@ -119,6 +122,7 @@ static ExitStatus build(Cli *cli, const GPtrArray *cells, const Host *host, char
         .work = work,
         .install = flags.install || install_command,
         .install_command = install_command,
+        .ignored_rules = flags.ignored_rules,
         .no_tests = flags.no_tests,
         .test_seconds = (guint)flags.test_seconds,
         .on_built = tell_built,

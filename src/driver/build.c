@@ -184,10 +184,12 @@ static gboolean provide_needs(const Builder *builder, BuiltCell *cell, GError **
     return TRUE;
 }
 
-static gboolean verify(BuiltCell *cell, const char *work, GError **error)
+static gboolean verify(const BuildOptions *options, BuiltCell *cell, const char *work,
+                       GError **error)
 {
     g_autofree char *build_root = g_build_filename(work, "BUILDROOT", NULL);
-    cell->verification = verify_rpms(cell->rpms, &(VerifyOptions){build_root}, error);
+    cell->verification =
+        verify_rpms(cell->rpms, &(VerifyOptions){build_root, options->ignored_rules}, error);
     if (!cell->verification)
         return FALSE;
     g_autoptr(GPtrArray) errors = strings_new();
@@ -253,7 +255,7 @@ static gboolean run_rpmbuild(const Builder *builder, BuiltCell *cell, GHashTable
         built_cell_fail(cell, BUILD_FAILED, "rpmbuild failed:", run.tail);
     else if (!cell->rpms->len)
         built_cell_fail(cell, BUILD_FAILED, "rpmbuild made no RPM", NULL);
-    return cell->status != BUILD_OK || options->rpmbuild.srpm || verify(cell, top, error);
+    return cell->status != BUILD_OK || options->rpmbuild.srpm || verify(options, cell, top, error);
 }
 
 static gboolean build_cell(const Builder *builder, BuiltCell *cell, GError **error)

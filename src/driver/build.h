@@ -47,6 +47,7 @@ typedef struct {
     const char *work;   /* where build trees go, and stay; NULL for temporary ones */
     gboolean install;
     char *const *install_command; /* NULL for rpm */
+    char **ignored_rules;         /* of verify */
     gboolean no_tests;
     guint test_seconds;
     void (*on_built)(const BuiltCell *cell); /* hears of each cell when its turn has ended */

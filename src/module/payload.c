@@ -99,6 +99,11 @@ static const char *below_module_folder(const char *path)
     return found ? found + strlen("/modulefiles/") : NULL;
 }
 
+gboolean payload_path_names_module(const char *path)
+{
+    return below_module_folder(path) && modulefile_name_is_possible(path_get_base(path));
+}
+
 static char *module_name_of(const char *path)
 {
     const char *name = below_module_folder(path);

@@ -40,6 +40,8 @@ void payload_free(Payload *payload);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Payload, payload_free)
 
 gboolean payload_names_build_root(const Payload *payload, const char *text);
+/* Whether a module system would take a file at this path for a module. */
+gboolean payload_path_names_module(const char *path);
 /* What rpm itself adds for debuggers, which no module refers to. */
 gboolean payload_path_is_debug(const char *path);
 

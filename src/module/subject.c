@@ -196,6 +196,9 @@ Place subject_locate(const Subject *subject, const char *path)
         if (!g_hash_table_contains(subject->required, holder))
             place.unrequired = holder;
         place.entry = g_hash_table_lookup(holder->payload->tree, done->str);
+        if (!place.closed && place.entry && !place.entry->link && !place.entry->is_ghost &&
+            !(place.entry->mode & (S_ISDIR(place.entry->mode) ? 011 : 044)))
+            place.closed = place.entry;
         if (place.entry && place.entry->link) {
             g_string_prepend(g_string_prepend(rest, rest->len ? "/" : ""), place.entry->link);
             g_string_truncate(done, *place.entry->link == '/' ? 0 : place.known);

@@ -13,6 +13,7 @@ typedef enum {
     RULE_BUILD_ROOT_LEAK,
     RULE_LIBRARY_NOT_FOUND,
     RULE_SYSTEM_SONAME,
+    RULE_OWNER_ONLY,
     RULE_PLAIN_SONAME,
     RULE_DEPENDENCY_UNPROVEN,
     RULE_PATH_NOT_REQUIRED,
@@ -56,6 +57,7 @@ typedef struct {
     gsize known;               /* when missing: the length of the part of `path` that is there */
     gboolean in_owned_folder;  /* when missing: that part is a folder that an RPM lists */
     gboolean through_link;
+    const RpmEntry *closed; /* the first entry on the way that only its owner can read */
 } Place;
 
 Place subject_locate(const Subject *subject, const char *path);
@@ -67,6 +69,7 @@ void check_modules_load(Subject *subject);
 void check_paths(Subject *subject);
 void check_dependencies(Subject *subject);
 void check_libraries(Subject *subject);
+void check_access(Subject *subject);
 
 /* Whether a package of this name is, by its name, the one that holds `module`. */
 gboolean subject_name_suits(const Subject *subject, const char *package, const char *module,

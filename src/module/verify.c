@@ -21,6 +21,8 @@ const VerifyRule verify_rules[] = {
                                 "a library that others cannot find through the module"},
     [RULE_SYSTEM_SONAME] = {"system-soname", TRUE,
                             "a private library offers a soname that distributions ship"},
+    [RULE_OWNER_ONLY] = {"owner-only", TRUE,
+                         "a modulefile, library or searched folder that only its owner can read"},
     [RULE_PLAIN_SONAME] = {"plain-soname", FALSE,
                            "a private library offers any other plain soname"},
     [RULE_DEPENDENCY_UNPROVEN] = {"dependency-unproven", FALSE,
@@ -80,7 +82,7 @@ static VerifiedPackage *package_new(const Payload *payload)
     return package;
 }
 
-static gboolean check_rule_names(char **names, GError **error)
+gboolean verify_check_rule_names(char **names, GError **error)
 {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (const VerifyRule *rule = verify_rules; rule->name; rule++)
@@ -123,6 +125,7 @@ static void judge(Subject *subject, Verification *verification)
     check_paths(subject);
     check_dependencies(subject);
     check_libraries(subject);
+    check_access(subject);
     GPtrArray *findings = subject->result->findings;
     g_ptr_array_sort(findings, compare_findings);
     for (guint i = 0; i < findings->len; i++) {
@@ -137,7 +140,7 @@ Verification *verify_rpms(const GPtrArray *paths, const VerifyOptions *options, 
     static const VerifyOptions defaults;
     if (!options)
         options = &defaults;
-    if (!check_rule_names(options->ignored_rules, error))
+    if (!verify_check_rule_names(options->ignored_rules, error))
         return NULL;
     g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func((GDestroyNotify)subject_free);
     for (guint i = 0; i < paths->len; i++)

@@ -39,6 +39,9 @@ typedef struct {
     guint64 unpack_limit; /* bytes in one RPM; 0 means VERIFY_UNPACK_LIMIT */
 } VerifyOptions;
 
+/* Fails on a name that no rule has. `names` may be NULL. */
+gboolean verify_check_rule_names(char **names, GError **error);
+
 typedef struct {
     const char *name;
     gboolean is_error;

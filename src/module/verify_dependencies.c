@@ -48,22 +48,46 @@ gboolean subject_name_suits(const Subject *subject, const char *package, const c
     return TRUE;
 }
 
-static const char *find_module(const Subject *holder, const char *wanted)
+/* A module that another one asks for. */
+typedef struct {
+    const char *name;
+    const char *level;     /* of the one that asks */
+    gboolean may_go_lower; /* it has done something before that may open a further level */
+} Need;
+
+/* "gnu14-mpich-" below moduledeps/gnu14-mpich, and "" outside the hierarchy. So a level starts with
+ * each of those above it. */
+static char *level_of(const PayloadModule *module)
 {
-    const GPtrArray *modules = holder->result->modules;
-    for (guint i = 0; i < modules->len; i++)
-        if (module_name_matches(wanted, modules->pdata[i]))
-            return modules->pdata[i];
+    const char *found = g_strrstr(module->entry->path, "/moduledeps/");
+    if (!found)
+        return g_strdup("");
+    found += strlen("/moduledeps/");
+    return g_strdup_printf("%.*s-", (int)strcspn(found, "/"), found);
+}
+
+/* The hdf5 that is built for one compiler is no use to a module for another. */
+static const char *find_module(const Subject *holder, Need need)
+{
+    const GPtrArray *modules = holder->payload->modules;
+    for (guint i = 0; i < modules->len; i++) {
+        const PayloadModule *module = modules->pdata[i];
+        if (!module_name_matches(need.name, module->name))
+            continue;
+        g_autofree char *level = level_of(module);
+        if (g_str_has_prefix(need.level, level) ||
+            (need.may_go_lower && g_str_has_prefix(level, need.level)))
+            return module->name;
+    }
     return NULL;
 }
 
 /* Among the RPMs that it requires, or among the rest. */
-static const Subject *find_holder(const Subject *subject, const char *wanted, gboolean required)
+static const Subject *find_holder(const Subject *subject, Need need, gboolean required)
 {
     for (guint i = 0; i < subject->others->len; i++) {
         const Subject *other = subject->others->pdata[i];
-        if (g_hash_table_contains(subject->required, other) == required &&
-            find_module(other, wanted))
+        if (g_hash_table_contains(subject->required, other) == required && find_module(other, need))
             return other;
     }
     return NULL;
@@ -113,10 +137,11 @@ static gboolean is_required_by_name(const Subject *subject, const PayloadModule 
     return FALSE;
 }
 
-static void check_need(Subject *subject, const PayloadModule *module, const ModuleAction *action)
+static void check_need(Subject *subject, const PayloadModule *module, const ModuleAction *action,
+                       Need need)
 {
-    const char *wanted = action->value;
-    if (find_module(subject, wanted) || find_holder(subject, wanted, TRUE) ||
+    const char *wanted = need.name;
+    if (find_module(subject, need) || find_holder(subject, need, TRUE) ||
         is_required_by_name(subject, module, wanted))
         return;
     const char *file = module->entry->path;
@@ -124,8 +149,9 @@ static void check_need(Subject *subject, const PayloadModule *module, const Modu
     g_autofree char *start =
         g_strdup_printf("it %s the module %s", action->conditional ? "may need" : "needs", wanted);
     g_autofree char *bare = g_strndup(wanted, strcspn(wanted, "/"));
-    const Subject *other_version = find_holder(subject, bare, TRUE);
-    const Subject *holder = find_holder(subject, wanted, FALSE);
+    const Need any_version = {bare, need.level, need.may_go_lower};
+    const Subject *other_version = find_holder(subject, any_version, TRUE);
+    const Subject *holder = find_holder(subject, need, FALSE);
     g_autoptr(GPtrArray) unexplained = find_unexplained(subject, module, wanted);
     g_autofree char *candidates = strings_join(unexplained, " or ");
     if (holder)
@@ -134,7 +160,7 @@ static void check_need(Subject *subject, const PayloadModule *module, const Modu
                        holder->payload->rpm->name);
     else if (other_version)
         subject_report(subject, rule, file, action->line, "%s, but %s has %s", start,
-                       other_version->payload->rpm->name, find_module(other_version, bare));
+                       other_version->payload->rpm->name, find_module(other_version, any_version));
     else if (unexplained->len)
         subject_report(subject, RULE_DEPENDENCY_UNPROVEN, file, action->line,
                        "%s, and no Requires names it; if it comes with %s, give that RPM too",
@@ -147,10 +173,14 @@ void check_dependencies(Subject *subject)
 {
     for (guint i = 0; i < subject->payload->modules->len; i++) {
         const PayloadModule *module = subject->payload->modules->pdata[i];
+        g_autofree char *level = level_of(module);
+        gboolean may_go_lower = FALSE;
         for (guint j = 0; j < module->read->actions->len; j++) {
             const ModuleAction *action = module->read->actions->pdata[j];
             if (module_action_needs_module(action) && action->value)
-                check_need(subject, module, action);
+                check_need(subject, module, action, (Need){action->value, level, may_go_lower});
+            may_go_lower |=
+                module_action_needs_module(action) || !g_strcmp0(action->name, "MODULEPATH");
         }
     }
 }

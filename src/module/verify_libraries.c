@@ -76,11 +76,15 @@ static gboolean loader_searches(const Subject *subject, const char *folder)
     return FALSE;
 }
 
-/* Plugins, and the libraries of a bundled Python package, are not for others to link to. */
+/* Plugins, and the libraries of a bundled Python package, are not for others to link to. Those in
+ * lib/intel64 and the like are. */
 static gboolean is_public(const Exposure *exposure, const char *folder)
 {
     static const char *const inner[] = {"/lib/", "/lib64/", "/libexec/", "/share/"};
-    if (strings_contain(exposure->offered, folder))
+    if (strings_contain(exposure->offered, folder) ||
+        g_regex_match_simple("^(?!.*/(lib|lib64|libexec|share)/.*/lib)"
+                             ".*/lib(64)?/(x86_64|intel64|aarch64|ppc64)[^/]*$",
+                             folder, G_REGEX_RAW, 0))
         return TRUE;
     for (guint i = 0; i < exposure->prefixes->len; i++) {
         const char *prefix = exposure->prefixes->pdata[i];

@@ -110,8 +110,27 @@ static void check_module(Subject *subject, const PayloadModule *module)
     }
 }
 
+/* A modulefile may be a link to a file that nothing else marked as one, and that was not kept. */
+static void check_linked_modules(Subject *subject)
+{
+    const Payload *payload = subject->payload;
+    g_autoptr(GHashTable) read = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < payload->modules->len; i++)
+        g_hash_table_add(read, (gpointer)((PayloadModule *)payload->modules->pdata[i])->entry);
+    for (guint i = 0; i < payload->rpm->entries->len; i++) {
+        const RpmEntry *entry = payload->rpm->entries->pdata[i];
+        if (!entry->link || !payload_path_names_module(entry->path))
+            continue;
+        g_auto(Place) place = subject_locate(subject, entry->path);
+        if (place.kind == PLACE_FILE && !g_hash_table_contains(read, place.entry))
+            subject_report(subject, RULE_MODULE_UNDECIDED, entry->path, 0,
+                           "it is a link to %s, which was not read as a modulefile", place.path);
+    }
+}
+
 void check_modules_load(Subject *subject)
 {
+    check_linked_modules(subject);
     for (guint i = 0; i < subject->payload->modules->len; i++) {
         PayloadModule *module = subject->payload->modules->pdata[i];
         module->read = read_supposing(subject, module, NULL);

@@ -122,6 +122,9 @@ static void judge(Subject *subject, const Reference *reference, const Place *pla
         subject_report(subject, RULE_PATH_NOT_REQUIRED, reference->file, reference->line,
                        "%s, which is in %s, and this package does not require that",
                        reference->what, place->unrequired->payload->rpm->name);
+    else if (place->kind != PLACE_MISSING && place->entry && place->entry->is_ghost)
+        subject_report(subject, RULE_PATH_ELSEWHERE, reference->file, reference->line,
+                       "%s, which is a %%ghost that something else has to make", reference->what);
     else if (place->kind == PLACE_MISSING && !g_hash_table_contains(subject->unmet, place->path) &&
              !is_in_site_tree(subject, reference->path, place->path) &&
              !payload_names_build_root(subject->payload, place->path))

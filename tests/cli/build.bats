@@ -130,6 +130,9 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	run -1 build
 	same "$(statuses)" 'foo verify-failed'
 	contains "$output" bin/link
+	run -0 build --ignore dangling-link
+	run -2 build --ignore dangling-links
+	contains "$output" "did you mean 'dangling-link'"
 }
 
 @test "a package that does not install is named, and the others are installed" {

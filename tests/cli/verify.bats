@@ -261,3 +261,44 @@ warning plain-soname libs/foo/1.0/lib/libfoo.so.1'
 	contains "$output" 'more than the limit of 2 MiB'
 	run -0 ohpcgen verify --unpack-limit 3 rpms/foo-ohpc.rpm
 }
+
+@test "a module at another level of the hierarchy covers nothing" {
+	for level in intel gnu14-mpich gnu14; do
+		package hdf5-$level-ohpc <<<"put \$pub/moduledeps/$level/hdf5/1 '#%Module'"
+		package for-$level-ohpc "Requires: hdf5-$level-ohpc" \
+			<<<"put \$pub/moduledeps/gnu14/for-$level/1 '#%Module' 'depends-on hdf5'"
+	done
+	package stack-ohpc 'Requires: gnu14-compilers-ohpc, hdf5-gnu14-ohpc' <<<"modulefile 'module load gnu14 hdf5'"
+	same "$(findings rpms/*.rpm)" \
+		"$(printf 'error dependency-not-required moduledeps/gnu14/for-%s/1:2\n' gnu14-mpich intel)"
+}
+
+@test "what only its owner can read, but not what is kept to a group" {
+	package foo-ohpc <<-'EOF'
+		program $prefix/bin/foo
+		program $prefix/sbin/licensed
+		library $prefix/lib/libfoo.so
+		modulefile "prepend-path PATH $prefix/bin:$prefix/sbin" "prepend-path LD_LIBRARY_PATH $prefix/lib"
+		chmod go= .$prefix/bin .$prefix/lib/libfoo.so .$pub/modulefiles/foo/1.0
+		chmod o= .$prefix/sbin
+	EOF
+	same "$(findings rpms/foo-ohpc.rpm)" \
+		"$(printf 'error owner-only %s\n' libs/foo/1.0/{bin,lib/libfoo.so} modulefiles/foo/1.0)"
+}
+
+@test "a ghost folder, a linked modulefile and a library in an arch's folder do not pass unseen" {
+	package foo-ohpc <<-'EOF'
+		library $prefix/lib/intel64/libfoo.so
+		library $prefix/lib/python3/site-packages/foo/lib/x86_64/libprivate.so
+		modulefile "prepend-path PATH $prefix/bin" "setenv FOO_DIR $prefix"
+		put $prefix/etc/foo.tcl '#%Module' "prepend-path PATH $prefix/gone"
+		link $pub/modulefiles/foo/2.0 $prefix/etc/foo.tcl
+		link $pub/modulefiles/foo/default 1.0
+		%files
+		/opt/*
+		%ghost %dir /opt/ohpc/pub/libs/foo/1.0/bin
+	EOF
+	same "$(findings rpms/foo-ohpc.rpm)" 'error library-not-found libs/foo/1.0/lib/intel64
+warning path-elsewhere modulefiles/foo/1.0:2
+warning module-undecided modulefiles/foo/2.0'
+}
