@@ -23,7 +23,7 @@ external:
           hipblas, hipcub, hipfft, hiprand, hipsolver, hipsparse,
           rocblas, rocfft, rocprim, rocrand, rocsolver, rocsparse, rocthrust]
   sonames: [libamd_comgr.so.2, libhsa-runtime64.so.1, librocm-core.so.1, librocm_smi64.so.5]
-module: {env: "ROCM_PATH={{prefix}}"}
+module: {env: "ROCM_PATH={{prefix}}", prepend: "CMAKE_PREFIX_PATH={{prefix}}"}
 scram:
   libs: amdhip64
   flags: SKIP_TOOL_SYMLINKS=1

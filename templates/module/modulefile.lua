@@ -38,6 +38,7 @@ setenv("{{variables}}_INC", "%{install_path}/include")
 setenv("{{variables}}_LIB", "%{install_path}/lib64")
 setenv("{{variables}}_LIB", "%{install_path}/lib")
 {{/supplies_mpi}}
+-- Folders that were not installed are left out above.
 {{/has_prefix}}
 {{*prepend}}prepend_path("{{variable}}", "{{value}}")
 {{*env}}setenv("{{variable}}", "{{value}}")

@@ -151,6 +151,14 @@ error module-path-missing modulefiles/base/1.0:2'
 	same "$(grep -o '^prepend-path [A-Z_]*' node/ohpc/pub/modulefiles/tool/1.0)" 'prepend-path PATH'
 }
 
+@test "a generated module keeps the description's own lines, whatever is installed" {
+	describe tool <<<'module: {env: "DATA={{prefix}}/lib", prepend: "CMAKE_PREFIX_PATH={{prefix}}"}'
+	generate node tool
+	put_on node tool-ohpc
+	same "$(grep -Eo '^(prepend-path|setenv) [A-Z_]*' node/ohpc/pub/modulefiles/tool/1.0)" \
+		$'setenv TOOL_DIR\nprepend-path CMAKE_PREFIX_PATH\nsetenv DATA'
+}
+
 @test "ROCm builds without its tree, and its module refuses to load on a node that lacks it" {
 	vendor_tree with/rocm-5.0.2
 	for case in tcl:lmod tcl:tcl lua:lmod; do
