@@ -14,15 +14,15 @@ build_requires: [perl(File::Compare), perl(File::Copy), zlib-devel]
 build:
   system: autotools
   env: {if: mpi, then: [CC=mpicc, CXX=mpicxx, FC=mpif90]}
+  before_configure:
+    if: mpi == impi and compiler == gnu
+    why: Intel MPI has Fortran modules only for older releases of gfortran, and the newest will do.
+    then: FCFLAGS+=" -I$(ls -dv $MPI_DIR/include/mpi/gfortran/* | tail -n 1)"
   args:
     - --disable-static
     - --disable-tests
     - --enable-fortran
     - {if: mpi, then: --enable-parallel, else: --enable-cxx}
-  after_configure:
-    if: compiler in [arm, llvm]
-    why: Libtool does not know their Fortran compilers.
-    then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' libtool
 module: {family: hdf5}
 docs: COPYING
 tests: h5dump --version

@@ -7,9 +7,11 @@ group: perf-tools
 level: mpi
 sources:
   - url: https://github.com/intel/mpi-benchmarks/archive/IMB-v{{version}}.tar.gz
+    sha256: 9b58a4a7eef7c0c877513152340948402fd87cb06270d2d81308dc2ef740f4c7
 source_dir: mpi-benchmarks-IMB-v{{version}}
 build:
   system: make
+  env: {if: compiler != gnu, then: CXXFLAGS=$CXXFLAGS -Wno-error=register}
   after_prep: find . -name 'Makefile*' -exec sed -i 's/-Werror//' {} +
   args: [CC=mpicc, CXX=mpicxx]
   compile_args: all

@@ -20,9 +20,5 @@ build:
     - --with-device=ch4:ofi
     - --with-libfabric=$LIBFABRIC_DIR
     - {if: compiler == intel, then: --with-wrapper-dl-type=none}
-  after_configure:
-    if: compiler in [arm, llvm]
-    why: Libtool does not know their Fortran compilers.
-    then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' libtool
 docs: [COPYRIGHT, README]
 tests: mpichversion

@@ -22,9 +22,5 @@ build:
     - --enable-fast=O3
     - --disable-ibv-dlopen
     - {if: compiler == intel, then: --disable-wrapper-rpath}
-  after_configure:
-    if: compiler in [arm, llvm]
-    why: Libtool does not know their Fortran compilers.
-    then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' libtool
 docs: [COPYRIGHT, README]
 tests: mpiname -a

@@ -21,10 +21,6 @@ build:
     - LDFLAGS=-L$NETCDF_LIB -L$HDF5_LIB
     - {if: mpi, then: [CC=mpicc, FC=mpif90, F77=mpif90]}
   args: [--disable-static, --disable-zstandard-plugin]
-  after_configure:
-    if: compiler in [arm, llvm]
-    why: Libtool does not know their Fortran compilers.
-    then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' libtool
   parallel: false
 docs: COPYRIGHT
 tests: nf-config --version

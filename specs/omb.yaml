@@ -11,6 +11,7 @@ sources:
 source_dir: osu-micro-benchmarks-{{version}}
 build:
   system: autotools
+  env: {if: compiler != gnu, then: CFLAGS=$CFLAGS -Wno-error=return-type}
   args: [CC=mpicc, CXX=mpicxx]
   after_install: |
     mkdir -p {{staged}}/bin

@@ -15,7 +15,9 @@ switches:
 build_requires: perl
 build:
   system: make
-  env: {if: strict_c, then: CFLAGS=$CFLAGS -Wno-error=incompatible-pointer-types}
+  env:
+    if: strict_c
+    then: CFLAGS=$CFLAGS -Wno-error=incompatible-pointer-types -Wno-error=implicit-function-declaration
   args:
     - USE_THREAD=1
     - USE_OPENMP=1

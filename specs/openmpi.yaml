@@ -43,10 +43,6 @@ build:
     - {if: with(pbs), then: --with-tm=/opt/pbs}
     - if: with(cuda)
       then: [--with-cuda=/usr/local/cuda, --with-cuda-libdir=/usr/local/cuda/lib64/stubs]
-  after_configure:
-    if: compiler in [arm, llvm]
-    why: Libtool does not know their Fortran compilers.
-    then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' libtool
   after_install:
     why: OpenHPC's job launcher has the same name.
     then: mv {{staged}}/bin/prun {{staged}}/bin/prrte-prun

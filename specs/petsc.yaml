@@ -33,5 +33,7 @@ build:
   install:
     - make install DESTDIR={{destdir}}
     - grep -rlZ '^#!.*env python$' {{staged}} | xargs -0r sed -i '1s|env python$|python3|'
+    - why: Its own modulefile puts a folder on PATH that it does not install.
+      then: rm -r {{staged}}/lib/petsc/conf/modules
 docs: LICENSE
 tests: test -e "$PETSC_LIB/libpetsc.so"

@@ -12,9 +12,5 @@ build_requires: [m4, zlib-devel]
 build:
   system: autotools
   args: [--enable-shared, --disable-static, MPICC=mpicc, MPICXX=mpicxx, MPIF77=mpif90, MPIF90=mpif90]
-  after_configure:
-    if: compiler in [arm, llvm]
-    why: Libtool does not know their Fortran compilers.
-    then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' libtool
 docs: COPYRIGHT
 tests: pnetcdf_version

@@ -53,10 +53,6 @@ build:
     - if: arch == x86_64
       then: [--with-papi-header=$PAPI_INC, --with-papi-lib=$PAPI_LIB]
       else: --without-papi
-  after_configure:
-    - if: compiler in [intel, arm]
-      why: Libtool does not know these compilers.
-      then: sed -i 's/^wl=""/wl="-Wl,"/; s/^pic_flag=""/pic_flag=" -fPIC -DPIC"/' build-*/libtool
   after_compile:
     - if: compiler == gnu
       why: scorep-config must send users' links to this compiler's libstdc++, not to the system's.

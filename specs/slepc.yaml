@@ -7,6 +7,7 @@ group: parallel-libs
 level: mpi
 sources:
   - url: https://slepc.upv.es/download/distrib/slepc-{{version}}.tar.gz
+    sha256: 18af535d979a646363df01f407c75f0e3b0dd97b3fdeb20dca25b30cd89239ee
 uses: [petsc, {if: not vendor_blas, then: {package: openblas, for: [build, run]}}]
 build_requires: [make, python3]
 build:

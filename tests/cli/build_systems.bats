@@ -47,6 +47,15 @@ both_systems() {
 	lacks "$(<opt/ohpc/pub/moduledeps/gnu14/hello/1.0)" MANPATH
 }
 
+@test "libtool's blanks are filled in for compilers other than GNU's" {
+	describe hello <<<$'level: compiler\nbuild: {system: autotools}'
+	lacks "$(spec_query hello alma9 -P)" '-name libtool'
+	mkdir below
+	printf '%s\n' 'wl=""' 'pic_flag=""' 'pic_flag=" -KPIC"' >below/libtool
+	spec_query hello alma9 -P -D 'compiler_family intel' | grep -e '-name libtool' | bash
+	same "$(<below/libtool)" $'wl="-Wl,"\npic_flag=-fPIC\npic_flag=" -KPIC"'
+}
+
 @test "cmake, at the MPI level, with a patch, a switch and a subpackage" {
 	hello_source hello
 	cat >hello-1.0/CMakeLists.txt <<-'END'

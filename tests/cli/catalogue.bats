@@ -57,3 +57,14 @@ source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 	echo "# $ours lines of descriptions, $theirs of specs" >&3
 	((3 * ours < theirs))
 }
+
+@test "the manual lists every description as it is, and calls built only what check-real builds" {
+	expected=$(for file in "$ROOT"/specs/*.yaml; do
+		name=$(basename "$file" .yaml) tried=evaluated
+		! grep -qx $'\t'"take $name" "$ROOT/tests/real/try" || tried=built
+		facts=$(sed -nE 's/^(version|level): //p; s/.*[ {]system: (\w+).*/\1/p' "$file")
+		echo "$name ${facts//$'\n'/ } $tried"
+	done | sort)
+	same "$(sed -nE 's/^\| (\S+) \| ([0-9]\S*) \| (\w+) \| (\w+) \| (\w+).*/\1 \2 \3 \4 \5/p' \
+		"$ROOT/docs/catalogue.md" | sort)" "$expected"
+}
