@@ -11,7 +11,8 @@ export OHPCGEN_REPODATA=${OHPCGEN_REPODATA:-$ROOT/../shared/repodata}
 # Facts about OpenHPC's own packages, likewise.
 export OHPCGEN_FACTS=${OHPCGEN_FACTS:-$ROOT/../shared/ohpc-facts.json}
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
-export PYTHONDONTWRITEBYTECODE=1
+# Debian's Python, which has the modules that `make deps` installed, and no version manager's shim.
+export PATH=/usr/bin:$PATH PYTHONDONTWRITEBYTECODE=1
 
 # isolate DIR: makes DIR the current folder, with a home and a cache of its own beside it.
 isolate() {
