@@ -61,6 +61,8 @@ static Workspace *workspace_new(Diagnostics *diagnostics)
 {
     Workspace *workspace = g_new0(Workspace, 1);
     workspace->packages = package_index_new();
+    workspace->templates =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     workspace->settings = node_new(NODE_MAP, &(Position){"the settings"});
     for (gsize i = 0; i < G_N_ELEMENTS(installed_files); i++) {
         g_autofree char *path =
@@ -175,6 +177,7 @@ Workspace *workspace_open_locked(const char *lock_name, const char *lock_text, G
 void workspace_free(Workspace *workspace)
 {
     package_index_free(workspace->packages);
+    g_hash_table_unref(workspace->templates);
     g_clear_pointer(&workspace->ohpc, ohpc_tree_free);
     matrix_clear(&workspace->matrix);
     g_clear_pointer(&workspace->targets, targets_free);

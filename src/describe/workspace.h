@@ -24,6 +24,7 @@ typedef struct {
     Matrix matrix;
     struct OhpcTree *ohpc; /* for a checkout of OpenHPC */
     struct PackageIndex *packages;
+    GHashTable *templates; /* a name to that template, once it has been parsed */
 } Workspace;
 
 /* Looks upward from `start`. `release` picks a section of an OpenHPC checkout's OBS configuration,

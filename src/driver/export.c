@@ -44,8 +44,12 @@ static gboolean add_variant(GPtrArray *outputs, const char *top, Workspace *work
     if (!spec)
         return FALSE;
     outputs_add_text(outputs, specs, spec->file_name, spec->text);
-    if (options->lock && is_described)
-        outputs_add_text(outputs, folder, LOCK_FILE_NAME, spec->lock);
+    if (options->lock && is_described) {
+        g_autofree char *lock = lock_render(workspace, variant->package, error);
+        if (!lock)
+            return FALSE;
+        outputs_add_text(outputs, folder, LOCK_FILE_NAME, lock);
+    }
     if (options->scram && is_described) {
         g_autofree char *name = g_strconcat(variant->name, ".xml", NULL);
         g_autofree char *tool = render_scram(workspace, variant, error);

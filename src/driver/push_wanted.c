@@ -3,6 +3,7 @@
 #include "describe/placeholder.h"
 #include "obs/documents.h"
 #include "obs/multibuild.h"
+#include "render/lock.h"
 #include "render/render.h"
 #include "util/error.h"
 #include "util/text.h"
@@ -164,8 +165,9 @@ static gboolean add_recipe(const PushOptions *options, Wanted *wanted, const Spe
     obs_files_add_text(wanted->generated, name, text);
     if (flavors)
         obs_files_add_text(wanted->generated, "_service:ohpcgen:_multibuild", flavors);
-    return add_path(wanted, variant->package->path, error) &&
-           add_text(wanted, "ohpcgen.lock", g_strdup(spec->lock), error);
+    g_autofree char *lock = lock_render(workspace, variant->package, error);
+    return lock && add_path(wanted, variant->package->path, error) &&
+           add_text(wanted, LOCK_FILE_NAME, g_steal_pointer(&lock), error);
 }
 
 static gboolean add_files(const PushOptions *options, Wanted *wanted, GError **error)

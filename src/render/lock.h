@@ -6,4 +6,5 @@
 
 #define LOCK_FILE_NAME "ohpcgen.lock"
 
+/* The package is a described one, and its spec must have rendered. */
 char *lock_render(const Workspace *workspace, const Package *package, GError **error);

@@ -2,7 +2,6 @@
 
 #include "describe/sources.h"
 #include "describe/template_files.h"
-#include "render/lock.h"
 #include "render/probe.h"
 #include "render/template.h"
 #include "render/values.h"
@@ -18,7 +17,7 @@ static char *read_template(const char *name, gconstpointer workspace, GError **e
 
 char *render_template(const Workspace *workspace, const char *name, json_t *values, GError **error)
 {
-    return template_expand(name, values, read_template, workspace, error);
+    return template_expand(name, values, read_template, workspace, workspace->templates, error);
 }
 
 /* rpm takes a spec in any encoding, so these bytes are not decoded. */
@@ -52,8 +51,7 @@ Spec *spec_render(Workspace *workspace, const Variant *variant, SpecStyle style,
     spec->file_name = g_strconcat(variant->name, ".spec", NULL);
     spec->probes = g_ptr_array_ref(writer.probes);
     spec->text = render_template(workspace, "spec/main.spec", values, error);
-    spec->lock = spec->text ? lock_render(workspace, variant->package, error) : NULL;
-    return spec->lock ? g_steal_pointer(&spec) : NULL;
+    return spec->text ? g_steal_pointer(&spec) : NULL;
 }
 
 void spec_free(Spec *spec)
@@ -61,7 +59,6 @@ void spec_free(Spec *spec)
     g_free(spec->file_name);
     g_free(spec->text);
     g_ptr_array_unref(spec->probes);
-    g_free(spec->lock);
     g_free(spec);
 }
 

@@ -25,9 +25,6 @@ typedef struct {
     char *file_name; /* scorep.spec */
     char *text;
     GPtrArray *probes; /* of Probe */
-    /* What was needed besides the description, as the text of an ohpcgen.lock. NULL if
-     * hand-written. */
-    char *lock;
 } Spec;
 
 /* For a hand-written spec, this reads the file. */

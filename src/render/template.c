@@ -143,14 +143,14 @@ static gboolean expand_parts(Expander *expander, const char *file, const GPtrArr
 }
 
 char *template_expand(const char *name, json_t *values, TemplateReader reader, gconstpointer data,
-                      GError **error)
+                      GHashTable *parsed, GError **error)
 {
-    g_autoptr(GHashTable) parsed =
+    g_autoptr(GHashTable) own =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) scopes = g_ptr_array_new();
     g_autoptr(GString) out = g_string_new(NULL);
     g_ptr_array_add(scopes, values);
-    if (!expand_file(&(Expander){reader, data, parsed, scopes, out}, name, error))
+    if (!expand_file(&(Expander){reader, data, parsed ? parsed : own, scopes, out}, name, error))
         return NULL;
     return g_string_free(g_steal_pointer(&out), FALSE);
 }

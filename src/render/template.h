@@ -15,5 +15,7 @@
 
 typedef char *(*TemplateReader)(const char *name, gconstpointer data, GError **error);
 
+/* `parsed` keeps templates from one call to the next, and may be NULL. It must free its keys with
+ * g_free() and its values with g_ptr_array_unref(). */
 char *template_expand(const char *name, json_t *values, TemplateReader reader, gconstpointer data,
-                      GError **error);
+                      GHashTable *parsed, GError **error);
