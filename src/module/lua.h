@@ -67,3 +67,6 @@ Value lua_get_variable(Lua *lua, const char *name);
 void lua_function_body(Lua *lua);
 
 Value lua_call(Lua *lua, Value function, GArray *arguments);
+/* For a value that has to be text: a name that the file never set stops the load, unless the site
+ * has defined it. */
+void lua_check_is_set(Lua *lua, Value value);

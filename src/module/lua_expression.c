@@ -241,6 +241,10 @@ static Value combine(Lua *lua, const char *symbol, Value left, Value right)
 {
     if (g_str_equal(symbol, "..") && value_get_text(left) && value_get_text(right))
         return reader_take_text(lua->reader, g_strconcat(left.text, right.text, NULL));
+    if (g_str_equal(symbol, "..")) {
+        lua_check_is_set(lua, left);
+        lua_check_is_set(lua, right);
+    }
     gboolean equal = g_str_equal(symbol, "==");
     if (!(equal || g_str_equal(symbol, "~=")) || lua_truth_of(left) == TRUTH_UNDECIDED ||
         lua_truth_of(right) == TRUTH_UNDECIDED)

@@ -277,12 +277,23 @@ static gboolean is_harmless(const Lua *lua, const char *name)
            (g_str_has_prefix(name, "string.") && !lua->has_functions);
 }
 
+void lua_check_is_set(Lua *lua, Value value)
+{
+    if (value.kind != VALUE_GLOBAL || strchr(value.text, '.'))
+        return;
+    g_autofree char *what = g_strdup_printf("'%s', which it never sets,", value.text);
+    reader_add(lua->reader, MODULE_NOT_FOLLOWED, NULL, what);
+}
+
 Value lua_call(Lua *lua, Value function, GArray *arguments)
 {
     Call call = {lua, lua->reader, arguments};
     if (lua->reader->skipping || lua->reader->stopped)
         return UNDECIDED;
     const char *name = function.kind == VALUE_GLOBAL ? function.text : "a function of its own";
+    if (g_strv_contains((const char *[]){"setenv", "pushenv", "whatis", NULL}, name))
+        for (guint i = 0; i < arguments->len; i++)
+            lua_check_is_set(lua, argument(&call, i));
     for (gsize i = 0; i < G_N_ELEMENTS(functions); i++) {
         if (!g_str_equal(functions[i].name, name))
             continue;

@@ -8,7 +8,7 @@
 static const char *const harmless[] = {
     "clock", "close",  "concat",  "encoding", "eof",      "flush", "format",   "glob", "global",
     "info",  "lindex", "linsert", "llength",  "lrange",   "lsort", "lreplace", "open", "pid",
-    "pwd",   "read",   "split",   "lsearch",  "lreverse", "join",  "exec",     "cd",   NULL,
+    "pwd",   "read",   "split",   "lsearch",  "lreverse", "join",  "cd",       NULL,
 };
 
 /* These may set the variables that their arguments name. */
@@ -304,17 +304,27 @@ static Value read_array(Tcl *tcl, TclCall call)
     return UNDECIDED;
 }
 
+/* What the program does is undecided, but one that is not there stops the load. */
+static Value read_exec(Tcl *tcl, TclCall call)
+{
+    const ModuleSurroundings *surroundings = &tcl->reader->surroundings;
+    const char *program = tcl_word(call, 1);
+    if (program && *program == '/' && surroundings->test_path &&
+        surroundings->test_path(program, PATH_IS_PROGRAM, surroundings->data) == TRUTH_NO) {
+        char *message = g_strdup_printf("it runs %s, which is not there", program);
+        tcl_fail(tcl, value_get_text(reader_take_text(tcl->reader, message)));
+    }
+    return UNDECIDED;
+}
+
 static const TclCommand language_commands[] = {
-    {"append", 2, read_append},   {"array", 3, read_array},
-    {"break", 1, read_jump},      {"catch", 2, read_catch},
-    {"continue", 1, read_jump},   {"error", 2, read_jump},
-    {"exit", 1, read_jump},       {"expr", 2, read_expr},
-    {"file", 2, read_file},       {"for", 5, read_loop},
-    {"foreach", 4, read_foreach}, {"if", 3, read_if},
-    {"list", 1, read_list},       {"proc", 4, read_proc},
-    {"puts", 2, read_puts},       {"return", 1, read_jump},
-    {"set", 2, read_set},         {"string", 3, read_string},
-    {"while", 3, read_loop},      {NULL},
+    {"append", 2, read_append}, {"array", 3, read_array},   {"break", 1, read_jump},
+    {"catch", 2, read_catch},   {"continue", 1, read_jump}, {"error", 2, read_jump},
+    {"exec", 2, read_exec},     {"exit", 1, read_jump},     {"expr", 2, read_expr},
+    {"file", 2, read_file},     {"for", 5, read_loop},      {"foreach", 4, read_foreach},
+    {"if", 3, read_if},         {"list", 1, read_list},     {"proc", 4, read_proc},
+    {"puts", 2, read_puts},     {"return", 1, read_jump},   {"set", 2, read_set},
+    {"string", 3, read_string}, {"while", 3, read_loop},    {NULL},
 };
 
 static const TclCommand *find_command(const TclCommand *table, const char *name)

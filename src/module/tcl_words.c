@@ -93,6 +93,26 @@ Variable *tcl_find_variable(Tcl *tcl, const char *name)
     return reader_find_variable(tcl->reader->environment, inner);
 }
 
+/* Whether reading it here is sure to fail. Under an undecided condition, that may be `info exists`,
+ * and after code that was not followed, any variable may be set. */
+static gboolean is_never_set(const Reader *reader, const char *name)
+{
+    return !reader->branches->len && !reader->maybe_ended && !reader->era &&
+           !g_hash_table_contains(reader->globals, name) &&
+           !g_regex_match_simple("^(Module|MODULES|tcl_|auto_|arg[cv]|error|g_)|::|\\(", name,
+                                 G_REGEX_RAW, 0);
+}
+
+static Value get_variable(Tcl *tcl, const char *name, const char *at)
+{
+    if (is_never_set(tcl->reader, name)) {
+        note_line(tcl, at);
+        char *message = g_strdup_printf("it reads $%s, which it never sets", name);
+        tcl_fail(tcl, value_get_text(reader_take_text(tcl->reader, message)));
+    }
+    return reader_get(tcl->reader, tcl_find_variable(tcl, name));
+}
+
 static Value read_substituted(Tcl *tcl, TclText *text, char closer, gboolean in_brackets);
 
 static Value read_variable(Tcl *tcl, TclText *text)
@@ -107,15 +127,14 @@ static Value read_variable(Tcl *tcl, TclText *text)
         }
         name = g_strndup(start + 1, close - start - 1);
         text->at = close + 1;
-        return reader_get(tcl->reader, tcl_find_variable(tcl, name));
+        return get_variable(tcl, name, start);
     }
     while (g_ascii_isalnum(peek(text, 0)) || peek(text, 0) == '_' ||
            (peek(text, 0) == ':' && peek(text, 1) == ':'))
         text->at += *text->at == ':' ? 2 : 1;
     name = g_strndup(start, text->at - start);
     if (peek(text, 0) != '(')
-        return *name ? reader_get(tcl->reader, tcl_find_variable(tcl, name))
-                     : (Value){VALUE_TEXT, "$"};
+        return *name ? get_variable(tcl, name, start) : (Value){VALUE_TEXT, "$"};
     text->at++;
     const char *index = value_get_text(read_substituted(tcl, text, ')', FALSE));
     g_autofree char *element = index ? g_strdup_printf("%s(%s)", name, index) : NULL;

@@ -86,6 +86,9 @@ hierarchy() {
 	tcl core/guard/1 "if {![file exists $PWD/mount]} { error {not mounted} }"
 	tcl core/user/1 'depends-on ok man'
 	tcl core/shell/1 "prepend-path PATH [exec touch $PWD/ran]"
+	tcl core/exec/1 "setenv FLAGS [exec $PWD/gone/foo-config]"
+	# shellcheck disable=SC2016 # it is Tcl's
+	tcl core/typo/1 'set version 1' 'module-whatis $verison'
 	echo 'whatis("x"' >core/ok/2.lua
 	tcl core/any/1 'depends-on ok/1' 'depends-on ok/stable'
 	tcl core/ok/.modulerc 'module-version /1 stable'
@@ -93,6 +96,8 @@ hierarchy() {
 		any/1: ok
 		cxx/1: broken: CXX names ok/bin, which is not a program
 		empty/1: broken: PATH names empty/bin, which holds no program
+		exec/1: broken: line 2: it runs gone/foo-config, which is not there
+		typo/1: broken: line 3: it reads $verison, which it never sets
 		gone/1: broken: PATH names gone/bin, which is not there
 		guard/1: broken: it refuses to load: not mounted
 		lib/1: broken: the library lib/libx.so is a link to libx.so.1, which is not there
