@@ -6,3 +6,8 @@ matrix:
 
 distros:
   leap15.3: {version: 15.3, classes: [leap, suse], rpm: 4.14.3, obs_repository: Leap_15}
+
+environments:
+  default:
+    distros:
+      leap15: {variables: {ohpc_series: 2}}

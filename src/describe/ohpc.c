@@ -13,6 +13,8 @@
 
 /* components/GROUP/NAME, and now and then a folder more. */
 #define DEEPEST_COMPONENT 3
+/* A series changes single values, as far down as environments.default.distros.NAME. */
+#define SERIES_MERGE_DEPTH 4
 
 struct OhpcTree {
     char *components;
@@ -59,7 +61,7 @@ static char *find_series(const OhpcTree *tree)
     return is_first ? g_strdup("1") : g_steal_pointer(&version);
 }
 
-/* obs/openhpc/N.yaml holds the distros of a series that the defaults are not for. */
+/* obs/openhpc/N.yaml holds the targets of a series that the defaults are not for. */
 static gboolean apply_series(const char *version, Node *defaults, GError **error)
 {
     g_autofree char *path =
@@ -71,7 +73,7 @@ static gboolean apply_series(const char *version, Node *defaults, GError **error
     g_autoptr(Node) settings = document_load(path, diagnostics);
     if (settings)
         schema_check(settings, workspace_fields, diagnostics);
-    node_merge(defaults, settings, 1);
+    node_merge(defaults, settings, SERIES_MERGE_DEPTH);
     return diagnostics_check(diagnostics, error);
 }
 

@@ -73,6 +73,18 @@ void check_cross_family(LintSubject *subject, const LintCell *cell)
     visit_needs(subject, cell, check_families);
 }
 
+static gboolean builds_anything(const Need *need)
+{
+    for (guint i = 0; i < need->subject->lines->len; i++) {
+        const SpecLine *line = need->subject->lines->pdata[i];
+        if (line->section == SECTION_BUILD && line->kind == LINE_PLAIN &&
+            section_after(line->text, SECTION_PREAMBLE) != SECTION_BUILD &&
+            subject_reaches(need->subject, need->cell, line))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void check_level(const Need *need)
 {
     const Variant *variant = need->subject->variant;
@@ -80,7 +92,7 @@ static void check_level(const Need *need)
     if (variant->level == LEVEL_MPI || !named.compiler)
         return;
     /* Gathering such packages is what a meta-package is for. */
-    gboolean is_meta = !need->to_build && !lint_cell_get_script(need->cell)->builds;
+    gboolean is_meta = !need->to_build && !builds_anything(need);
     if (is_meta && (variant->level == LEVEL_STANDALONE || named.own_mpi))
         return;
     if (suppliers_find(need->subject->suppliers, need->cell, need->name).variant == variant)

@@ -92,14 +92,12 @@ static const Family *find_successor(const LintSubject *subject, const FamilyTest
 {
     const Matrix *matrix = &subject->workspace->matrix;
     const GPtrArray *built = test->is_mpi ? matrix->mpis : matrix->compilers;
-    const Family *like = family_like(defined_families(subject, test), test->name);
-    guint64 generation =
-        like ? g_ascii_strtoull(test->name + strcspn(test->name, G_CSET_DIGITS), NULL, 10) : 0;
-    if (!generation || family_find(built, test->name))
+    const Family *tested = family_find(defined_families(subject, test), test->name);
+    if (!tested || !tested->generation || family_find(built, test->name))
         return NULL;
     for (guint i = 0; i < built->len; i++) {
         const Family *family = built->pdata[i];
-        if (g_str_equal(family->class, like->class) && family->generation > generation)
+        if (g_str_equal(family->class, tested->class) && family->generation > tested->generation)
             return family;
     }
     return NULL;
@@ -139,13 +137,14 @@ static char *find_compiler_path(const LintSubject *subject, const SpecLine *line
 {
     if (!strchr(line->text, '/'))
         return NULL;
-    char *path = pattern_find("(?:compiler|OHPC_COMPILERS\\}?)/(?:gcc|llvm)/\\d[\\d.]*|lib(?:64)?/"
-                              "gcc/[^/\\s]+/\\d[\\d.]*",
-                              line->text);
+    char *path =
+        pattern_find("(?:compiler|%\\{?OHPC_COMPILERS\\}?)/(?:gcc|llvm)/\\d[\\d.]*|lib(?:64)?/"
+                     "gcc/[^/\\s]+/\\d[\\d.]*",
+                     line->text);
     if (path)
         return path;
     g_auto(GStrv) family = pattern_groups(
-        "(?:pub/libs|moduledeps|OHPC_LIBS\\}?|OHPC_MODULEDEPS\\}?)/([a-z]+\\d+)\\b", line->text);
+        "(?:pub/libs|moduledeps|%\\{?OHPC_(?:LIBS|MODULEDEPS)\\}?)/([a-z]+\\d+)\\b", line->text);
     return family && family_like(subject->workspace->targets->compilers, family[1])
                ? g_strdup(family[0])
                : NULL;

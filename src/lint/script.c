@@ -98,7 +98,7 @@ static void read_here_document(Reader *reader, const char *command)
     memcpy(lines, first, (end - first) * sizeof *lines);
     gboolean is_module = (*lines && g_str_has_prefix(*lines, "#%Module")) ||
                          pattern_matches(MODULE_FOLDER "\\S", command);
-    if (is_module && reader->section == SECTION_INSTALL &&
+    if (is_module && section_may_be(reader->section, SECTION_INSTALL) &&
         !pattern_matches("/\\.(version|modulerc)", command))
         read_modulefile(reader, command, lines, *opening[1] != '\0');
 }
@@ -171,7 +171,6 @@ static void read_line(Reader *reader)
 {
     g_autofree char *command = read_command(reader);
     follow_shell(reader, command);
-    reader->script->builds |= reader->section == SECTION_BUILD;
     if (strstr(command, "/module")) {
         note_supplies(reader->script, command);
         read_appended_line(reader, command);

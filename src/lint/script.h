@@ -25,7 +25,6 @@ typedef struct {
     GPtrArray *modulefiles; /* of WrittenModule */
     GPtrArray *supplies;    /* the names of the modules that it installs */
     gboolean has_libraries; /* a modulefile adds to LD_LIBRARY_PATH */
-    gboolean builds;        /* its %build does anything */
 } Script;
 
 Script *script_read(const char *expanded);

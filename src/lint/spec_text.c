@@ -50,6 +50,11 @@ gboolean section_runs_in_build(Section section)
     return section >= SECTION_PREP && section <= SECTION_CHECK;
 }
 
+gboolean section_may_be(Section expanded, Section written)
+{
+    return expanded == written || (expanded == SECTION_PREP && section_runs_in_build(written));
+}
+
 static void line_free(gpointer data)
 {
     SpecLine *line = data;

@@ -212,8 +212,8 @@ static const GPtrArray *find_candidates(LintSubject *subject, Section section, c
     candidates = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->is_included || line->kind != LINE_PLAIN || line->section != section ||
-            (tag && !spec_line_has_tag(line, tag)))
+        if (line->is_included || line->kind != LINE_PLAIN ||
+            !section_may_be(section, line->section) || (tag && !spec_line_has_tag(line, tag)))
             continue;
         Candidate candidate = {line, tag ? tag_likeness(line, text)
                                          : spec_text_likeness(line->text, text)};

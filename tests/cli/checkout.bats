@@ -58,6 +58,8 @@ tool-ohpc x86_64'
 	echo 'Version: 2' >components/admin/ohpc-release/SPECS/release.spec
 	same "$(ohpcgen query blas --json --arch x86_64 | json '[c["distro"] + " " + c["compiler"] for c in d["cells"]]')" \
 		$'leap15.3 gnu9\nrocky8 gnu9'
+	run -2 ohpcgen check-repos blas --distro leap15.3 --offline
+	contains "$output" /OpenHPC/2/
 }
 
 @test "with no configuration, OHPC_macros gives the families" {
@@ -99,6 +101,35 @@ tool-ohpc x86_64'
 	describe tool <<<'version: 2.0'
 	same "$(cells tool)" 'tool-ohpc x86_64'
 	contains "$(ohpcgen query tool --json)" 'tool-ohpc = 2.0'
+}
+
+@test "a bare word in a test is read as the target's rpm reads it" {
+	component blas compiler <<-'EOF'
+		%if %{compiler_family} == intel || (%{_vendor}=="redhat" && 0%{?rhel} == 8)
+		BuildRequires: chosen
+		%endif
+		%if %(test a == a && echo 1) == 1
+		BuildRequires: always
+		%endif
+	EOF
+	same "$(ohpcgen query blas --json --arch x86_64 --distro leap15.5,alma8 |
+		json '["{distro} {compiler} {build_requires}".format(**c) for c in d["cells"]]')" \
+		"leap15.5 gnu14 ['always']
+leap15.5 intel ['always', 'chosen']
+alma8 gnu14 ['always', 'chosen']
+alma8 intel ['always', 'chosen']"
+	run -1 ohpcgen query blas --distro alma9
+	contains "$output" 'bad %if condition'
+}
+
+@test "a release takes what it does not rebuild from the repositories, not from git" {
+	component blas compiler <<<'BuildRequires: tool-ohpc >= 1.0'
+	echo 'tool-ohpc 0.9-1' | "$ROOT/tests/lib/make-rpmmd" ../repo
+	run -0 ohpcgen check-repos blas --repo ../repo --arch x86_64
+	run -1 ohpcgen check-repos --repo ../repo --arch x86_64 --release 3.9.0
+	contains "$output" 'needs tool-ohpc >= 1.0'
+	run -2 ohpcgen check-repos tool --repo ../repo --release 3.9.0
+	contains "$output" "the chosen release does not rebuild 'tool'"
 }
 
 @test "a lone spec and a component folder work from anywhere" {

@@ -178,7 +178,7 @@ a:16 warning unexpanded-macro'
 
 @test "tests of retired and old families, and a compiler in a path" {
 	component a mpi <<-'EOF'
-		%if "%{mpi_family}" == "openmpi"
+		%if "%{mpi_family}" == "openmpi2"
 		%endif
 		%if "%{compiler_family}" == "gnu9" || "%{compiler_family}" == "gnu12"
 		%endif
@@ -258,6 +258,13 @@ otf2:15 error run-module-missing
 otf2:18 error run-module-missing'
 	sed -i 's/^BuildRequires/Requires/; /late/d' components/libs/otf2/SPECS/otf2.spec
 	same "$(found otf2)" ''
+}
+
+@test "the section after %prep is read as what it is" {
+	local prep=$'Source0: https://example.org/a.tar.gz\n%description\n%prep\n%setup'
+	component a standalone <<<$'Requires: gsl-gnu14-ohpc\n'"$prep"$'\n%build\nmodule load absent'
+	(echo "$prep" && module_script b 'depends-on absent' | tail -n +2) | component b standalone
+	same "$(found)" $'a:9 error up-level\na:15 error build-module-missing\nb:16 error run-module-missing'
 }
 
 @test "modulefile-syntax" {
