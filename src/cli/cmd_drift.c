@@ -51,14 +51,28 @@ static json_t *changes_to_json(const Drift *drift, DriftKind kind)
     return array;
 }
 
-static void print_json(const Drift *drift, const GPtrArray *broken, const GPtrArray *mended)
+static json_t *fate_to_json(const Drift *drift, DriftFate fate)
+{
+    g_autoptr(GPtrArray) cells = drift_list_cells(drift, fate);
+    return checked_cells_to_json(cells);
+}
+
+static guint count_cells(const Drift *drift, DriftFate fate)
+{
+    g_autoptr(GPtrArray) cells = drift_list_cells(drift, fate);
+    return cells->len;
+}
+
+static void print_json(const Drift *drift)
 {
     output_json(json_pack(
-        "{so so so so so so so so}", "before", environment_to_json(drift->reports[0]->environment),
-        "after", environment_to_json(drift->reports[1]->environment), "versions",
+        "{so so so so so so so so so}", "before",
+        environment_to_json(drift->reports[0]->environment), "after",
+        environment_to_json(drift->reports[1]->environment), "versions",
         changes_to_json(drift, DRIFT_VERSION), "flips", changes_to_json(drift, DRIFT_FLIP), "lost",
         changes_to_json(drift, DRIFT_LOST), "published", changes_to_json(drift, DRIFT_PUBLISHED),
-        "broken", checked_cells_to_json(broken), "mended", checked_cells_to_json(mended)));
+        "broken", fate_to_json(drift, FATE_BROKEN), "mended", fate_to_json(drift, FATE_MENDED),
+        "outside_snapshot", fate_to_json(drift, FATE_UNJUDGED)));
 }
 
 static char *describe_side(const Drift *drift, const DriftChange *change, int index)
@@ -148,26 +162,42 @@ static void print_changes(const Drift *drift, DriftKind kind)
         print_group(drift, groups->pdata[i]);
 }
 
-static void print_text(const Drift *drift, const GPtrArray *broken, const GPtrArray *mended)
+static void print_unjudged(const Drift *drift)
+{
+    g_autoptr(GPtrArray) cells = drift_list_cells(drift, FATE_UNJUDGED);
+    for (guint i = 0; i < cells->len; i++)
+        cells->pdata[i] = (gpointer)((CheckedCell *)cells->pdata[i])->evaluated;
+    if (!cells->len)
+        return;
+    g_autofree char *packages = cells_name_packages(cells, NULL);
+    output_print_coloured(COLOUR_RED, "not compared:");
+    output_print(" %s (%u %s)\n  a snapshot does not know all that is needed there\n"
+                 "  fix: take the snapshot again; 'check-repos' in it shows what it lacks\n\n",
+                 packages, cells->len, cells->len == 1 ? "cell" : "cells");
+}
+
+static void print_text(const Drift *drift)
 {
     static const DriftKind order[] = {DRIFT_VERSION, DRIFT_FLIP, DRIFT_LOST, DRIFT_PUBLISHED};
     for (gsize i = 0; i < G_N_ELEMENTS(order); i++)
         print_changes(drift, order[i]);
+    print_unjudged(drift);
+    g_autoptr(GPtrArray) broken = drift_list_cells(drift, FATE_BROKEN);
     g_autofree char *failures = failures_describe(drift->reports[1], broken, FALSE);
     output_print("%s%s", failures, *failures ? "\n" : "");
     guint total = drift->reports[1]->cells->len;
+    guint failing = count_cells(drift, FATE_FAILING);
+    gboolean is_same = !drift->changes->len && count_cells(drift, FATE_FINE) + failing == total;
     output_print("%u %s from '%s' to '%s': %s%u newly broken, %u mended, %u failing in both\n",
                  total, total == 1 ? "cell" : "cells", side_name(drift, 0), side_name(drift, 1),
-                 drift->changes->len || broken->len || mended->len ? "" : "no drift, ", broken->len,
-                 mended->len, check_report_count_failed(drift->reports[1]) - broken->len);
+                 is_same ? "no drift, " : "", broken->len, count_cells(drift, FATE_MENDED),
+                 failing);
 }
 
 static ExitStatus report(const Cli *cli, const Drift *drift)
 {
-    g_autoptr(GPtrArray) broken = drift_failing_only_in(drift, 1);
-    g_autoptr(GPtrArray) mended = drift_failing_only_in(drift, 0);
-    (cli->format == FORMAT_JSON ? print_json : print_text)(drift, broken, mended);
-    gboolean matters = broken->len > 0;
+    (cli->format == FORMAT_JSON ? print_json : print_text)(drift);
+    gboolean matters = count_cells(drift, FATE_BROKEN) || count_cells(drift, FATE_UNJUDGED);
     for (guint i = 0; i < drift->changes->len; i++)
         matters |= ((DriftChange *)drift->changes->pdata[i])->kind != DRIFT_VERSION;
     return matters ? EXIT_PROBLEMS : EXIT_FINE;

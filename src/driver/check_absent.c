@@ -42,12 +42,23 @@ static void add_absentee(GHashTable *absentees, const Site *site, char *name, Ab
         g_hash_table_insert(absentees, name, g_memdup2(&absentee, sizeof absentee));
 }
 
+/* For a spec that rpm cannot read: does it say "Name: NAME", with no macro for a suffix? */
+static gboolean is_named_plainly(const Unit *unit)
+{
+    g_autofree char *name = g_regex_escape_string(unit->evaluated.cell.variant->name, -1);
+    g_autofree char *pattern = g_strdup_printf("^Name:\\s*%s\\s*$", name);
+    return g_regex_match_simple(pattern, unit->evaluated.spec->text,
+                                G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
 static void add_unit(GHashTable *absentees, Unit *unit, const Unit *model)
 {
     const Cell *cell = &unit->evaluated.cell;
     if (!model) {
         g_autofree char *name = cell_obs_name(cell);
         add_absentee(absentees, unit->site, g_strconcat(name, "-ohpc", NULL), (Absentee){unit});
+        if (is_named_plainly(unit))
+            add_absentee(absentees, unit->site, g_strdup(name), (Absentee){unit});
         return;
     }
     const Target *shown = &model->evaluated.cell.target;

@@ -1,7 +1,10 @@
 /* Can a cell be built: its spec, its build root, and the siblings in that root. */
+#include <string.h>
+
 #include "driver/answers.h"
 #include "driver/checking.h"
 #include "driver/graph.h"
+#include "driver/names.h"
 #include "util/text.h"
 
 static void report_rpm_errors(Unit *unit)
@@ -60,6 +63,30 @@ static void report_namesakes(Unit *unit)
     }
 }
 
+/* "Release: 1" is 3.1 or the like once OBS has built it. */
+static void report_pinned_releases(Unit *unit, const GPtrArray *dependencies, gboolean at_install)
+{
+    for (guint i = 0; i < dependencies->len; i++) {
+        const char *dependency = dependencies->pdata[i];
+        const char *version = strstr(dependency, " = ");
+        g_autofree char *name = version && strchr(version, '-') ? names_of_one(dependency) : NULL;
+        const Binary *binary = name ? g_hash_table_lookup(unit->site->depot->binaries, name) : NULL;
+        if (binary && binary->owner != unit)
+            unit_report(unit, CELL_OK, at_install, "known-after-build", dependency,
+                        "needs %s\nbut OBS gives %s a release of its own", dependency, name)
+                ->fix = g_strdup("leave the release out");
+    }
+}
+
+static void report_pins(Unit *unit)
+{
+    const Evaluation *evaluation = unit->evaluated.evaluation;
+    report_pinned_releases(unit, evaluation->build_requires, FALSE);
+    for (guint i = 0; i < evaluation->packages->len; i++)
+        report_pinned_releases(unit, ((BinaryPackage *)evaluation->packages->pdata[i])->requires,
+                               TRUE);
+}
+
 static gboolean resolve(const Checking *checking, Unit *unit, GError **error)
 {
     const Evaluation *evaluation = unit->evaluated.evaluation;
@@ -84,6 +111,8 @@ static gboolean resolve(const Checking *checking, Unit *unit, GError **error)
     }
     report_probes(unit);
     report_namesakes(unit);
+    if (!unit->site->depot->platform->uses_solver)
+        report_pins(unit);
     if (evaluation->generates_build_requires)
         unit_report(unit, CELL_OK, FALSE, "known-after-build", NULL,
                     "has %%generate_buildrequires, whose dependencies only a build can tell");

@@ -33,12 +33,6 @@ static int compare_versions(const char *a, const char *b)
     return epochs ? (epochs > 0) - (epochs < 0) : version_compare(first, second);
 }
 
-/* rpm finds these in the built files: libotf2.so.10()(64bit), pkgconfig(otf2), perl(Foo). */
-static gboolean is_found_by_build(const char *name)
-{
-    return strchr(name, '(') || strstr(name, ".so") || *name == '/';
-}
-
 /* The resolver presumes that a package keeps the sonames of the one that it replaces. */
 static gboolean is_surely_met(const Depot *depot, const char *dependency, const Binary *old,
                               gboolean is_presumed)
@@ -116,7 +110,7 @@ static void report_package(const Depot *depot, Unit *unit, const Binary *old,
     g_autoptr(GPtrArray) provides = resolver_get_provides(depot->resolver, old);
     for (guint i = 0; i < provides->len; i++) {
         g_autofree char *name = names_of_one(provides->pdata[i]);
-        gboolean is_presumed = is_found_by_build(name) && !declares(package, name);
+        gboolean is_presumed = name_is_found_by_build(name) && !declares(package, name);
         /* The same sources give the same sonames. */
         if (order != 0 || !is_presumed)
             add_victims(depot, old, name, is_presumed, is_presumed ? at_risk : broken);

@@ -1,149 +1,216 @@
-/* In a build, rpm has the distro's macros from the distro's own packages. OBS's scheduler chooses
- * the build root before that, and has only the project config's. */
+/* OBS's scheduler chooses the build root before rpm sees the spec, with a parser of its own and
+ * only the project config's macros. rpmbuild then insists on the dependencies that it reads. */
 #include <string.h>
 
 #include "driver/checking.h"
+#include "driver/names.h"
+#include "resolve/scheduler_spec.h"
 #include "util/file.h"
 #include "util/text.h"
 
 #define LARGEST_INCLUDE MIB
+#define KIND "scheduler-misreads"
 
-static void add_if_missing(GPtrArray *names, const Site *site, const char *name)
+static char *read_included(const char *name, gconstpointer data)
 {
-    if (name && macros_find(site->distro->macros, name) &&
-        !macros_find(site->depot->config->macros, name))
-        strings_add_once(names, name);
-}
-
-static GPtrArray *missing_macros(const Site *site)
-{
-    GPtrArray *names = strings_new();
-    gboolean has_scheduler = site->depot->config && !site->depot->platform->uses_solver;
-    for (guint i = 0; has_scheduler && i < site->distro->classes->len; i++) {
-        const DistroClass *class = site->distro->classes->pdata[i];
-        add_if_missing(names, site, class->macro);
-        add_if_missing(names, site, class->version_macro);
+    const SpecInput *input = data;
+    for (guint i = 0; input->shared_files && i < input->shared_files->len; i++) {
+        g_autofree char *base = g_path_get_basename(input->shared_files->pdata[i]);
+        if (g_str_equal(base, name))
+            return file_read_text(input->shared_files->pdata[i], LARGEST_INCLUDE, NULL);
     }
-    return names;
+    g_autofree char *path =
+        input->files_dir ? g_build_filename(input->files_dir, name, NULL) : NULL;
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+               ? file_read_text(path, LARGEST_INCLUDE, NULL)
+               : NULL;
 }
 
-static void append_file(GString *text, const char *path)
+/* With `extra` macros, which may be NULL, below the project config's. */
+static SchedulerSpec *read_spec(const Survey *survey, const Unit *unit, const GPtrArray *extra)
 {
-    g_autoptr(GBytes) bytes =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, LARGEST_INCLUDE, NULL) : NULL;
-    if (bytes && g_bytes_get_size(bytes))
-        g_string_append(text, g_bytes_get_data(bytes, NULL));
+    const ProjectConfig *config = unit->site->depot->config;
+    g_autoptr(GPtrArray) defines = cell_defines(&unit->evaluated.cell);
+    const GPtrArray *lists[] = {extra, config ? config->macros : NULL, defines,
+                                survey->options.defines};
+    g_autoptr(GPtrArray) macros = g_ptr_array_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (lists[i])
+            g_ptr_array_extend(macros, (GPtrArray *)lists[i], NULL, NULL);
+    const RenderedSpec *rendered = g_hash_table_lookup(survey->specs, unit->evaluated.cell.variant);
+    return scheduler_spec_read(&(SchedulerInput){rendered->spec->text, unit->site->arch, macros,
+                                                 read_included, &rendered->input});
 }
 
-/* Those of `names` that occur in the unit's spec, or in what that may include. */
-static GPtrArray *mentioned_names(const Unit *unit, const GPtrArray *names)
+/* What rpm read, in the scheduler's terms. It borrows the strings. */
+static SchedulerSpec *restate(const Evaluation *evaluation)
 {
-    const Package *package = unit->evaluated.cell.variant->package;
-    g_autoptr(GString) text = g_string_new(unit->evaluated.spec->text);
-    if (strstr(text->str, "%include") || strstr(text->str, "{load:")) {
-        for (guint i = 0; i < package->shared_files->len; i++)
-            append_file(text, package->shared_files->pdata[i]);
-        g_autoptr(GPtrArray) files =
-            package->files_dir ? file_list_dir(package->files_dir) : strings_new();
-        for (guint i = 0; i < files->len; i++) {
-            g_autofree char *path = g_build_filename(package->files_dir, files->pdata[i], NULL);
-            append_file(text, path);
-        }
+    SchedulerSpec *spec = g_new(SchedulerSpec, 1);
+    *spec = (SchedulerSpec){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
+                            .is_excluded = evaluation->status == EVALUATION_EXCLUDED};
+    g_ptr_array_extend(spec->requires, evaluation->build_requires, NULL, NULL);
+    g_ptr_array_extend(spec->conflicts, evaluation->build_conflicts, NULL, NULL);
+    g_ptr_array_extend(spec->ignores, evaluation->build_ignores, NULL, NULL);
+    for (guint i = 0; i < evaluation->obs_requires->len; i++) {
+        char *entry = evaluation->obs_requires->pdata[i];
+        g_ptr_array_add(*entry == '!' ? spec->conflicts : spec->requires, entry + (*entry == '!'));
     }
-    GPtrArray *mentioned = strings_new();
-    for (guint i = 0; i < names->len; i++)
-        if (strstr(text->str, names->pdata[i]))
-            g_ptr_array_add(mentioned, g_strdup(names->pdata[i]));
-    return mentioned;
+    return spec;
 }
 
-static GPtrArray *macros_without(const GPtrArray *macros, const GPtrArray *names)
-{
-    GPtrArray *rest = g_ptr_array_new();
-    for (guint i = 0; i < macros->len; i++) {
-        gboolean goes = FALSE;
-        for (guint j = 0; j < names->len; j++)
-            goes |= macro_has_name(macros->pdata[i], names->pdata[j]) ||
-                    /* One that is made from it, as centos is from rhel. */
-                    strstr(strchrnul(macros->pdata[i], '%'), names->pdata[j]);
-        if (!goes)
-            g_ptr_array_add(rest, macros->pdata[i]);
-    }
-    return rest;
-}
-
-static void add_difference(GPtrArray *lines, const char *verb, const GPtrArray *these,
+static void add_difference(GPtrArray *parts, const char *verb, const GPtrArray *these,
                            const GPtrArray *those)
 {
-    g_autoptr(GPtrArray) only = g_ptr_array_new();
+    g_autoptr(GPtrArray) only = strings_new();
     for (guint i = 0; i < these->len; i++)
         if (!strings_contain(those, these->pdata[i]))
-            g_ptr_array_add(only, these->pdata[i]);
+            strings_add_once(only, these->pdata[i]);
     g_autofree char *list = strings_join(only, ", ");
     if (only->len)
-        g_ptr_array_add(lines, g_strconcat(verb, " ", list, NULL));
+        g_ptr_array_add(parts, g_strconcat(verb, " ", list, NULL));
 }
 
-/* NULL when the scheduler would do the same. */
-static char *describe_misreading(const Evaluation *real, const Evaluation *seen)
+/* What `seen` does that `meant` does not; NULL when they are the same. */
+static char *describe_difference(const SchedulerSpec *meant, const SchedulerSpec *seen)
 {
-    if (seen->status == EVALUATION_BROKEN)
-        return g_strdup_printf("read a spec that stops with: %s", evaluation_get_error(seen)->text);
-    if (seen->status != real->status)
-        return g_strdup(seen->status == EVALUATION_OK ? "build it for an excluded architecture"
-                                                      : "exclude it");
-    if (real->status == EVALUATION_EXCLUDED)
+    if (meant->is_excluded != seen->is_excluded)
+        return g_strdup(seen->is_excluded ? "exclude it" : "build it for an excluded architecture");
+    if (meant->is_excluded)
         return NULL;
-    g_autoptr(GPtrArray) lines = strings_new();
-    add_difference(lines, "leave out", real->build_requires, seen->build_requires);
-    add_difference(lines, "ask for", seen->build_requires, real->build_requires);
-    add_difference(lines, "not ignore", real->build_ignores, seen->build_ignores);
-    add_difference(lines, "ignore", seen->build_ignores, real->build_ignores);
-    return lines->len ? strings_join(lines, ", and ") : NULL;
+    g_autoptr(GPtrArray) parts = strings_new();
+    add_difference(parts, "leave out", meant->requires, seen->requires);
+    add_difference(parts, "ask for", seen->requires, meant->requires);
+    add_difference(parts, "allow", meant->conflicts, seen->conflicts);
+    add_difference(parts, "forbid", seen->conflicts, meant->conflicts);
+    add_difference(parts, "not ignore", meant->ignores, seen->ignores);
+    add_difference(parts, "ignore", seen->ignores, meant->ignores);
+    return parts->len ? strings_join(parts, ", and ") : NULL;
 }
 
-static void report(Unit *unit, const Evaluation *seen, const GPtrArray *names)
+/* OBS takes a dependency that it substitutes or ignores out of the spec. */
+static gboolean rpmbuild_accepts(const Depot *depot, const SchedulerSpec *seen,
+                                 const Resolution *root, const char *dependency)
 {
-    g_autofree char *misreading = describe_misreading(unit->evaluated.evaluation, seen);
-    if (!misreading)
+    g_autofree char *name = names_of_one(dependency);
+    return strings_contain(seen->requires, dependency) ||
+           resolution_find_provider(root, dependency) ||
+           (strings_contain(seen->requires, name) &&
+            g_hash_table_contains(depot->config->substitutes, name));
+}
+
+/* Why no build would come of the root that `seen` asks for; NULL if one would. */
+static char *judge_root(const Unit *unit, const SchedulerSpec *seen, const Resolution *root)
+{
+    for (guint i = 0; i < root->problems->len; i++) {
+        const Problem *problem = root->problems->pdata[i];
+        if (!problem->is_warning)
+            return g_strdup(problem->message);
+    }
+    const Evaluation *evaluation = unit->evaluated.evaluation;
+    for (guint i = 0; i < evaluation->build_requires->len; i++) {
+        const char *dependency = evaluation->build_requires->pdata[i];
+        if (!rpmbuild_accepts(unit->site->depot, seen, root, dependency))
+            return g_strdup_printf("rpmbuild stops for lack of %s", dependency);
+    }
+    for (guint i = 0; i < evaluation->build_conflicts->len; i++) {
+        const char *conflict = evaluation->build_conflicts->pdata[i];
+        if (!strings_contain(seen->conflicts, conflict) && resolution_find_provider(root, conflict))
+            return g_strdup_printf("rpmbuild stops at the conflict with %s", conflict);
+    }
+    return NULL;
+}
+
+static Resolution *resolve_as_seen(const Unit *unit, const SchedulerSpec *seen, GError **error)
+{
+    Evaluation misread = *unit->evaluated.evaluation;
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    misread.build_requires = seen->requires;
+    misread.build_conflicts = seen->conflicts;
+    misread.build_ignores = seen->ignores;
+    misread.obs_requires = none;
+    return depot_build_root(unit->site->depot, &misread, error);
+}
+
+/* Those of the distro's macros that change the reading, each quoted as a config has it. */
+static GPtrArray *list_lacking_macros(const Survey *survey, const Unit *unit)
+{
+    const GPtrArray *all = unit->site->distro->macros;
+    g_autoptr(SchedulerSpec) best = read_spec(survey, unit, all);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    g_ptr_array_extend(kept, (GPtrArray *)all, NULL, NULL);
+    GPtrArray *lacking = strings_new();
+    for (guint i = kept->len; i-- > 0;) {
+        char *macro = g_ptr_array_steal_index(kept, i);
+        g_autoptr(SchedulerSpec) without = read_spec(survey, unit, kept);
+        g_autofree char *difference = describe_difference(best, without);
+        if (difference) {
+            g_ptr_array_insert(kept, (gint)i, macro);
+            g_ptr_array_insert(lacking, 0, g_strdup_printf("'%%%s'", macro));
+        }
+    }
+    return lacking;
+}
+
+static char *advise(const Survey *survey, const Unit *unit)
+{
+    const char *config = unit->site->depot->config->name;
+    g_autoptr(GPtrArray) lacking = list_lacking_macros(survey, unit);
+    g_autofree char *list = strings_join(lacking, " and ");
+    return lacking->len ? g_strdup_printf("add %s to a Macros block of %s", list, config)
+                        : g_strdup_printf("let these lines hang on no shell, Lua or BuildArch, and "
+                                          "only on macros of the spec or of %s",
+                                          config);
+}
+
+static gboolean compare_readings(const Survey *survey, Unit *unit, GError **error)
+{
+    g_autoptr(SchedulerSpec) meant = restate(unit->evaluated.evaluation);
+    g_autoptr(SchedulerSpec) seen = read_spec(survey, unit, NULL);
+    g_autofree char *difference = describe_difference(meant, seen);
+    if (!difference)
+        return TRUE;
+    g_autofree char *result = NULL;
+    if (meant->is_excluded == seen->is_excluded) {
+        g_autoptr(Resolution) root = resolve_as_seen(unit, seen, error);
+        if (!root || !(result = judge_root(unit, seen, root)))
+            return root != NULL;
+    }
+    unit_report(unit, seen->is_doubtful ? CELL_OK : CELL_UNRESOLVABLE, FALSE, KIND, NULL,
+                "%s does not read the spec as rpm does:\nit would %s%s%s",
+                seen->is_doubtful ? "an older OBS's scheduler" : "OBS's scheduler", difference,
+                result ? "\nso " : "", result ? result : "")
+        ->fix = advise(survey, unit);
+    return TRUE;
+}
+
+/* With no project config any macro may be defined, but shell and Lua run under none. */
+static void warn_of_scripts(const Survey *survey, Unit *unit)
+{
+    const char *text = unit->evaluated.spec->text;
+    if (!unit->evaluated.cell.variant->package->hand_written ||
+        (!strstr(text, "%(") && !strstr(text, "%{lua:")))
         return;
-    g_autoptr(GPtrArray) lines = strings_new();
-    for (guint i = 0; i < names->len; i++)
-        g_ptr_array_add(lines,
-                        g_strdup_printf("'%%%s %s'", (char *)names->pdata[i],
-                                        macros_find(unit->site->distro->macros, names->pdata[i])));
-    g_autofree char *list = strings_join(names, " or %");
-    g_autofree char *definitions = strings_join(lines, " and ");
-    CheckProblem *problem = unit_report(
-        unit, CELL_UNRESOLVABLE, FALSE, "undefined-distro-macro", NULL,
-        "the project config does not define %%%s,\nso OBS's scheduler would %s", list, misreading);
-    problem->fix = g_strdup_printf("add %s to a Macros block of %s", definitions,
-                                   unit->site->depot->config->name);
+    g_autoptr(SchedulerSpec) seen = read_spec(survey, unit, unit->site->macros);
+    for (guint i = 0; !seen->is_excluded && i < seen->requires->len; i++) {
+        const char *dependency = seen->requires->pdata[i];
+        if (strstr(dependency, "MACRO") || strstr(dependency, "%{lua:"))
+            unit_report(unit, CELL_OK, FALSE, KIND, dependency,
+                        "OBS's scheduler runs no shell and no Lua,\nand would ask for %s",
+                        dependency);
+    }
 }
 
 gboolean scheduler_report(const Checking *checking, const GPtrArray *units, GError **error)
 {
-    g_autoptr(GPtrArray) missing = missing_macros(checking->site);
-    g_autoptr(GPtrArray) suspects = g_ptr_array_new();
-    g_autoptr(GHashTable) mentions =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; missing->len && i < units->len; i++) {
+    const Depot *depot = checking->site->depot;
+    for (guint i = 0; !depot->platform->uses_solver && i < units->len; i++) {
         Unit *unit = units->pdata[i];
-        gpointer spec = (gpointer)unit->evaluated.spec;
-        if (!g_hash_table_contains(mentions, spec))
-            g_hash_table_insert(mentions, spec, mentioned_names(unit, missing));
-        const GPtrArray *names = g_hash_table_lookup(mentions, spec);
-        if (names->len && unit->evaluated.evaluation->status != EVALUATION_BROKEN)
-            g_ptr_array_add(suspects, unit);
+        if (unit->checked.status > CELL_EXCLUDED)
+            continue;
+        if (!depot->config)
+            warn_of_scripts(checking->survey, unit);
+        else if (!compare_readings(checking->survey, unit, error))
+            return FALSE;
     }
-    if (!suspects->len)
-        return TRUE;
-
-    g_autoptr(GPtrArray) macros = macros_without(checking->site->macros, missing);
-    g_autoptr(GPtrArray) seen = survey_evaluate(checking->survey, suspects, macros, error);
-    for (guint i = 0; seen && i < suspects->len; i++) {
-        Unit *unit = suspects->pdata[i];
-        report(unit, seen->pdata[i], g_hash_table_lookup(mentions, unit->evaluated.spec));
-    }
-    return seen != NULL;
+    return TRUE;
 }

@@ -67,8 +67,8 @@ void published_report(const Depot *depot, GHashTable *replaced, Unit *unit);
 
 /* check_scheduler.c */
 
-/* Reports the units whose spec OBS's scheduler would read otherwise than rpm, since the project
- * config does not say which distro this is. */
+/* Reports the units whose spec OBS's scheduler would read otherwise than rpm, so that their build
+ * would fail. */
 gboolean scheduler_report(const Checking *checking, const GPtrArray *units, GError **error);
 
 /* check.c */

@@ -246,14 +246,43 @@ void drift_free(Drift *drift)
     g_free(drift);
 }
 
-GPtrArray *drift_failing_only_in(const Drift *drift, int side)
+static gboolean is_outside_snapshot(const CheckedCell *cell)
+{
+    for (guint i = 0; i < cell->problems->len; i++) {
+        const CheckProblem *problem = cell->problems->pdata[i];
+        if (g_str_equal(problem->kind, problem_kind_name(PROBLEM_OUTSIDE_SNAPSHOT)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_unjudged(const CheckedCell *cell)
+{
+    for (guint i = 0; i < cell->problems->len; i++) {
+        const CheckedCell *cause = ((CheckProblem *)cell->problems->pdata[i])->cause;
+        if (cause && is_outside_snapshot(cause))
+            return TRUE;
+    }
+    return is_outside_snapshot(cell);
+}
+
+static DriftFate find_fate(const CheckedCell *before, const CheckedCell *after)
+{
+    if (is_unjudged(before) || is_unjudged(after))
+        return FATE_UNJUDGED;
+    if (after->status > CELL_EXCLUDED)
+        return before->status > CELL_EXCLUDED ? FATE_FAILING : FATE_BROKEN;
+    return before->status > CELL_EXCLUDED ? FATE_MENDED : FATE_FINE;
+}
+
+GPtrArray *drift_list_cells(const Drift *drift, DriftFate fate)
 {
     GPtrArray *cells = g_ptr_array_new();
-    for (guint i = 0; i < drift->reports[side]->cells->len; i++) {
-        CheckedCell *here = drift->reports[side]->cells->pdata[i];
-        const CheckedCell *there = drift->reports[!side]->cells->pdata[i];
-        if (here->status > CELL_EXCLUDED && there->status <= CELL_EXCLUDED)
-            g_ptr_array_add(cells, here);
+    for (guint i = 0; i < drift->reports[0]->cells->len; i++) {
+        CheckedCell *before = drift->reports[0]->cells->pdata[i];
+        CheckedCell *after = drift->reports[1]->cells->pdata[i];
+        if (find_fate(before, after) == fate)
+            g_ptr_array_add(cells, after->status > CELL_EXCLUDED ? after : before);
     }
     return cells;
 }

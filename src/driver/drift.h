@@ -40,5 +40,13 @@ Drift *drift_compare(const GPtrArray *cells, const DriverOptions *options, Envir
 void drift_free(Drift *drift);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drift, drift_free)
 
-/* Of CheckedCell in reports[side]: those that fail there and not on the other side. */
-GPtrArray *drift_failing_only_in(const Drift *drift, int side);
+typedef enum {
+    FATE_FINE,
+    FATE_BROKEN,
+    FATE_MENDED,
+    FATE_FAILING,  /* in both */
+    FATE_UNJUDGED, /* it needs something that one of the two snapshots does not know */
+} DriftFate;
+
+/* Of CheckedCell: those with that fate, each from a report in which it fails, if there is one. */
+GPtrArray *drift_list_cells(const Drift *drift, DriftFate fate);

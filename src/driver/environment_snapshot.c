@@ -13,6 +13,8 @@ static void borrow_all(GPtrArray *dependencies, const GPtrArray *more)
 static void add_dependencies(GPtrArray *dependencies, const Evaluation *evaluation)
 {
     borrow_all(dependencies, evaluation->build_requires);
+    borrow_all(dependencies, evaluation->obs_requires);
+    borrow_all(dependencies, evaluation->prerequires);
     borrow_all(dependencies, evaluation->build_conflicts);
     for (guint i = 0; i < evaluation->packages->len; i++) {
         const BinaryPackage *package = evaluation->packages->pdata[i];

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "describe/bare_words.h"
 #include "driver/answers.h"
 #include "driver/graph.h"
 #include "driver/views.h"
 #include "util/text.h"
+#include "util/version.h"
 
 gboolean macro_has_name(const char *definition, const char *name)
 {
@@ -71,13 +73,24 @@ static RenderedSpec *rendered_spec_new(const Workspace *workspace, const Variant
         rendered->input.files_dir = NULL;
         rendered->input.shared_files = rendered->local_files;
     }
+    rendered->older_input = rendered->input;
+    rendered->older_input.text = package->hand_written ? bare_words_quote(spec->text) : NULL;
     return rendered;
+}
+
+static const SpecInput *input_for(const RenderedSpec *rendered, const Distro *distro)
+{
+    return rendered->older_input.text &&
+                   version_compare(distro->rpm_version, FIRST_RPM_WITHOUT_BARE_WORDS) < 0
+               ? &rendered->older_input
+               : &rendered->input;
 }
 
 static void rendered_spec_free(gpointer data)
 {
     RenderedSpec *rendered = data;
     spec_free(rendered->spec);
+    g_free((char *)rendered->older_input.text);
     g_clear_pointer(&rendered->local_files, g_ptr_array_unref);
     g_free(rendered);
 }
@@ -238,7 +251,7 @@ GPtrArray *survey_evaluate(const Survey *survey, const GPtrArray *units, const G
         const Unit *unit = units->pdata[i];
         RenderedSpec *rendered = g_hash_table_lookup(survey->specs, unit->evaluated.cell.variant);
         g_ptr_array_add(lists, unit_defines(survey, unit));
-        const EvaluateRequest request = {&rendered->input, unit->site->arch,
+        const EvaluateRequest request = {input_for(rendered, unit->site->distro), unit->site->arch,
                                          macros ? macros : views_get_macros(survey, unit),
                                          lists->pdata[i]};
         g_array_append_val(requests, request);

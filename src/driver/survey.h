@@ -19,6 +19,8 @@ typedef struct {
     Spec *spec;
     GPtrArray *local_files; /* of a description; else NULL */
     SpecInput input;
+    SpecInput
+        older_input; /* for an rpm that takes bare words; its text is owned, and may be NULL */
 } RenderedSpec;
 
 /* One cell, and all that is known of it. */

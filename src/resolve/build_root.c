@@ -69,7 +69,7 @@ Outcome *resolver_expand_as_obs(Resolver *resolver, const BuildRequest *request,
 {
     g_auto(Base) base = {0};
     Outcome *failure = find_base(resolver, &base);
-    request_list_wants(resolver->packages->pool, request, resolver->config, base.preinstall,
+    request_list_wants(resolver->packages, request, resolver->config, base.preinstall,
                        STAGE_BUILDING, wants);
     return failure ? failure : expander_run(resolver->expander, wants);
 }
@@ -157,8 +157,7 @@ static Outcome *test_with_config(Resolver *resolver, const BuildRequest *request
             break;
         g_clear_pointer(&outcome, outcome_free);
         wants_clear(wants);
-        request_list_wants(packages->pool, request, resolver->config, base.preinstall, stage,
-                           wants);
+        request_list_wants(packages, request, resolver->config, base.preinstall, stage, wants);
         outcome = expander_run(resolver->expander, wants);
     }
     if (outcome->errors) {
@@ -175,7 +174,7 @@ Outcome *resolver_test_as_obs(Resolver *resolver, const BuildRequest *request, W
 {
     if (resolver->config)
         return test_with_config(resolver, request, wants);
-    request_list_wants(resolver->packages->pool, request, NULL, NULL, STAGE_BUILDING, wants);
+    request_list_wants(resolver->packages, request, NULL, NULL, STAGE_BUILDING, wants);
     g_autoptr(Outcome) warnings = outcome_new(VIEW_OBS);
     if (!map_paths(resolver->packages, wants, warnings, error))
         return NULL;

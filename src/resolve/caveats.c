@@ -1,4 +1,6 @@
 /* What a verdict cannot know: names beyond a snapshot, and what only a build will provide. */
+#include <string.h>
+
 #include "resolve/closure.h"
 #include "resolve/resolver_parts.h"
 
@@ -8,6 +10,19 @@ typedef struct {
     Outcome *outside;
     IdSet reported; /* names */
 } Review;
+
+/* A package that is newer than the snapshot may be needed by its siblings. To OBS a second provider
+ * is a tie, so there it settles only its own name, with or without the architecture. */
+static gboolean settles(const Review *review, Id provider, Id name)
+{
+    Packages *packages = review->packages;
+    if (!packages_is_local(packages, provider))
+        return FALSE;
+    const char *text = pool_id2str(packages->pool, name);
+    g_autofree char *bare = g_strndup(text, strcspn(text, "("));
+    return review->outcome->view != VIEW_OBS ||
+           g_str_equal(bare, packages_get_binary(packages, provider)->name);
+}
 
 static gboolean is_covered(const Review *review, Id package, Id name)
 {
@@ -20,9 +35,8 @@ static gboolean is_covered(const Review *review, Id package, Id name)
         return TRUE;
     if (package && review->outcome->view == VIEW_OBS && name_is_path(packages->pool, name))
         return TRUE;
-    /* A package that is newer than the snapshot may be needed by its siblings. */
     const Id *provider = packages_find_providers(packages, VIEW_ALL, name);
-    while (*provider && !packages_is_local(packages, *provider))
+    while (*provider && !settles(review, *provider, name))
         provider++;
     return *provider != 0;
 }

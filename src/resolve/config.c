@@ -2,27 +2,19 @@
 
 #include <string.h>
 
-#include "resolve/config_macros.h"
+#include "resolve/config_branches.h"
 #include "util/diagnostics.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/text.h"
 
-#define BLANKS " \t\r\f\v"
-#define MAX_NESTING 256
 #define MAX_WITHDRAWALS 10000
 #define MAX_WARNINGS 20
 
 typedef struct {
-    int line;
-    gboolean is_active;
-    gboolean is_spent; /* no later branch can be taken */
-} Branch;
-
-typedef struct {
     ProjectConfig *config;
     ConfigMacros *macros;
-    GArray *branches; /* of Branch, the innermost last */
+    Branches *branches;
     Diagnostics *diagnostics;
     Position position;
     guint withdrawals;
@@ -93,17 +85,6 @@ static void refuse(Reader *reader, const char *message)
 {
     diagnostics_add(reader->diagnostics, &reader->position, "%s", message);
     reader->is_over_limit = TRUE;
-}
-
-static GPtrArray *split_words(const char *text)
-{
-    GPtrArray *words = strings_new();
-    while (*(text += strspn(text, BLANKS))) {
-        gsize length = strcspn(text, BLANKS);
-        g_ptr_array_add(words, g_strndup(text, length));
-        text += length;
-    }
-    return words;
 }
 
 static void withdraw(Reader *reader, GPtrArray *list, const char *entry)
@@ -178,113 +159,24 @@ static void read_statement(Reader *reader, const GPtrArray *words)
         warn_of_keyword(reader, words->pdata[0], keyword);
 }
 
-static Branch *innermost(const Reader *reader)
-{
-    GArray *branches = reader->branches;
-    return branches->len ? &g_array_index(branches, Branch, branches->len - 1) : NULL;
-}
-
-static gboolean is_active(const Reader *reader)
-{
-    return !innermost(reader) || innermost(reader)->is_active;
-}
-
-static char *expand(Reader *reader, const char *text)
-{
-    char *expanded = config_macros_expand(reader->macros, text);
-    if (!expanded)
-        refuse(reader, "macros nest too deeply or grow too large; does one use itself?");
-    return expanded ? expanded : g_strdup("");
-}
-
-static gboolean lists_value_of(Reader *reader, const char *text, const char *macro)
-{
-    g_autofree char *expanded = expand(reader, text);
-    g_autofree char *value = expand(reader, macro);
-    g_autoptr(GPtrArray) words = split_words(expanded);
-    return strings_contain(words, value);
-}
-
-/* `test` is what follows "%if" or "%elif". */
-static gboolean holds(Reader *reader, const char *test)
-{
-    if (g_str_has_prefix(test, "arch"))
-        return lists_value_of(reader, test + strlen("arch"), "%_target_cpu");
-    if (g_str_has_prefix(test, "narch"))
-        return !lists_value_of(reader, test + strlen("narch"), "%_target_cpu");
-    if (g_str_has_prefix(test, "os"))
-        return lists_value_of(reader, test + strlen("os"), "%_target_os");
-    if (g_str_has_prefix(test, "nos"))
-        return !lists_value_of(reader, test + strlen("nos"), "%_target_os");
-    g_autofree char *expression = g_strstrip(expand(reader, test));
-    gboolean is_true = FALSE;
-    g_autofree char *value = config_expression_evaluate(expression, &is_true);
-    if (!value && !reader->is_over_limit)
-        warn(reader, "cannot evaluate '%.200s'; OBS takes it as false", expression);
-    return is_true;
-}
-
-static gboolean starts_with_word(const char *line, const char *word)
-{
-    return g_str_has_prefix(line, word) && !g_ascii_isalnum(line[strlen(word)]) &&
-           line[strlen(word)] != '_';
-}
-
-/* FALSE when the line is no %if, %elif, %else or %endif. */
-static gboolean read_conditional(Reader *reader, const char *line)
-{
-    gboolean is_else = starts_with_word(line, "%else");
-    Branch *branch = innermost(reader);
-    if (g_str_has_prefix(line, "%if")) {
-        gboolean is_reached = is_active(reader);
-        gboolean is_taken = is_reached && holds(reader, line + strlen("%if"));
-        Branch opened = {reader->position.line, is_taken, is_taken || !is_reached};
-        if (g_array_append_val(reader->branches, opened)->len > MAX_NESTING)
-            refuse(reader, "%if nests more than " G_STRINGIFY(MAX_NESTING) " deep");
-    } else if (is_else || g_str_has_prefix(line, "%elif")) {
-        if (branch) {
-            branch->is_active =
-                !branch->is_spent && (is_else || holds(reader, line + strlen("%elif")));
-            branch->is_spent |= branch->is_active;
-        } else {
-            report_unbalanced(reader, is_else ? "%else has no %if" : "%elif has no %if");
-        }
-    } else if (!starts_with_word(line, "%endif")) {
-        return FALSE;
-    } else if (branch) {
-        g_array_set_size(reader->branches, reader->branches->len - 1);
-    } else {
-        report_unbalanced(reader, "%endif has no %if");
-    }
-    return TRUE;
-}
-
 static void read_line(Reader *reader, const char *line)
 {
-    if (*line == '#' || read_conditional(reader, line) || !is_active(reader))
-        return;
-    g_autofree char *expanded = expand(reader, line);
-    g_autoptr(GPtrArray) words = split_words(expanded);
-    if (words->len)
-        read_statement(reader, words);
-}
-
-/* How many more of %{, %( and %[ are open after `line`. rpm reads on until they close. */
-static int count_open_brackets(const char *line, int open)
-{
-    for (const char *at = line; *at; at++) {
-        if (at[1] && (*at == '\\' || (*at == '%' && at[1] == '%'))) {
-            at++;
-        } else if (*at == '%' && at[1] && strchr("{([", at[1])) {
-            open++;
-            at++;
-        } else if (open && strchr("{([", *at)) {
-            open++;
-        } else if (open && strchr("})]", *at)) {
-            open--;
-        }
+    Branching branching = branches_read(reader->branches, line, reader->position.line);
+    const char *complaint = branches_get_complaint(reader->branches);
+    if (branching == BRANCHING_NONE && *line != '#' && branches_are_active(reader->branches)) {
+        g_autofree char *expanded = config_macros_expand(reader->macros, line);
+        g_autoptr(GPtrArray) words = config_split_words(expanded);
+        if (words->len)
+            read_statement(reader, words);
     }
-    return open;
+    if (config_macros_overflowed(reader->macros))
+        refuse(reader, "macros nest too deeply or grow too large; does one use itself?");
+    else if (branching == BRANCHING_TOO_DEEP)
+        refuse(reader, complaint);
+    else if (branching == BRANCHING_UNBALANCED)
+        report_unbalanced(reader, complaint);
+    else if (branching == BRANCHING_UNDECIDED)
+        warn(reader, "%s", complaint);
 }
 
 /* Keeps what rpm would take from a macro file. */
@@ -312,12 +204,12 @@ static int read_macro_block(Reader *reader, char **lines)
     g_autoptr(GString) macro = g_string_new(NULL);
     for (; lines[count] && g_ascii_strcasecmp(lines[count], ":macros") != 0; count++) {
         const char *line = lines[count];
-        if (!is_active(reader) || (!macro->len && *line == '#'))
+        if (!branches_are_active(reader->branches) || (!macro->len && *line == '#'))
             continue;
         if (count == 0 && g_str_equal(line, "!"))
             g_ptr_array_set_size(reader->config->macros, 0);
         g_string_append_printf(macro, "%s%s", macro->len ? "\n" : "", line);
-        open = count_open_brackets(line, open);
+        open = config_count_open_brackets(line, open);
         if (open || g_str_has_suffix(line, "\\"))
             continue;
         reader->position.line = first + count + 1;
@@ -341,10 +233,9 @@ static void read_text(Reader *reader)
         else
             read_line(reader, lines[i]);
     }
-    if (innermost(reader) && !reader->is_over_limit) {
-        reader->position.line = innermost(reader)->line;
+    reader->position.line = branches_get_open_line(reader->branches);
+    if (reader->position.line && !reader->is_over_limit)
         report_unbalanced(reader, "%if has no %endif");
-    }
 }
 
 static GHashTable *mapping_new(void)
@@ -379,13 +270,14 @@ ProjectConfig *project_config_parse(const char *name, const char *text, const ch
         return NULL;
 
     g_autoptr(ConfigMacros) defined = config_macros_new(arch);
-    for (guint i = 0; macros && i < macros->len; i++)
-        config_macros_define(defined, macros->pdata[i]);
-    g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(Branch));
+    g_autoptr(Branches) branches = branches_new(defined);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     Reader reader = {config, defined, branches, diagnostics, {.file = name}};
     reader.is_joined = g_str_has_prefix(config->text, "%define _project ") &&
                        strstr(config->text, "\n### from ") != NULL;
+    /* A joined config is all that OBS has, so a macro that it does not define is undefined. */
+    for (guint i = 0; macros && !reader.is_joined && i < macros->len; i++)
+        config_macros_define(defined, macros->pdata[i]);
     read_text(&reader);
     return diagnostics_check(diagnostics, error) ? g_steal_pointer(&config) : NULL;
 }

@@ -27,7 +27,8 @@ typedef struct {
 } ProjectConfig;
 
 /* `text` may be several configs joined, as _buildconfig gives them. `macros` are "NAME BODY"
- * strings that its conditions see from the start, the distro's for instance; it may be NULL. */
+ * strings that stand in for the configs above one that is not joined, the distro's for instance;
+ * it may be NULL. */
 ProjectConfig *project_config_parse(const char *name, const char *text, const char *arch,
                                     const GPtrArray *macros, GError **error);
 void project_config_free(ProjectConfig *config);

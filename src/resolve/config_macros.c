@@ -2,10 +2,13 @@
 
 #include <string.h>
 
+#include "util/text.h"
+
 #define MAX_DEPTH 64
 /* For a whole config, so that many lines cannot add up to more. */
 #define MAX_EXPANSIONS 1000000
 #define MAX_EXPANDED_BYTES ((gsize)32 * 1024 * 1024)
+#define BLANKS " \t\r\f\v"
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 
 struct ConfigMacros {
@@ -284,5 +287,44 @@ static void expand_into(ConfigMacros *macros, const char *text, GString *out)
 char *config_macros_expand(ConfigMacros *macros, const char *line)
 {
     g_autofree char *expanded = strchr(line, '%') ? expand(macros, line) : g_strdup(line);
-    return macros->overflowed ? NULL : g_steal_pointer(&expanded);
+    return macros->overflowed ? g_strdup("") : g_steal_pointer(&expanded);
+}
+
+gboolean config_macros_overflowed(const ConfigMacros *macros)
+{
+    return macros->overflowed;
+}
+
+GPtrArray *config_split_words(const char *text)
+{
+    GPtrArray *words = strings_new();
+    while (*(text += strspn(text, BLANKS))) {
+        gsize length = strcspn(text, BLANKS);
+        g_ptr_array_add(words, g_strndup(text, length));
+        text += length;
+    }
+    return words;
+}
+
+gboolean config_starts_with_word(const char *line, const char *word)
+{
+    return g_str_has_prefix(line, word) && !g_ascii_isalnum(line[strlen(word)]) &&
+           line[strlen(word)] != '_';
+}
+
+int config_count_open_brackets(const char *line, int open)
+{
+    for (const char *at = line; *at; at++) {
+        if (at[1] && (*at == '\\' || (*at == '%' && at[1] == '%'))) {
+            at++;
+        } else if (*at == '%' && at[1] && strchr("{([", at[1])) {
+            open++;
+            at++;
+        } else if (open && strchr("{([", *at)) {
+            open++;
+        } else if (open && strchr("})]", *at)) {
+            open--;
+        }
+    }
+    return open;
 }

@@ -1,4 +1,5 @@
 /* From a Fault to a Problem that says what to do about it. */
+#include <fnmatch.h>
 #include <solv/evr.h>
 #include <string.h>
 
@@ -163,19 +164,79 @@ static char *find_near_name(Resolver *resolver, View view, Id name)
     return g_strdup(near_name);
 }
 
+/* The workspace's package whose %files has a pattern or a folder that takes in `path`; or 0. */
+static Id find_likely_holder(const Packages *packages, const char *path)
+{
+    Id holder = 0;
+    GHashTableIter each;
+    gpointer offers = NULL;
+    g_hash_table_iter_init(&each, packages->local_files);
+    for (gsize longest = 0; g_hash_table_iter_next(&each, NULL, &offers);) {
+        const Offer *offer = &g_array_index((GArray *)offers, Offer, ((GArray *)offers)->len - 1);
+        const char *listed = pool_id2str(packages->pool, offer->provide);
+        if (strlen(listed) > longest && packages_is_visible(packages, VIEW_ALL, offer->package) &&
+            fnmatch(listed, path, FNM_PATHNAME | FNM_LEADING_DIR) == 0) {
+            holder = offer->package;
+            longest = strlen(listed);
+        }
+    }
+    return holder;
+}
+
+/* What a build will provide is never guessed, so the spec has to say it. */
+static char *advise_on_unbuilt(Packages *packages, const char *name)
+{
+    if (*name != '/')
+        return g_strdup("if a package of the workspace is to provide it, say so with a Provides: "
+                        "only its build could show that");
+    const Binary *holder = packages_get_binary(packages, find_likely_holder(packages, name));
+    return holder ? g_strdup_printf("ask for %s by name: only its build can show whether it has "
+                                    "that path",
+                                    holder->name)
+                  : NULL;
+}
+
+static gboolean is_workspace_need(const Problem *problem, const Packages *packages)
+{
+    const GPtrArray *chain = problem->chain;
+    return chain->len ? packages_is_local(packages, ((Binary *)chain->pdata[chain->len - 1])->id)
+                      : g_hash_table_size(packages->local_names) > 0;
+}
+
+static void diagnose_unknown(Problem *problem, Resolver *resolver, View view, Id dependency)
+{
+    Packages *packages = resolver->packages;
+    Id name = capability_name(packages->pool, dependency);
+    if (capability_as_rich(packages->pool, dependency) ||
+        *packages_find_providers(packages, view, name))
+        return;
+    problem->near_name = find_near_name(resolver, view, name);
+    const char *text = pool_id2str(packages->pool, name);
+    if (!problem->fix && name_is_found_by_build(text) && is_workspace_need(problem, packages))
+        problem->fix = advise_on_unbuilt(packages, text);
+}
+
+static void diagnose_outside(Problem *problem, Resolver *resolver, View view, Id dependency)
+{
+    const GPtrArray *repositories = resolver->packages->repositories;
+    problem->fix =
+        g_strdup(repositories->len && ((const Repository *)repositories->pdata[0])->is_sample
+                     ? "check in a real environment; a sample has only what the catalogue needs"
+                     : "take the snapshot again, or check in its environment");
+    diagnose_unknown(problem, resolver, view, dependency);
+}
+
 static void diagnose_missing(Problem *problem, Resolver *resolver, View view, Id dependency)
 {
     Packages *packages = resolver->packages;
     Id hidden = find_hidden(packages, view, dependency);
-    Id name = capability_name(packages->pool, dependency);
     if (hidden)
         explain_hidden(problem, packages, view, hidden);
     else if (!ISRELDEP(dependency) && strpbrk(problem->dependency, "<>=") &&
              !strchr(problem->dependency, '('))
         problem->fix = g_strdup("put blanks around the comparison, or rpm takes it all for a name");
-    else if (!capability_as_rich(packages->pool, dependency) &&
-             !*packages_find_providers(packages, view, name))
-        problem->near_name = find_near_name(resolver, view, name);
+    else
+        diagnose_unknown(problem, resolver, view, dependency);
 }
 
 void problem_diagnose(Problem *problem, Resolver *resolver, View view, const Fault *fault)
@@ -189,5 +250,5 @@ void problem_diagnose(Problem *problem, Resolver *resolver, View view, const Fau
         problem->fix = g_strdup_printf("add 'FileProvides: %s %s' to the project config",
                                        problem->dependency, first->name);
     else if (fault->kind == PROBLEM_OUTSIDE_SNAPSHOT)
-        problem->fix = g_strdup("take the snapshot again, or check in its environment");
+        diagnose_outside(problem, resolver, view, fault->dependency);
 }

@@ -108,21 +108,23 @@ static void explain_hidden(const Problem *problem, GPtrArray *lines)
     }
 }
 
+static char *name_repository(const char *name)
+{
+    return g_strdup_printf(g_str_equal(name, WORKSPACE_REPOSITORY) ? "the %s" : "'%s'", name);
+}
+
 static void explain_missing(const Problem *problem, GPtrArray *lines)
 {
     g_autoptr(GPtrArray) quoted = strings_new();
-    for (guint i = 0; i < problem->repositories->len; i++) {
-        const char *name = problem->repositories->pdata[i];
-        add_line(quoted, g_str_equal(name, WORKSPACE_REPOSITORY) ? "the %s" : "'%s'", name);
-    }
+    for (guint i = 0; i < problem->repositories->len; i++)
+        g_ptr_array_add(quoted, name_repository(problem->repositories->pdata[i]));
     g_autofree char *searched = enumerate(quoted, "or");
     add_line(lines, "but nothing%s%s provides it", *searched ? " in " : "", searched);
     for (guint i = 0; i < problem->candidates->len; i++) {
         const Binary *other = problem->candidates->pdata[i];
-        add_line(lines, "'%s' has %s %s", other->repository, other->name, other->evr);
+        g_autofree char *place = name_repository(other->repository);
+        add_line(lines, "%s has %s %s", place, other->name, other->evr);
     }
-    if (problem->near_name)
-        add_line(lines, "did you mean '%s'?", problem->near_name);
 }
 
 static void explain_cause(const Problem *problem, GPtrArray *lines)
@@ -156,6 +158,8 @@ GPtrArray *problem_explain(const Problem *problem)
     GPtrArray *lines = strings_new();
     explain_chain(problem, lines);
     explain_cause(problem, lines);
+    if (problem->near_name)
+        add_line(lines, "did you mean '%s'?", problem->near_name);
     if (problem->fix)
         add_line(lines, "fix: %s", problem->fix);
     return lines;

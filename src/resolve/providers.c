@@ -82,13 +82,17 @@ static void find_candidates(Packages *packages, View view, Id dependency, Queue 
     add_holders(packages, view, name, candidates);
 }
 
+gboolean name_is_found_by_build(const char *name)
+{
+    return strchr(name, '(') || strstr(name, ".so") || *name == '/';
+}
+
 /* Sonames, pkgconfig() and paths come from a package's files, which a spec does not show. When only
  * a published package has one, and the workspace builds that package anew, the new one stands in.
  */
 static Id find_successor(Packages *packages, View view, Id name)
 {
-    const char *text = pool_id2str(packages->pool, name);
-    if (!strchr(text, '(') && !strstr(text, ".so") && *text != '/')
+    if (!name_is_found_by_build(pool_id2str(packages->pool, name)))
         return 0;
     g_auto(Queue) candidates = {0};
     find_candidates(packages, view, name, &candidates);

@@ -17,7 +17,7 @@ static void add_roots(Closure *closure, const Resolver *resolver, const GPtrArra
     const ProjectConfig *config = resolver->config;
     g_auto(Wants) wants = {0};
     request_add_entries(packages->pool, dependencies, &wants);
-    request_list_wants(packages->pool, &(BuildRequest){dependencies}, config, NULL, STAGE_BUILDING,
+    request_list_wants(packages, &(BuildRequest){dependencies}, config, NULL, STAGE_BUILDING,
                        &wants);
     if (config) {
         request_add_entries(packages->pool, config->preinstall, &wants);

@@ -23,6 +23,7 @@ typedef struct {
     char *name;               /* for messages: oss */
     char *location;           /* an address or a path, less any password */
     int priority;             /* for the solver, as in a .repo file: the lowest number wins */
+    gboolean is_sample;       /* it is made up */
     gboolean module_hotfixes; /* no module hides its packages */
 
     /* The rest is set once it is ready. */

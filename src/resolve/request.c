@@ -10,6 +10,7 @@ typedef struct {
     const ProjectConfig *config;
     GStringChunk *texts;
     GHashTable *ignored;
+    GPtrArray *own; /* the subpackages that OBS knows of */
 } Assembly;
 
 static gboolean lists(const GPtrArray *strings, const char *text)
@@ -92,12 +93,35 @@ static void list_ignored(const Assembly *assembly, const GPtrArray *preinstall)
         g_hash_table_add(assembly->ignored, request->ignores->pdata[i]);
     if (!assembly->config || !assembly->config->keep->len)
         return;
-    for (guint i = 0; request->subpackages && i < request->subpackages->len; i++) {
-        char *name = request->subpackages->pdata[i];
+    for (guint i = 0; i < assembly->own->len; i++) {
+        char *name = assembly->own->pdata[i];
         if (!lists(request->requires, name) && !lists(assembly->config->keep, name) &&
             !lists(preinstall, name))
             g_hash_table_add(assembly->ignored, name);
     }
+}
+
+/* OBS learns what a spec builds from the packages that it has, so not before the first build. */
+static GPtrArray *list_published(Packages *packages, const GPtrArray *names)
+{
+    GPtrArray *published = g_ptr_array_new();
+    for (guint i = 0; names && i < names->len; i++) {
+        Id name = pool_str2id(packages->pool, names->pdata[i], 1);
+        const Id *each = packages_find_providers(packages, VIEW_ALL, name);
+        while (*each &&
+               (packages_is_local(packages, *each) || packages_at(packages, *each)->name != name))
+            each++;
+        if (*each)
+            g_ptr_array_add(published, names->pdata[i]);
+    }
+    return published;
+}
+
+/* The scheduler has no %_isa, so "NAME%{?_isa}" is NAME to it. */
+static gboolean is_subpackage(const BuildRequest *request, const char *name)
+{
+    g_autofree char *bare = g_strndup(name, strcspn(name, "("));
+    return lists(request->subpackages, bare);
 }
 
 /* OBS takes only their names, and no path that FileProvides does not know. */
@@ -110,18 +134,21 @@ static GPtrArray *list_prerequires(const Assembly *assembly)
         gboolean is_known_path =
             assembly->config && g_hash_table_contains(assembly->config->file_provides, name);
         if ((*name != '/' || is_known_path) && *name != '%' && !g_str_has_prefix(name, "rpmlib(") &&
-            !lists(request->requires, name) && !lists(request->subpackages, name))
+            !lists(request->requires, name) && !is_subpackage(request, name))
             g_ptr_array_add(names, name);
     }
     return names;
 }
 
-void request_list_wants(Pool *pool, const BuildRequest *request, const ProjectConfig *config,
-                        const GPtrArray *preinstall, Stage stage, Wants *wants)
+void request_list_wants(Packages *packages, const BuildRequest *request,
+                        const ProjectConfig *config, const GPtrArray *preinstall, Stage stage,
+                        Wants *wants)
 {
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
     g_autoptr(GHashTable) ignored = g_hash_table_new(g_str_hash, g_str_equal);
-    Assembly assembly = {request, config, texts, ignored};
+    Pool *pool = packages->pool;
+    g_autoptr(GPtrArray) published = list_published(packages, config ? request->subpackages : NULL);
+    Assembly assembly = {request, config, texts, ignored, published};
     if (config && !preinstall)
         preinstall = config->preinstall;
     list_ignored(&assembly, preinstall);
@@ -130,7 +157,7 @@ void request_list_wants(Pool *pool, const BuildRequest *request, const ProjectCo
     add_unignored(&assembly, request->requires, NULL, entries);
     if (config) {
         /* With no Keep line, a package is built without its own earlier self. */
-        const GPtrArray *own = config->keep->len ? NULL : request->subpackages;
+        const GPtrArray *own = config->keep->len ? NULL : published;
         add_unignored(&assembly, stage == STAGE_BUILDING ? preinstall : NULL, NULL, entries);
         add_unignored(&assembly, config->required, own, entries);
         add_unignored(&assembly, stage == STAGE_BUILDING ? config->support : NULL, own, entries);

@@ -11,7 +11,8 @@ typedef enum {
 } Stage;
 
 /* `config` and `preinstall` may be NULL. The latter stands in for the config's list. */
-void request_list_wants(Pool *pool, const BuildRequest *request, const ProjectConfig *config,
-                        const GPtrArray *preinstall, Stage stage, Wants *wants);
+void request_list_wants(Packages *packages, const BuildRequest *request,
+                        const ProjectConfig *config, const GPtrArray *preinstall, Stage stage,
+                        Wants *wants);
 /* Takes "a >= 1", "-ignored" and "!forbidden" as they are. */
 void request_add_entries(Pool *pool, const GPtrArray *entries, Wants *wants);

@@ -81,8 +81,7 @@ static Outcome *solve_build(Resolver *resolver, const BuildRequest *request, Wan
                             GError **error)
 {
     BuildRequest plain = {request->requires, request->conflicts};
-    request_list_wants(resolver->packages->pool, &plain, resolver->config, NULL, STAGE_BUILDING,
-                       wants);
+    request_list_wants(resolver->packages, &plain, resolver->config, NULL, STAGE_BUILDING, wants);
     return solve(resolver->extract, wants, error);
 }
 

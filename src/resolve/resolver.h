@@ -88,6 +88,9 @@ char *resolution_why(const Resolution *resolution, const RootEntry *entry);
 /* The entry of the package of that name, or NULL. */
 const RootEntry *resolution_find(const Resolution *resolution, const char *name);
 
+/* rpm finds such names in the built files: libotf2.so.10()(64bit), pkgconfig(otf2), a path. */
+gboolean name_is_found_by_build(const char *name);
+
 /* Of Binary: those that provide `dependency` and that the build rules can choose, best first. */
 GPtrArray *resolver_find_providers(Resolver *resolver, const char *dependency);
 /* Of Binary: the published packages that the build rules can choose. */

@@ -193,6 +193,7 @@ static gboolean read_repositories(const Snapshot *snapshot, const Node *entry, c
         if (priority)
             repository->priority = (int)strtol(priority, NULL, 10);
         repository->module_hotfixes = node_get_flag(node, "module_hotfixes", FALSE);
+        repository->is_sample = snapshot_is_sample(snapshot);
         repository->data->covered = g_hash_table_ref(covered);
         repository->data->arch = g_intern_string(arch);
         g_ptr_array_add(repositories, repository);

@@ -143,6 +143,23 @@ static guint views_of_arch(Pool *pool, Id arch, Id native)
     return is_native ? views | VIEW_BIT(VIEW_OBS) : views;
 }
 
+/* A repository for one architecture is easily given for a matrix of two. */
+static void note_foreign(const Packages *packages, const Repo *repo, const char *arch)
+{
+    Id foreign = 0;
+    for (Id package = repo->start; package < repo->end; package++) {
+        Id its = packages_at(packages, package)->arch;
+        if (its == ARCH_NOARCH || its == ARCH_SRC || its == ARCH_NOSRC)
+            continue;
+        if (packages_state(packages, package)->views)
+            return;
+        foreign = its;
+    }
+    if (foreign)
+        g_message("'%s' has packages for %s, but none for %s", repo->name,
+                  pool_id2str(packages->pool, foreign), arch);
+}
+
 void packages_decide_views(Packages *packages, const ResolverOptions *options)
 {
     Pool *pool = packages->pool;
@@ -163,6 +180,7 @@ void packages_decide_views(Packages *packages, const ResolverOptions *options)
             state->views = views_of_arch(pool, solvable->arch, native);
             apply_modules(&modules, pool, solvable, repository->module_hotfixes, state);
         }
+        note_foreign(packages, repo, options->arch);
     }
     keep_one_per_name(packages);
 }

@@ -113,6 +113,10 @@ viewer  uninstallable
 	contains "$output" $'error: base is broken on alma9 (1 cell)\n  specs/base.spec:6: Unknown tag: Nonsense: 1\n  so top cannot be built'
 	text 0 check-repos apart --repo repo
 	contains "$stderr" 'what they provide is unknown: base'
+	repository repo 'base 0.9-1'
+	handwritten top 'BuildRequires: base'
+	json 1 check-repos top --repo repo
+	same "$(statuses)" 'top dependency-failed'
 }
 
 @test "descriptions and hand-written specs depend on each other" {
@@ -282,10 +286,75 @@ viewer  uninstallable
 	json 1 check-repos --repo repo --prjconf prjconf
 	same "$(statuses)" $'asking unresolvable\ndescribed unresolvable\nharmless ok'
 	same "$(field '.cells[0].problems[] | .kind, .fix')" \
-		"undefined-distro-macro
+		"scheduler-misreads
 add '%rhel 9' to a Macros block of prjconf"
 	printf '%s\n' Macros: '%rhel 9' '%almalinux 9' :Macros >prjconf
 	json 0 check-repos --repo repo --prjconf prjconf
+}
+
+@test "the scheduler's reading follows %include and the cell's families, and says what to do" {
+	repository repo 'tool-gnu14 1-1' 'tool-gnu13 1-1'
+	describe described <<<$'level: compiler\nbuild_requires: ["tool-%{compiler_family}"]'
+	mkdir specs/including
+	printf '%s\n' '%global tool make' 'BuildRequires: bash' >specs/including/common.inc
+	handwritten including '%include %{_sourcedir}/common.inc' 'BuildRequires: %{tool}'
+	handwritten newer '%bcond docs 1' '%if %{with docs}' 'BuildRequires: make' '%endif'
+	handwritten shell 'BuildRequires: %(echo make)'
+	handwritten unbuilt 'ExclusiveArch: %{_arch}'
+	touch prjconf
+	json 1 check-repos --repo repo --prjconf prjconf
+	same "$(field '.cells[] | [.package, .status, (.problems + .warnings)[].kind] | join(" ")')" \
+		'described ok
+described ok
+including ok
+newer ok scheduler-misreads
+shell unresolvable scheduler-misreads
+unbuilt unresolvable scheduler-misreads'
+	text 1 check-repos shell --repo repo --prjconf prjconf
+	contains "$output" $'it would leave out make, and ask for MACRO\n  so nothing provides MACRO\n  fix: '
+	text 0 check-repos shell --repo repo
+	contains "$output" $'warning: shell on alma9 (1 cell)\n  OBS\'s scheduler runs no shell'
+}
+
+@test "Keep spares a package its own subpackages only once they are published" {
+	repository repo 'user 1-1 ; requires self-doc'
+	AFTER=$'%package doc\nSummary: S\n%description doc\n%files doc' handwritten self 'BuildRequires: user'
+	echo 'Keep: bash' >prjconf
+	json 1 check-repos --repo repo --prjconf prjconf
+	same "$(field '.cells[0].problems[].kind')" cycle
+	repository repo 'user 1-1 ; requires self-doc' 'self-doc 0.9-1'
+	json 0 check-repos --repo repo --prjconf prjconf
+	same "$(field '.cells[0].warnings')" '[]'
+}
+
+@test "what only a sibling's build can provide is not guessed, and the report says so" {
+	repository repo
+	AFTER=$'/opt/lib\n/usr/bin/lib-*' handwritten lib
+	handwritten a 'BuildRequires: pkgconfig(lib)'
+	handwritten b 'Requires: /opt/lib/bin/tool /usr/bin/lib-config /opt/library'
+	handwritten c 'Requires: lib = 1.0-1'
+	json 1 check-repos --repo repo
+	same "$(field '.cells[] | (.problems + .warnings)[] | "\(.dependency): \(.fix)"' | cut -d: -f1,2)" \
+		'pkgconfig(lib): if a package of the workspace is to provide it, say so with a Provides
+/opt/lib/bin/tool: ask for lib by name
+/opt/library: null
+/usr/bin/lib-config: ask for lib by name
+lib = 1.0-1: leave the release out'
+}
+
+@test "a repository for another architecture is pointed out" {
+	repository repo
+	handwritten a 'BuildRequires: make'
+	text 1 check-repos --repo repo --arch aarch64
+	contains "$stderr" "'repo' has packages for x86_64, but none for aarch64"
+	text 0 check-repos --repo repo
+	lacks "$stderr" 'but none'
+}
+
+@test "a slip under a sample gets the near name" {
+	handwritten a 'BuildRequires: binutils-devl'
+	text 1 check-repos --env sample
+	contains "$output" $'did you mean \'binutils-devel\'?\n  fix: check in a real environment'
 }
 
 @test "%generate_buildrequires limits the verdict" {

@@ -91,6 +91,37 @@ two_environments() {
 	contains "$output" '1 failing in both'
 }
 
+@test "a cell that a snapshot does not cover is neither failing in both nor mended" {
+	two_environments
+	repository old 'tool 1-1'
+	repository new
+	handwritten a
+	ohpcgen snapshot --env old -o frozen
+	handwritten b 'BuildRequires: tool'
+	handwritten c 'BuildRequires: b'
+	text 1 drift ./frozen new
+	contains "$output" 'not compared: b and c (2 cells)'
+	lacks "$output" 'no drift'
+	json 1 drift ./frozen old
+	same "$(field '[.broken, .mended, .outside_snapshot | map(.package)]')" '[[],[],["b","c"]]'
+}
+
+@test "a snapshot has what #!BuildRequires asks for, and does not vouch for a sibling's Provides" {
+	repository old 'tool 1-1' 'other 1-1 ; provides either'
+	touch prjconf
+	handwritten a '#!BuildRequires: tool'
+	ohpcgen snapshot --repo old --prjconf prjconf -o frozen
+	handwritten b 'Provides: either'
+	handwritten c 'BuildRequires: either'
+	handwritten d 'BuildRequires: b'
+	json 1 check-repos --repo old --prjconf prjconf
+	local live
+	live=$(statuses)
+	json 1 check-repos --env ./frozen
+	same "$(statuses)" "$live"
+	same "$(field '.cells[].problems[].kind')" outside-snapshot
+}
+
 @test "drift needs two environments" {
 	text 2 drift sample
 	contains "$stderr" 'two environments'

@@ -1,11 +1,14 @@
 #!/usr/bin/env bats
-# `resolve` against the _buildinfo of a real OBS backend. SEEDS='1 2 3' picks other random projects.
+# `resolve` and `check-repos` against the _buildinfo of a real OBS backend.
+# SEEDS='1 2 3' picks other random projects.
 # shellcheck source=../lib/common.bash
 source "$BATS_TEST_DIRNAME/../lib/common.bash"
 # shellcheck source=../lib/obs.bash
 source "$ROOT/tests/lib/obs.bash"
 # shellcheck source=../lib/resolving.bash
 source "$ROOT/tests/lib/resolving.bash"
+# shellcheck source=../lib/cells.bash
+source "$ROOT/tests/lib/cells.bash"
 
 setup_file() {
 	export OBS_LAB_ARCHS=x86_64
@@ -85,4 +88,58 @@ from_us() {
 	done
 	echo "# $(count unresolvable verdicts) of $(wc -l <verdicts) were unresolvable" >&3
 	(($(count unresolvable verdicts) > 10 && $(count '^p' verdicts) > 10))
+}
+
+# One spec's preamble a line, with ";" between its lines.
+awkward_preambles() {
+	cat <<-'END'
+		BuildRequires: either
+		BuildRequires: python%{python3_pkgversion}-devel
+		BuildRequires: python3-devel%{?_isa}
+		BuildRequires: %(echo one)
+		BuildRequires: %{lua:print("one")}
+		BuildRequires: %{from_config}
+		BuildRequires: rpmlib(FileDigests)
+		BuildRequires: (one or gone), two
+		BuildRequires: one (two or gone) python3-devel >= 1,two
+		BuildRequires: one => 1
+		%global both one two;BuildRequires: %both
+		%if 0%{?el9};BuildRequires: one;%else;BuildRequires: gone;%endif
+		%if 0%{?rhel} >= 9;BuildRequires: one;%else;BuildRequires: gone;%endif
+		%if "%{_arch}" != "x86_64";BuildRequires: gone;%endif
+		%if "%{version}" != "1.0";BuildRequires: gone;%endif
+		BuildArch: noarch;%ifarch x86_64;BuildRequires: gone;%endif
+		%bcond_with more;%{?with_more:BuildRequires: gone}
+		%if !0%{?el9};BuildConflicts: one;%endif;BuildRequires: one
+		%if 0%{?el9};#!BuildIgnore: gone;%endif;BuildRequires: needy
+		#!BuildIgnore: gone;BuildRequires: needy
+		Requires(pre): %{name}%{?_isa}
+	END
+}
+
+@test "check-repos reads specs and the joined config as the backend does" {
+	local name line lines count=0 info
+	{
+		printf '%s\n' 'Name: stubs' 'Version: 1' 'Release: 1' 'Summary: S' 'License: MIT' \
+			'BuildArch: noarch' %description
+		for line in 'one Provides: either' 'two Provides: either' 'needy Requires: gone' \
+			'python Provides: python3-devel = 1, python3-devel(x86-64)'; do
+			name=${line%% *}
+			printf '%s\n' "%package -n $name" 'Summary: S' "${line#* }" "%description -n $name" "%files -n $name"
+		done
+	} >stubs.spec
+	publish stubs stubs.spec
+	# To the config's own conditions, a macro of a Macros block is undefined.
+	printf '%s\n' 'Type: spec' Macros: '%rhel 9' '%from_config one' :Macros '%if 0%{?rhel}' \
+		'Prefer: one' '%endif' | obs_project awkward AlmaLinux_9 stubs/standard
+	workspace
+	while IFS=';' read -ra lines; do
+		name=case$((count += 1))
+		handwritten "$name" "${lines[@]}"
+		info=$(obs_api POST /build/awkward/AlmaLinux_9/x86_64/_repository/_buildinfo "specs/$name.spec")
+		if [[ $info == *'<error>'* ]]; then echo "$name unresolvable"; else echo "$name ok"; fi
+	done < <(awkward_preambles) | LC_ALL=C sort >theirs
+	json 1 check-repos --env obs:awkward --api "$OBS_API"
+	same "$(statuses)" "$(<theirs)"
+	same "$(count ' ok' theirs) $(count unresolvable theirs)" '10 11'
 }
