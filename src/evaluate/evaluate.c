@@ -17,6 +17,7 @@
 /* What is known of one SpecInput. */
 typedef struct {
     CacheFile *cache;  /* borrowed; NULL when it cannot be cached */
+    char *stamps;      /* of its files, when its key was made */
     char *folder;      /* once staged */
     GHashTable *tasks; /* a key to its Task */
 } SpecState;
@@ -26,6 +27,7 @@ typedef struct {
     const GPtrArray *macros;
     const char *arch;
     GChecksum *checksum;
+    gboolean is_whole; /* none of them reads a file that no key covers */
 } PlatformKey;
 
 /* The requests that are alike in every way. */
@@ -33,6 +35,7 @@ typedef struct {
     Job job; /* first, so that a Job is a Task */
     SpecState *spec;
     char *key;
+    gboolean is_key_whole;
     Evaluation *evaluation;
 } Task;
 
@@ -58,6 +61,7 @@ static void spec_state_free(gpointer data)
 {
     SpecState *state = data;
     g_hash_table_unref(state->tasks);
+    g_free(state->stamps);
     g_free(state->folder);
     g_free(state);
 }
@@ -101,7 +105,7 @@ static SpecState *get_spec_state(Batch *batch, const SpecInput *spec)
     state->tasks = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, task_free);
     g_hash_table_insert(batch->specs, (gpointer)spec, state);
     g_autoptr(GChecksum) checksum = g_checksum_copy(batch->program);
-    if (batch->options->no_cache || !staging_digest(spec, checksum))
+    if (batch->options->no_cache || !(state->stamps = staging_digest(spec, checksum)))
         return state;
     const char *digest = g_checksum_get_string(checksum);
     if (!g_hash_table_contains(batch->caches, digest))
@@ -110,36 +114,43 @@ static SpecState *get_spec_state(Batch *batch, const SpecInput *spec)
     return state;
 }
 
-static void digest_macros(GChecksum *checksum, const GPtrArray *macros)
+/* FALSE when their text is not all that they bring. */
+static gboolean digest_macros(GChecksum *checksum, const GPtrArray *macros)
 {
-    for (guint i = 0; macros && i < macros->len; i++)
+    gboolean is_whole = TRUE;
+    for (guint i = 0; macros && i < macros->len; i++) {
         g_checksum_update(checksum, macros->pdata[i], (gssize)strlen(macros->pdata[i]) + 1);
+        is_whole &= !strchr(macros->pdata[i], '%') || !staging_is_bypassed(macros->pdata[i]);
+    }
+    g_checksum_update(checksum, (const guchar *)"", 1);
+    return is_whole;
 }
 
-static const GChecksum *get_platform_key(Batch *batch, const EvaluateRequest *request)
+static PlatformKey get_platform_key(Batch *batch, const EvaluateRequest *request)
 {
     for (guint i = 0; i < batch->platforms->len; i++) {
         const PlatformKey *known = &g_array_index(batch->platforms, PlatformKey, i);
         if (known->macros == request->platform_macros && g_str_equal(known->arch, request->arch))
-            return known->checksum;
+            return *known;
     }
     PlatformKey key = {request->platform_macros, request->arch, g_checksum_new(KEY_TYPE)};
     rpm_setup_digest_arch(key.checksum, request->arch);
-    digest_macros(key.checksum, request->platform_macros);
+    key.is_whole = digest_macros(key.checksum, request->platform_macros);
     g_array_append_val(batch->platforms, key);
-    return key.checksum;
+    return key;
 }
 
 static Task *get_task(Batch *batch, const EvaluateRequest *request)
 {
     SpecState *spec = get_spec_state(batch, request->spec);
-    g_autoptr(GChecksum) checksum = g_checksum_copy(get_platform_key(batch, request));
-    digest_macros(checksum, request->defines);
+    PlatformKey platform = get_platform_key(batch, request);
+    g_autoptr(GChecksum) checksum = g_checksum_copy(platform.checksum);
+    gboolean is_whole = digest_macros(checksum, request->defines) && platform.is_whole;
     Task *task = g_hash_table_lookup(spec->tasks, g_checksum_get_string(checksum));
     if (task)
         return task;
     task = g_new(Task, 1);
-    *task = (Task){{request}, spec, g_strdup(g_checksum_get_string(checksum))};
+    *task = (Task){{request}, spec, g_strdup(g_checksum_get_string(checksum)), is_whole};
     g_hash_table_insert(spec->tasks, task->key, task);
     GBytes *record = spec->cache ? cache_file_get(spec->cache, task->key) : NULL;
     task->evaluation = record ? record_decode(record) : NULL;
@@ -180,15 +191,28 @@ static gboolean run_jobs(const Batch *batch, GError **error)
     return workers_run(jobs, batch->options->jobs, &settings, error);
 }
 
+/* rpm read the files later than the key did, and the user may have saved one in between. */
+static void uncache_if_edited(gpointer spec, gpointer value, G_GNUC_UNUSED gpointer data)
+{
+    SpecState *state = value;
+    if (!state->cache || !state->folder)
+        return;
+    g_autoptr(GChecksum) unused = g_checksum_new(KEY_TYPE);
+    g_autofree char *stamps = staging_digest(spec, unused);
+    if (g_strcmp0(stamps, state->stamps) != 0)
+        state->cache = NULL;
+}
+
 static gboolean decode_results(const Batch *batch, GError **error)
 {
+    g_hash_table_foreach(batch->specs, uncache_if_edited, NULL);
     for (guint i = 0; i < batch->jobs->len; i++) {
         Task *task = batch->jobs->pdata[i];
         task->evaluation = task->job.record ? record_decode(task->job.record) : NULL;
         if (!task->evaluation)
             return error_set(error, "the evaluation of '%s' was lost",
                              task->job.request->spec->file_name);
-        if (task->spec->cache && task->job.is_lasting)
+        if (task->spec->cache && task->is_key_whole && task->job.is_lasting)
             cache_file_put(task->spec->cache, task->key, task->job.record);
     }
     return TRUE;

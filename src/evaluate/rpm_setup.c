@@ -67,6 +67,7 @@ void rpm_setup_digest(GChecksum *checksum)
     g_checksum_update(checksum, (const guchar *)versions, -1);
     digest_config_file(checksum, "rpmrc");
     digest_config_file(checksum, "macros");
+    digest_config_file(checksum, "init.lua");
 }
 
 void rpm_setup_digest_arch(GChecksum *checksum, const char *arch)

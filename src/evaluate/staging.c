@@ -69,14 +69,16 @@ static GBytes *read_if_small(const char *path, const struct stat *status)
     return is_small ? file_read(path, LARGEST_READ, NULL) : NULL;
 }
 
-static gboolean includes_from_elsewhere(const char *text)
+gboolean staging_is_bypassed(const char *text)
 {
     static GRegex *foreign;
-    if (!strstr(text, "%include") && !strstr(text, "load"))
+    if (!strstr(text, "%include") && !strstr(text, "load") && !strstr(text, "exists") &&
+        !strstr(text, " _s") && !strstr(text, "\t_s"))
         return FALSE;
     if (!foreign)
-        foreign = g_regex_new("(%include[ \\t]++|%\\{load[: ][ \\t]*+|%load[ \\t]++)"
-                              "(?!%\\{?(SOURCE|S:)\\d|%\\{?_(source|spec)dir\\}?/(?!.*\\.\\.))",
+        foreign = g_regex_new("%((include|load|exists)[ \\t]++|\\{(load|exists)[: ][ \\t]*+)"
+                              "(?!%\\{?(SOURCE|S:)\\d|%\\{?_(source|spec)dir\\}?/(?!.*\\.\\.))|"
+                              "%\\{?(define|global)[ \\t]++_(source|spec)dir\\b",
                               G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     return g_regex_match(foreign, text, 0, NULL);
 }
@@ -86,7 +88,7 @@ static void digest_text(GChecksum *checksum, const char *text)
     g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
-static gboolean digest_path(GChecksum *checksum, const char *path, int depth)
+static gboolean digest_path(GChecksum *checksum, GString *stamps, const char *path, int depth)
 {
     struct stat status = {0};
     if (stat(path, &status) != 0)
@@ -94,37 +96,39 @@ static gboolean digest_path(GChecksum *checksum, const char *path, int depth)
     g_autofree char *heading =
         g_strdup_printf("%d %s %o", depth, strrchr(path, '/'), status.st_mode);
     digest_text(checksum, heading);
+    g_autofree char *stamp =
+        g_strdup_printf("%jd %ju %jd.%ld\n", (intmax_t)status.st_size, (uintmax_t)status.st_ino,
+                        (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    g_string_append(stamps, stamp);
     if (S_ISDIR(status.st_mode)) {
         g_autoptr(GPtrArray) names = file_list_dir(path);
         gboolean covered = depth < DEEPEST_FOLDER;
         for (guint i = 0; covered && i < names->len; i++) {
             g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
-            covered = digest_path(checksum, inner, depth + 1);
+            covered = digest_path(checksum, stamps, inner, depth + 1);
         }
         return covered;
     }
     g_autoptr(GBytes) bytes = read_if_small(path, &status);
-    g_autofree char *stamp =
-        g_strdup_printf("%jd %ju %jd.%ld", (intmax_t)status.st_size, (uintmax_t)status.st_ino,
-                        (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
     if (!bytes) {
         digest_text(checksum, stamp);
         return TRUE;
     }
     const char *data = g_bytes_get_data(bytes, NULL);
     g_checksum_update(checksum, (const guchar *)data, (gssize)g_bytes_get_size(bytes));
-    return !data || is_patch(path) || !includes_from_elsewhere(data);
+    return !data || is_patch(path) || !staging_is_bypassed(data);
 }
 
-gboolean staging_digest(const SpecInput *spec, GChecksum *checksum)
+char *staging_digest(const SpecInput *spec, GChecksum *checksum)
 {
     digest_text(checksum, spec->file_name);
     digest_text(checksum, spec->text);
-    gboolean covered = !includes_from_elsewhere(spec->text);
+    gboolean covered = !staging_is_bypassed(spec->text);
+    GString *stamps = g_string_new(NULL);
     g_autoptr(GPtrArray) paths = list_files(spec);
     for (guint i = 0; covered && i < paths->len; i++)
-        covered = digest_path(checksum, paths->pdata[i], 0);
-    return covered;
+        covered = digest_path(checksum, stamps, paths->pdata[i], 0);
+    return g_string_free(stamps, !covered);
 }
 
 /* OBS heeds its directives only in the preamble of a package. NULL when there are none. */

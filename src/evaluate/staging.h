@@ -7,9 +7,11 @@
  * and itself. That way it is heard only under the conditions that hold. */
 #define DIRECTIVE_MARK "ohpcgen-directive "
 
-/* Adds all that the spec can read through %{_sourcedir}. FALSE when it includes a file from
- * elsewhere, so that the digest does not cover it. */
-gboolean staging_digest(const SpecInput *spec, GChecksum *checksum);
+/* Adds the spec and the files that it would get. Returns text that any write to one of the files
+ * changes, or NULL when the spec may read others, and so cannot be cached. */
+char *staging_digest(const SpecInput *spec, GChecksum *checksum);
+/* Could this text, of a spec or a macro, make rpm itself look at a file that is not staged? */
+gboolean staging_is_bypassed(const char *text);
 
 /* Makes `folder`, with the spec and its files in it. */
 gboolean staging_fill(const SpecInput *spec, const char *folder, GError **error);

@@ -129,3 +129,117 @@ edit() {
 	touch mended
 	json 0 query
 }
+
+@test "a file that is saved during a run does not lend its result to the earlier text" {
+	echo 'BuildRequires: before' >specs/more.inc
+	handwritten a "%(test ! -e $PWD/saving || echo 'BuildRequires: after' >$PWD/specs/more.inc)" \
+		'%include %{_sourcedir}/more.inc'
+	touch saving
+	json 0 query
+	same "$(field '.cells[0].build_requires[]')" after
+	rm saving
+	echo 'BuildRequires: before' >specs/more.inc
+	json 0 query
+	same "$(field '.cells[0].build_requires[]')" before
+}
+
+@test "a file that is reached by a macro, a moved _sourcedir or %{exists} is read each time" {
+	mkdir elsewhere
+	repository repo
+	handwritten a "%define _sourcedir $PWD/elsewhere" '%include %{_sourcedir}/more.inc'
+	handwritten b "BuildRequires: there%{exists:$PWD/elsewhere/two}"
+	handwritten c '%{?site}' 'BuildRequires: %{loaded}'
+	printf '%s\n' Macros: "%site %{load:$PWD/elsewhere/macros}" :Macros >prjconf
+	local pair value
+	for pair in one:0 two:1; do
+		value=${pair%:*}
+		echo "BuildRequires: $value" >elsewhere/more.inc
+		echo "%loaded $value" >elsewhere/macros
+		touch "elsewhere/$value"
+		json 0 query a b
+		same "$(field '.cells[].build_requires[]')" "$value"$'\n'"there${pair#*:}"
+		json 0 query c --define "site %{load:$PWD/elsewhere/macros}"
+		same "$(field '.cells[].build_requires[]')" "$value"
+		json 0 query c --repo repo --prjconf prjconf
+		same "$(field '.cells[].build_requires[]')" "$value"
+	done
+}
+
+@test "another build of ohpcgen does not use this one's results" {
+	handwritten a
+	same "$(runs)" 1
+	cp "$OHPCGEN" other
+	touch -d 2001-01-01 other
+	same "$(OHPCGEN=./other runs)" 1
+	same "$(runs)" 0
+}
+
+# Each kind of input brings a dependency whose name has its value. Only those with 0 are provided.
+edit_for_check() {
+	local value=$2
+	case $1 in
+	0) describe app <<-END ;;
+		uses: [lib]
+		build_requires: [probed, described$value, 'configured%{configured}', named]
+		requires: [{if: installed(probed) >= 2, then: lacking}]
+	END
+	1) describe lib <<<"requires: [sibling$value]" ;;
+	2) printf '%s\n' Macros: "%configured $value" '%rhel 9' '%almalinux 9' :Macros >config.macros ;;
+	3) echo "Support: supported$value" >config.rules ;;
+	4) { echo "BuildRequires: templated$value" && cat "$ROOT/templates/spec/tags.spec"; } \
+		>templates/spec/tags.spec ;;
+	5) workspace "system_packages: {named: {if: el, then: mapped$value}}" ;;
+	6) printf '%s 1-1\n' {described,configured,sibling,supported,templated,mapped,published}0 \
+		make ohpc-{buildroot,filesystem} >packages.txt
+		printf '%s\n' 'lmod-ohpc 9-1' "probed $((value + 1))-1" >>packages.txt
+		rpmmd first <packages.txt ;;
+	7) echo "supported0 2-1 ; requires published$value" | rpmmd second ;;
+	esac
+}
+
+check_json() {
+	cat config.macros config.rules >prjconf
+	ohpcgen check-repos --json --repo second --repo first --prjconf prjconf "$@" || (($? == 1))
+}
+
+@test "after seeded edits of descriptions, templates, config and metadata, so does check-repos" {
+	local kind round good
+	mkdir -p templates/spec
+	for kind in {0..7}; do
+		edit_for_check "$kind" 0
+	done
+	good=$(check_json)
+	same "$(jq -r '[.cells[].status] | join(" ")' <<<"$good")" 'ok ok'
+	for kind in {0..7}; do
+		edit_for_check "$kind" 1
+		run -0 --separate-stderr check_json
+		contains "$output" '"nothing-provides"'
+		same "$output" "$(check_json --no-cache)"
+		edit_for_check "$kind" 0
+		same "$(check_json)" "$good"
+	done
+	RANDOM=8
+	for round in {1..12}; do
+		edit_for_check $((RANDOM % 8)) $((RANDOM % 2))
+		same "$(check_json)" "$(check_json --no-cache)"
+	done
+}
+
+@test "a kill in the middle of writing either cache leaves the right answers" {
+	handwritten a 'BuildRequires: lib'
+	echo 'lib 1-1' | rpmmd repo
+	local check=("$OHPCGEN" check-repos --json --repo repo) expected call number kills=0
+	expected=$("${check[@]}" --no-cache)
+	# Only the first process is traced, so these are the calls that write the caches, among others.
+	for call in write rename; do
+		for number in {1..9}; do
+			rm -rf "$XDG_CACHE_HOME"
+			TMPDIR=$BATS_TEST_TMPDIR ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null \
+				-e "inject=/^$call:signal=KILL:when=$number" "${check[@]}" >/dev/null 2>&1 && break
+			# A temporary file there shows that the kill came in the middle.
+			kills=$((kills + $(find "$XDG_CACHE_HOME" -type f -name '*.??????' 2>/dev/null | wc -l)))
+			same "$("${check[@]}")" "$expected"
+		done
+	done
+	same "$kills" 4
+}
