@@ -1,6 +1,5 @@
 #include "obs/xml.h"
 
-
 #include "util/error.h"
 #include "util/text.h"
 

@@ -39,7 +39,9 @@ def race_push(api):
     theirs = run_each(osc, [[f"/source/{PROJECT}/{name}"] for name in names], jobs=1)
 
     after = run(*osc, f"/source/{PROJECT}?view=info&nofilename=1").output
-    agree("the revisions", *(re.findall(r'package=".*?" rev=".*?"', text) for text in (after, state)))
+    agree(
+        "the revisions", *(re.findall(r'package=".*?" rev=".*?"', text) for text in (after, state))
+    )
     specs = pathlib.Path("out").glob("*/*.spec")
     sums = {path.name: hashlib.md5(path.read_bytes()).hexdigest() for path in specs}
     agree("the specs", sums, dict(re.findall(r'name="(.*\.spec)" md5="(\w+)"', theirs.output)))

@@ -112,7 +112,9 @@ def run(*command, fine=(0,), stdin=""):
     (logs / "in").write_text(stdin)
     (logs / "out").write_text("")
     timed = ["/usr/bin/time", "-q", "-f", "%M", "-o", logs / "peak", *command]
-    with open(logs / "in") as source, open(logs / "out", "a") as out, open(logs / "err", "w") as err:
+    with open(logs / "in") as source, open(logs / "out", "a") as out, open(
+        logs / "err", "w"
+    ) as err:
         start = time.perf_counter()
         child = subprocess.Popen(map(str, timed), stdin=source, stdout=out, stderr=err)
         _, status, usage = os.wait4(child.pid, 0)
