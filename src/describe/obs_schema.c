@@ -10,7 +10,7 @@ const Field obs_fields[] = {
     {"api", VALUE_LINE, 0, "The server's API, as a URL or an oscrc alias"},
     {"project", VALUE_LINE, 0, "The project that push writes to",
      .pattern = "^[A-Za-z0-9][A-Za-z0-9_.+-]*(:[A-Za-z0-9+-][A-Za-z0-9_.+-]*)*$",
-     .pattern_help = "a project's name, such as home:ada:hpc"},
+     .pattern_help = "a project's name, such as home:USER:hpc"},
     {"layout", VALUE_CHOICE, 0, "How the family matrix becomes OBS packages (default: link)",
      .choices = obs_layout_names},
     {"tarballs", VALUE_CHOICE, 0,

@@ -21,7 +21,7 @@ setup_file() {
 	obs_project addons standard aside/standard </dev/null
 	obs_project update standard base/standard </dev/null
 	OBS_LAB_ARCHS=aarch64 obs_project arm standard </dev/null
-	obs_project home:ada AlmaLinux_9 addons/standard arm/standard update/standard <<<'Required: base-tool'
+	obs_project home:user AlmaLinux_9 addons/standard arm/standard update/standard <<<'Required: base-tool'
 	obs_project old EL_9 base/standard </dev/null
 	for project in base update aside; do
 		obs_import "$project/standard/x86_64" "$project"/noarch/*.rpm
@@ -41,7 +41,7 @@ teardown_file() {
 
 setup() {
 	isolate "$BATS_TEST_TMPDIR"
-	echo "obs: {api: '$OBS_API', project: 'home:ada'}" >ohpcgen.yaml
+	echo "obs: {api: '$OBS_API', project: 'home:user'}" >ohpcgen.yaml
 }
 
 teardown() {
@@ -51,7 +51,7 @@ teardown() {
 # OBS's own answer, in the form that root gives.
 obs_root() {
 	printf '%s\n' 'Name: probe' 'Version: 1' "BuildRequires: $*" |
-		obs_api POST /build/home:ada/AlmaLinux_9/x86_64/_repository/_buildinfo - |
+		obs_api POST /build/home:user/AlmaLinux_9/x86_64/_repository/_buildinfo - |
 		sed -n 's|.*<bdep name="\([^"]*\)".* version="\([^"]*\)" release="\([^"]*\)".* project="\([^"]*\)" repository="\([^"]*\)".*|\1 \2-\3 \4/\5|p' |
 		LC_ALL=C sort
 }
@@ -70,7 +70,7 @@ obs_root() {
 		  old: {obs: {api: "$OBS_API", project: old}, distros: {el9: {obs_repository: EL_\$releasever}}}
 	END
 	same "$(root lib --env old)" 'lib 1-1 base/standard'
-	contains "$(root lib --env obs:home:ada)" 'lib 2-1 update/standard'
+	contains "$(root lib --env obs:home:user)" 'lib 2-1 update/standard'
 	refused "project 'old' has no repository 'AlmaLinux_9'" lib --env obs:old
 	refused "nobody" lib --env obs:nobody
 	PLATFORM=(--distro alma9 --arch aarch64)

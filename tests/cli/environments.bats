@@ -174,12 +174,12 @@ teardown() {
 @test "a .repo file can be on a server" {
 	serve www
 	echo 'lib 1-1' | rpmmd www/r
-	printf '%s\n' '[home_ada]' "baseurl=$SERVER/r/" >www/home:ada.repo
-	same "$(root lib --repo "$SERVER/home:ada.repo")" 'lib 1-1 home_ada'
+	printf '%s\n' '[home_user]' "baseurl=$SERVER/r/" >www/home:user.repo
+	same "$(root lib --repo "$SERVER/home:user.repo")" 'lib 1-1 home_user'
 	printf '%s\n' '[local]' "baseurl=file://$PWD/www/r" >www/local.repo
 	refused 'cannot name a local folder' lib --repo "$SERVER/local.repo"
 	stop_servers
-	same "$(root lib --repo "$SERVER/home:ada.repo" --offline)" 'lib 1-1 home_ada'
+	same "$(root lib --repo "$SERVER/home:user.repo" --offline)" 'lib 1-1 home_user'
 }
 
 @test "mistakes in a .repo file are named with their line" {
