@@ -1,16 +1,7 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2016,SC2154
-# shellcheck source=../lib/common.bash
-source "$BATS_TEST_DIRNAME/../lib/common.bash"
-# shellcheck source=../lib/repos.bash
-source "$ROOT/tests/lib/repos.bash"
 # shellcheck source=../lib/cells.bash
-source "$ROOT/tests/lib/cells.bash"
-
-setup() {
-	isolate "$BATS_TEST_TMPDIR"
-	workspace
-}
+source "$BATS_TEST_DIRNAME/../lib/cells.bash"
 
 @test "the catalogue passes on the sample, which is said to be one" {
 	rm -r ohpcgen.yaml specs
@@ -295,8 +286,7 @@ add '%rhel 9' to a Macros block of prjconf"
 @test "the scheduler's reading follows %include and the cell's families, and says what to do" {
 	repository repo 'tool-gnu14 1-1' 'tool-gnu13 1-1'
 	describe described <<<$'level: compiler\nbuild_requires: ["tool-%{compiler_family}"]'
-	mkdir specs/including
-	printf '%s\n' '%global tool make' 'BuildRequires: bash' >specs/including/common.inc
+	printf '%s\n' '%global tool make' 'BuildRequires: bash' >specs/common.inc
 	handwritten including '%include %{_sourcedir}/common.inc' 'BuildRequires: %{tool}'
 	handwritten newer '%bcond docs 1' '%if %{with docs}' 'BuildRequires: make' '%endif'
 	handwritten shell 'BuildRequires: %(echo make)'
@@ -395,6 +385,12 @@ bad on alma9/x86_64 specs/bad.spec:6: Unknown tag: Nonsense $awkward\\x1b[31m"
 	contains "$output" $'| package | alma9 x86_64 |\n|---|---|\n| bad | **broken** |\n| fine_one | ok |'
 	contains "$output" $'````\nerror: bad is broken'
 	contains "$output" "$awkward\\x1b[31m"$'\n````'
+}
+
+@test "seeded awkward text comes back whole from JSON, JUnit and markdown" {
+	repository repo
+	run -0 "$ROOT/tests/lib/report-prose" "$OHPCGEN" "${PROSE_SEED:-1}" "${PROSE_COUNT:-30}"
+	contains "$output" 'came back whole'
 }
 
 @test "what cannot be done is exit status 2, with no verdict" {

@@ -11,9 +11,9 @@ setup_file() {
 	cd "$BATS_FILE_TMPDIR" || return
 	openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=lab \
 		-addext subjectAltName=IP:127.0.0.1 -days 2 -keyout tls.key -out tls.crt 2>/dev/null
-	ssh-keygen -q -t ed25519 -N '' -f ada
+	ssh-keygen -q -t ed25519 -N '' -f user1
 	ssh-keygen -q -t ed25519 -N '' -f stranger
-	echo "ada $(<ada.pub)" >signers
+	echo "user1 $(<user1.pub)" >signers
 }
 
 teardown_file() {
@@ -36,9 +36,9 @@ teardown() {
 	[[ -z ${AGENT:-} ]] || kill "$AGENT"
 }
 
-# basic [MORE]: the proxy wants ada's password.
+# basic [MORE]: the proxy wants user1's password.
 basic() {
-	proxy_rules "{\"users\": {\"ada\": \"$PASSWORD\"}${1:+, $1}}"
+	proxy_rules "{\"users\": {\"user1\": \"$PASSWORD\"}${1:+, $1}}"
 }
 
 # oscrc LINE...: the proxy is the default server, and has these lines.
@@ -55,18 +55,18 @@ push() {
 }
 
 @test "a plain password logs in once, and shows nowhere" {
-	oscrc 'user = ada' "pass = $PASSWORD"
+	oscrc 'user = user1' "pass = $PASSWORD"
 	run -0 push -v
 	contains "$output" "PUT $PROXY/source/$PROJECT/tool/_meta: 200"
 	same "$(grep -c ': 401' <<<"$output")" 1
 	lacks "$output" s3cret
-	lacks "$output" "$(printf 'ada:%s' "$PASSWORD" | base64)"
+	lacks "$output" "$(printf 'user1:%s' "$PASSWORD" | base64)"
 	lacks "$output" openSUSE_session
 	run ! grep -r s3cret "$XDG_CACHE_HOME"
 }
 
 @test "an oscrc as people save it: alias, BOM, CRLF, colons, capitals, in the older place" {
-	printf '\xef\xbb\xbf; mine\r\n\r\n[%s]  \r\nUser: ada\r\npass=%s \r\ncafile = %s\r\naliases = a,\r\n  lab\r\n' \
+	printf '\xef\xbb\xbf; mine\r\n\r\n[%s]  \r\nUser: user1\r\npass=%s \r\ncafile = %s\r\naliases = a,\r\n  lab\r\n' \
 		"$PROXY" "$PASSWORD" "$KEYS/tls.crt" >"$HOME/.oscrc"
 	run -0 push -A lab
 	run -2 push -A lap
@@ -81,37 +81,37 @@ push() {
 	local packed
 	packed=$(python3 -c 'import base64, bz2, os, sys
 print(base64.b64encode(bz2.compress(os.fsencode(sys.argv[1]))).decode())' "$PASSWORD")
-	oscrc 'user = ada' "passx = $packed"
+	oscrc 'user = user1' "passx = $packed"
 	run -0 push
-	oscrc 'user = ada' "pass = $packed" \
+	oscrc 'user = user1' "pass = $packed" \
 		'credentials_mgr_class = osc.credentials.ObfuscatedConfigFileCredentialsManager'
 	run -0 push
-	oscrc 'user = ada' 'passx = junk'
+	oscrc 'user = user1' 'passx = junk'
 	run -2 push
 	contains "$output" "oscrc:6: error: 'passx' is not an obfuscated password"
 }
 
 @test "the OSC_ variables override the file, but only for the server that they name" {
-	oscrc 'user = bob' 'pass = other'
+	oscrc 'user = user2' 'pass = other'
 	mv "$XDG_CONFIG_HOME/osc/oscrc" elsewhere
-	export OSC_CONFIG=elsewhere OSC_USERNAME=ada OSC_PASSWORD=$PASSWORD OSC_APIURL=$PROXY
+	export OSC_CONFIG=elsewhere OSC_USERNAME=user1 OSC_PASSWORD=$PASSWORD OSC_APIURL=$PROXY
 	run -0 push
 	OSC_APIURL=https://127.0.0.1:1 run -2 push --api "$PROXY"
-	contains "$output" "user 'bob'"
+	contains "$output" "user 'user2'"
 	echo 'aliases = my-lab' >>elsewhere
 	unset OSC_USERNAME OSC_PASSWORD
-	OSC_HOST_MY_LAB_USERNAME=ada OSC_HOST_MY_LAB_PASSWORD=$PASSWORD run -0 push
+	OSC_HOST_MY_LAB_USERNAME=user1 OSC_HOST_MY_LAB_PASSWORD=$PASSWORD run -0 push
 }
 
 @test "a refused login names server, user and scheme, and is tried once" {
-	oscrc 'user = ada' 'pass = wrong'
+	oscrc 'user = user1' 'pass = wrong'
 	run -2 push
-	same "$output" "error: $PROXY refused the login of user 'ada' (Basic)"
+	same "$output" "error: $PROXY refused the login of user 'user1' (Basic)"
 	same "$(proxy_count) $(proxy_count Basic)" '2 1'
 }
 
 @test "a keyring entry, or no credentials, gets the alternatives" {
-	oscrc 'user = ada' 'credentials_mgr_class = osc.credentials.KeyringCredentialsManager:x.y'
+	oscrc 'user = user1' 'credentials_mgr_class = osc.credentials.KeyringCredentialsManager:x.y'
 	run -2 push
 	contains "$output" "cannot read the keyring that holds it; set OSC_PASSWORD, put 'pass' in"
 	OSC_PASSWORD=$PASSWORD run -0 push
@@ -142,41 +142,41 @@ on_terminal() {
 
 @test "on a terminal it asks, and echoes neither a password nor a key's passphrase" {
 	oscrc
-	run -0 on_terminal 'User at' ada 'Password for' "$PASSWORD"
-	contains "$output" "Password for ada at $PROXY: "
+	run -0 on_terminal 'User at' user1 'Password for' "$PASSWORD"
+	contains "$output" "Password for user1 at $PROXY: "
 	lacks "$output" s3cret
 
-	cp -p "$KEYS/ada" locked
+	cp -p "$KEYS/user1" locked
 	ssh-keygen -q -p -a 1 -N s3cret -f locked
 	proxy_rules "{\"signers\": \"$KEYS/signers\"}"
-	oscrc 'user = ada' "sshkey = $PWD/locked"
+	oscrc 'user = user1' "sshkey = $PWD/locked"
 	DISPLAY=none SSH_ASKPASS=false run -0 on_terminal passphrase s3cret
 	lacks "$output" s3cret
 }
 
 @test "Signature, with a key file, the usual key, and a key in the agent" {
 	proxy_rules "{\"signers\": \"$KEYS/signers\"}"
-	oscrc 'user = ada' "sshkey = $KEYS/stranger"
+	oscrc 'user = user1' "sshkey = $KEYS/stranger"
 	run -2 push
-	contains "$output" "refused the login of user 'ada' (Signature)"
-	oscrc 'user = ada' "sshkey = $KEYS/ada"
+	contains "$output" "refused the login of user 'user1' (Signature)"
+	oscrc 'user = user1' "sshkey = $KEYS/user1"
 	run -0 push
-	oscrc 'user = ada'
+	oscrc 'user = user1'
 	run -2 push
-	contains "$output" "wants an ssh key for user 'ada'"
-	install -D -m 600 "$KEYS/ada" "$HOME/.ssh/id_ed25519"
+	contains "$output" "wants an ssh key for user 'user1'"
+	install -D -m 600 "$KEYS/user1" "$HOME/.ssh/id_ed25519"
 	run -0 push
 
 	export SSH_AUTH_SOCK=$OBS_LAB/agent
 	ssh-agent -D -a "$SSH_AUTH_SOCK" >/dev/null 3>&- &
 	AGENT=$!
-	eventually ssh-add -q "$KEYS/stranger" "$KEYS/ada"
-	oscrc 'user = ada' "sshkey = $(ssh-keygen -lf "$KEYS/ada" | cut -d' ' -f2)"
+	eventually ssh-add -q "$KEYS/stranger" "$KEYS/user1"
+	oscrc 'user = user1' "sshkey = $(ssh-keygen -lf "$KEYS/user1" | cut -d' ' -f2)"
 	run -0 push
 }
 
 @test "the session cookie spares the next run its login, and osc's own is used too" {
-	oscrc 'user = ada' "pass = $PASSWORD"
+	oscrc 'user = user1' "pass = $PASSWORD"
 	push
 	same "$(stat -c %a "$XDG_CACHE_HOME"/ohpcgen/sessions-1/*)" 600
 	basic
@@ -185,7 +185,7 @@ on_terminal() {
 	echo openSUSE_session=expired | tee "$XDG_CACHE_HOME"/ohpcgen/sessions-1/*
 	push
 
-	oscrc 'user = ada'
+	oscrc 'user = user1'
 	basic '"sessions": ["openSUSE_session=a%3D/b"]'
 	jar() {
 		mkdir -p "$XDG_STATE_HOME/osc"
@@ -203,22 +203,22 @@ on_terminal() {
 @test "no secret goes over plain http without allow_http" {
 	proxy_start
 	basic
-	oscrc 'user = ada' "pass = $PASSWORD"
+	oscrc 'user = user1' "pass = $PASSWORD"
 	run -2 push
 	contains "$output" "plain http would expose; use https, or put 'allow_http = 1'"
 	same "$(proxy_count) $(proxy_count Basic)" '1 0'
-	oscrc 'user = ada' "pass = $PASSWORD" 'allow_http = 1'
+	oscrc 'user = user1' "pass = $PASSWORD" 'allow_http = 1'
 	run -0 push
-	run -2 push --api "${PROXY/\/\////ada:s3cret@}"
+	run -2 push --api "${PROXY/\/\////user1:s3cret@}"
 	lacks "$output" s3cret
 }
 
 @test "TLS is verified, the host's name included" {
-	oscrc 'user = ada' "pass = $PASSWORD"
+	oscrc 'user = user1' "pass = $PASSWORD"
 	sed -i 's/127.0.0.1/localhost/' "$XDG_CONFIG_HOME/osc/oscrc"
 	run -2 push
 	contains "$output" 'cannot trust https://localhost'
-	OSC_USERNAME=ada OSC_PASSWORD=$PASSWORD run -2 push --api "$PROXY"
+	OSC_USERNAME=user1 OSC_PASSWORD=$PASSWORD run -2 push --api "$PROXY"
 	contains "$output" "cannot trust $PROXY"
 	same "$(proxy_count)" 0
 	echo 'sslcertck = 0' >>"$XDG_CONFIG_HOME/osc/oscrc"
@@ -228,7 +228,7 @@ on_terminal() {
 
 @test "a redirect is followed on the same server, and to no other" {
 	local api=$PROXY folder=$PROXY_DIR
-	oscrc 'user = ada' "pass = $PASSWORD"
+	oscrc 'user = user1' "pass = $PASSWORD"
 	redirect() {
 		PROXY_DIR=$folder basic "\"faults\": [{\"skip\": 1, \"do\": {\"status\": 307,
 			\"headers\": {\"Location\": \"$1/source/$PROJECT/_meta\"}}}]"
@@ -267,7 +267,7 @@ on_terminal() {
 }
 
 @test "what a server says is shown, less secrets and control characters" {
-	oscrc 'user = ada' "pass = $PASSWORD"
+	oscrc 'user = user1' "pass = $PASSWORD"
 	basic "\"faults\": [{\"skip\": 1, \"do\": {\"status\": 403,
 		\"body\": \"<status><summary>no&#x9b;2J way, $PASSWORD</summary></status>\"}}]"
 	run -2 push
@@ -297,7 +297,7 @@ on_terminal() {
 }
 
 @test "a maintainer of packages alone can push, and anyone can read through /public" {
-	oscrc 'user = ada' "pass = $PASSWORD"
+	oscrc 'user = user1' "pass = $PASSWORD"
 	basic '"forbid": "PUT .*/_project/", "public": true'
 	run -0 push
 	contains "$output" 'warning: only a maintainer of project'

@@ -1,16 +1,7 @@
 #!/usr/bin/env bats
 # shellcheck disable=SC2016,SC2154
-# shellcheck source=../lib/common.bash
-source "$BATS_TEST_DIRNAME/../lib/common.bash"
-# shellcheck source=../lib/repos.bash
-source "$ROOT/tests/lib/repos.bash"
 # shellcheck source=../lib/cells.bash
-source "$ROOT/tests/lib/cells.bash"
-
-setup() {
-	isolate "$BATS_TEST_TMPDIR"
-	workspace
-}
+source "$BATS_TEST_DIRNAME/../lib/cells.bash"
 
 chain() {
 	handwritten app 'BuildRequires: (virtual >= 1 or other) make'

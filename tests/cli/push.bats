@@ -90,7 +90,7 @@ code() {
 	push
 	obs_put tool _meta <<-END
 		<package name="tool" project="$PROJECT"><title/><description/>
-		<person userid="ada" role="maintainer"/><publish><disable/></publish>
+		<person userid="user1" role="maintainer"/><publish><disable/></publish>
 		<build><disable repository="Leap_15.5" arch="x86_64"/></build></package>
 	END
 	cp ohpcgen.yaml before
@@ -101,7 +101,7 @@ code() {
 	push
 	same "$(obs_flags tool)" 'disable:Leap_15.5/x86_64'
 	same "$(obs_flags lib-gnu14)" ''
-	contains "$(obs_file tool _meta)" '<person userid="ada" role="maintainer"'
+	contains "$(obs_file tool _meta)" '<person userid="user1" role="maintainer"'
 	contains "$(obs_file tool _meta)" '<publish>'
 	same "$(obs_revision tool) $(obs_revision lib) $(obs_revision lib-gnu14)" '1 1 1'
 }

@@ -47,7 +47,7 @@ two_packages() {
 	mkdir elsewhere/moved
 	cp -r www/private/r/repodata elsewhere/moved/
 	rm www/private/r/repodata/*.gz
-	printf '%s\n' '[r]' "baseurl=$SERVER/private/r" username=ada password=secret >r.repo
+	printf '%s\n' '[r]' "baseurl=$SERVER/private/r" username=user1 password=secret >r.repo
 	same "$(root lib --repo r.repo)" 'lib 2-1 r'
 	same "$(grep primary "$REQUESTS")" /moved/repodata/primary.xml.gz
 
@@ -188,9 +188,9 @@ two_packages() {
 @test "a password in an address is used, and never shown" {
 	serve www
 	two_packages www/private/r
-	run -0 ohpcgen -v resolve "${PLATFORM[@]}" lib --repo "http://ada:secret@127.0.0.1:$PORT/private/r"
+	run -0 ohpcgen -v resolve "${PLATFORM[@]}" lib --repo "http://user1:secret@127.0.0.1:$PORT/private/r"
 	lacks "$output" secret
-	refused 'status 401' lib --repo "http://ada:mistaken@127.0.0.1:$PORT/private/r"
+	refused 'status 401' lib --repo "http://user1:mistaken@127.0.0.1:$PORT/private/r"
 	lacks "$stderr" mistaken
 	run -1 grep -r secret "$XDG_CACHE_HOME"
 }

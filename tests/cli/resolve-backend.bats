@@ -1,14 +1,12 @@
 #!/usr/bin/env bats
 # `resolve` and `check-repos` against the _buildinfo of a real OBS backend.
 # SEEDS='1 2 3' picks other random projects.
-# shellcheck source=../lib/common.bash
-source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/cells.bash
+source "$BATS_TEST_DIRNAME/../lib/cells.bash"
 # shellcheck source=../lib/obs.bash
 source "$ROOT/tests/lib/obs.bash"
 # shellcheck source=../lib/resolving.bash
 source "$ROOT/tests/lib/resolving.bash"
-# shellcheck source=../lib/cells.bash
-source "$ROOT/tests/lib/cells.bash"
 
 setup_file() {
 	export OBS_LAB_ARCHS=x86_64
@@ -132,7 +130,6 @@ awkward_preambles() {
 	# To the config's own conditions, a macro of a Macros block is undefined.
 	printf '%s\n' 'Type: spec' Macros: '%rhel 9' '%from_config one' :Macros '%if 0%{?rhel}' \
 		'Prefer: one' '%endif' | obs_project awkward AlmaLinux_9 stubs/standard
-	workspace
 	while IFS=';' read -ra lines; do
 		name=case$((count += 1))
 		handwritten "$name" "${lines[@]}"

@@ -1,4 +1,13 @@
-# Small workspaces for a bats file that has loaded common.bash and repos.bash.
+# For tests that start in a small workspace.
+# shellcheck source=common.bash
+source "$(dirname "${BASH_SOURCE[0]}")/common.bash"
+# shellcheck source=repos.bash
+source "$ROOT/tests/lib/repos.bash"
+
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	workspace
+}
 
 # workspace [LINE...]: one distro, one architecture, two compilers and one MPI, with further lines
 # for ohpcgen.yaml. Those that are indented belong to the matrix.

@@ -21,7 +21,7 @@ static void test_ini(void)
 
 static void test_addresses(void)
 {
-    g_autofree char *shown = url_for_display("https://ada:p@ss@example.org/a@b");
+    g_autofree char *shown = url_for_display("https://user1:p@ss@example.org/a@b");
     g_assert_cmpstr(shown, ==, "https://example.org/a@b");
     g_assert_true(url_same_origin("https://Example.org", "https://example.org:443/x"));
     g_assert_false(url_same_origin("https://example.org", "http://example.org"));
