@@ -1,5 +1,6 @@
 #include "driver/init.h"
 
+#include "describe/ohpc.h"
 #include "driver/outputs.h"
 #include "render/render.h"
 #include "util/error.h"
@@ -17,7 +18,7 @@ static gboolean add_package(GPtrArray *outputs, const char *specs, const Workspa
 GPtrArray *workspace_init(const char *folder, char *const *copied, GError **error)
 {
     g_autoptr(Workspace) catalogue = workspace_open_catalogue(error);
-    g_autoptr(json_t) values = json_object();
+    g_autoptr(json_t) values = json_pack("{sb}", "in_checkout", ohpc_tree_is_at(folder));
     g_autofree char *settings =
         catalogue ? render_template(catalogue, "new/ohpcgen.yaml", values, error) : NULL;
     if (!settings)

@@ -103,6 +103,12 @@ tool-ohpc x86_64'
 	contains "$(ohpcgen query tool --json)" 'tool-ohpc = 2.0'
 }
 
+@test "init leaves a checkout its own matrix" {
+	rm ohpcgen.yaml
+	ohpcgen init
+	same "$(cells blas --release 3.9 --distro alma9 --arch x86_64)" 'blas-gnu11-ohpc x86_64'
+}
+
 @test "a bare word in a test is read as the target's rpm reads it" {
 	component blas compiler <<-'EOF'
 		%if %{compiler_family} == intel || (%{_vendor}=="redhat" && 0%{?rhel} == 8)
