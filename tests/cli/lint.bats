@@ -418,6 +418,12 @@ a:14 warning old-family-only'
 	contains "$output" "did you mean 'obs-parser'?"
 }
 
+@test "the manual's examples print what it says" {
+	cd "$HOME"
+	PATH=${OHPCGEN%/*}:$PATH run -0 "$ROOT/tests/lib/run-examples" "$ROOT/docs/lint.md"
+	same "$output" '2 commands printed what the page says'
+}
+
 @test "a real checkout: every finding points at a line that exists" {
 	[[ -n ${OHPC_CHECKOUT:-} ]] || skip 'OHPC_CHECKOUT is not set'
 	cd "$OHPC_CHECKOUT"
