@@ -42,6 +42,11 @@ works() {
 	same "$(rpm -qlp clone/build/rpm/RPMS/noarch/obs-service-ohpcgen-*.rpm | tail -n 2)" \
 		$'/usr/lib/obs/service/ohpcgen\n/usr/lib/obs/service/ohpcgen.service'
 	unshare --map-root-user rpm -i --nodeps --root "$PWD/root" clone/build/rpm/RPMS/*/*.rpm
+	local soname requires
+	requires=$(rpm -qRp clone/build/rpm/RPMS/*/ohpcgen-[0-9]*.rpm)
+	for soname in $(strings root/usr/bin/ohpcgen | grep -Ex 'lib[a-z0-9]+\.so\.[0-9]+'); do
+		contains "$requires" "$soname("
+	done
 	rm -rf clone
 	works "$PWD/root/usr"
 }
