@@ -79,6 +79,7 @@ static gboolean builds_anything(const Need *need)
         const SpecLine *line = need->subject->lines->pdata[i];
         if (line->section == SECTION_BUILD && line->kind == LINE_PLAIN &&
             section_after(line->text, SECTION_PREAMBLE) != SECTION_BUILD &&
+            !g_str_has_prefix(line->text, "%ohpc_setup_compiler") &&
             subject_reaches(need->subject, need->cell, line))
             return TRUE;
     }

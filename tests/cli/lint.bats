@@ -209,6 +209,7 @@ a:16 warning compiler-in-path'
 	component a compiler <<<'Requires: fftw-%{compiler_family}-%{mpi_family}-ohpc'
 	component b standalone <<<'BuildRequires: gsl-gnu14-ohpc'
 	component meta standalone <<<'Requires: gsl-gnu14-ohpc'
+	component kit compiler <<<$'Requires: mpich-%{compiler_family}-ohpc\n%description\n%build\n%ohpc_setup_compiler'
 	same "$(found)" $'a:9 error up-level\nb:9 error up-level'
 }
 
