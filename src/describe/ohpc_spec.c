@@ -2,13 +2,15 @@
 
 #include <string.h>
 
+#include "describe/bare_words.h"
 #include "util/file.h"
 #include "util/text.h"
 
 #define LARGEST_SPEC (4 * MIB)
 
-static const char *const shared_names[] = {OHPC_MACROS, "OHPC_setup_compiler", "OHPC_setup_mpi",
-                                           NULL};
+static const char *const shared_names[] = {
+    OHPC_MACROS,          "OHPC_setup_compiler",   "OHPC_setup_mpi",
+    "OHPC_compiler_deps", "OHPC_mod_generator.sh", NULL};
 
 char *ohpc_spec_read(const char *path)
 {
@@ -42,6 +44,29 @@ char *ohpc_spec_stem(const char *path)
     if (g_str_has_suffix(name, ".spec"))
         *strrchr(name, '.') = '\0';
     return name;
+}
+
+/* Only in the main preamble, since prose and here-documents may have such a line too. */
+static void number_bare_sources(GString *text)
+{
+    for (gsize at = 0; at < text->len; at += strcspn(text->str + at, "\n") + 1) {
+        at += strspn(text->str + at, " \t");
+        const char *line = text->str + at;
+        if (g_str_has_prefix(line, "%description") || g_str_has_prefix(line, "%prep"))
+            return;
+        gsize tag = strlen("Source");
+        if (!g_ascii_strncasecmp(line, "Source", tag) &&
+            line[tag + strspn(line + tag, " \t")] == ':')
+            g_string_insert_c(text, (gssize)(at + tag), '0');
+    }
+}
+
+char *ohpc_spec_for_older_rpm(const char *text)
+{
+    g_autofree char *quoted = bare_words_quote(text);
+    g_autoptr(GString) older = g_string_new(quoted ? quoted : text);
+    number_bare_sources(older);
+    return g_str_equal(older->str, text) ? NULL : g_string_free(g_steal_pointer(&older), FALSE);
 }
 
 typedef struct {

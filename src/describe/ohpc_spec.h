@@ -16,5 +16,9 @@ GPtrArray *ohpc_spec_list(const char *folder);
 /* The file's name without .spec. */
 char *ohpc_spec_stem(const char *path);
 
+/* The text that makes this machine's librpm read a spec as rpm 4.14 does, which takes a bare word
+ * for a string and a bare Source for Source0. NULL when that is the text itself. */
+char *ohpc_spec_for_older_rpm(const char *text);
+
 /* `components` is the folder with OHPC_macros, or NULL. */
 Package *ohpc_spec_package(const char *name, const char *path, const char *components);

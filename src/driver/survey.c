@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "describe/bare_words.h"
+#include "describe/ohpc_spec.h"
 #include "driver/answers.h"
 #include "driver/graph.h"
 #include "driver/views.h"
@@ -74,7 +75,7 @@ static RenderedSpec *rendered_spec_new(const Workspace *workspace, const Variant
         rendered->input.shared_files = rendered->local_files;
     }
     rendered->older_input = rendered->input;
-    rendered->older_input.text = package->hand_written ? bare_words_quote(spec->text) : NULL;
+    rendered->older_input.text = package->hand_written ? ohpc_spec_for_older_rpm(spec->text) : NULL;
     return rendered;
 }
 

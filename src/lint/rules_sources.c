@@ -70,14 +70,21 @@ static Position place_of_file(const LintSubject *subject, const LintCell *cell, 
     return place_of_line(subject, find_declaration(subject, cell, kind, file), NULL);
 }
 
+static gboolean has_service(const LintSubject *subject)
+{
+    g_autofree char *template = g_strdup_printf("%s/misc/obs/templates/_service.%s",
+                                                subject->workspace->root, subject->package->name);
+    return has_file(subject, "_service") || has_file(subject, "../_service") ||
+           (subject->workspace->is_ohpc && g_file_test(template, G_FILE_TEST_EXISTS));
+}
+
 /* An archive may be made by a script or a source service, or lie in Fedora's lookaside cache. */
 static gboolean comes_from_elsewhere(const LintSubject *subject, const char *name)
 {
     if (file_mentions(subject, "sources", name))
         return TRUE;
     return pattern_matches("\\.(tar(\\.\\w+)?|tgz|zip)$", name) &&
-           (has_file(subject, "get_source.sh") || has_file(subject, "_service") ||
-            has_file(subject, "../_service"));
+           (has_file(subject, "get_source.sh") || has_service(subject));
 }
 
 static void find_missing(LintSubject *subject, const LintCell *cell, const char *kind,

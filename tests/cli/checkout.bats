@@ -128,6 +128,15 @@ alma8 intel ['always', 'chosen']"
 	contains "$output" 'bad %if condition'
 }
 
+@test "a bare Source gets the number that the target's rpm gives it" {
+	component tool standalone <<<$'Source: https://example.org/a.tar.gz\n%description\nSource: prose\n%prep\n%setup'
+	same "$(ohpcgen query tool --json --arch x86_64 --distro leap15.5,alma9 |
+		json '[(c["distro"], sorted(s["number"] for s in c["sources"]), len(c["warnings"])) for c in d["cells"]]')" \
+		"('leap15.5', [0, 42], 0)
+('alma9', [42, 43], 1)"
+	contains "$(ohpcgen query tool --expanded --arch x86_64)" 'Source: prose'
+}
+
 @test "a release takes what it does not rebuild from the repositories, not from git" {
 	component blas compiler <<<'BuildRequires: tool-ohpc >= 1.0'
 	echo 'tool-ohpc 0.9-1' | "$ROOT/tests/lib/make-rpmmd" ../repo

@@ -309,6 +309,14 @@ a:11 error missing-source
 a:12 warning unused-source'
 }
 
+@test "a source is not missing when the checkout shares it, or has a service for it" {
+	component a standalone <<<$'Source0: a.tar\nSource1: OHPC_mod_generator.sh'
+	same "$(found --rule missing-source)" $'a:9 error missing-source\na:10 error missing-source'
+	mkdir misc/obs/templates
+	touch misc/obs/templates/_service.a components/OHPC_mod_generator.sh
+	same "$(found --rule missing-source)" ''
+}
+
 @test "unnumbered-source matters after OHPC_macros has taken a number" {
 	component a standalone <<<$'Source: https://example.org/a.tar.gz\n%description\n%prep\n%setup'
 	same "$(found --distro alma9 --rule unnumbered-source)" 'a:9 error unnumbered-source'
