@@ -71,6 +71,7 @@ typedef struct {
     GPtrArray *steps; /* of PushStep, in the order in which they must be taken */
 
     /* The rest is for the driver. */
+    GPtrArray *repositories; /* of ObsRepository: those that the project is to have */
     GPtrArray *wanted;
     json_t *ledger;
     GHashTable *infos;

@@ -71,9 +71,9 @@ static gboolean take_step(const PushOptions *options, PushStep *step, GError **e
     if (step->action == PUSH_DELETE)
         return obs_delete_package(&options->project, step->name, error);
     if (obs_meta_differs(step->meta)) {
-        ObsPackageEdit edit = wanted_meta_edit(step->wanted);
+        ObsMetaEdit edit = wanted_meta_edit(step->wanted);
         edit.release = step->release;
-        if (!obs_package_meta_update(&options->project, step->name, &edit, error))
+        if (!obs_meta_update(&options->project, step->name, &edit, error))
             return FALSE;
     }
     if (!step->files)

@@ -17,6 +17,7 @@ void push_plan_free(PushPlan *plan)
 {
     push_step_free(plan->project);
     g_ptr_array_unref(plan->steps);
+    g_clear_pointer(&plan->repositories, g_ptr_array_unref);
     g_clear_pointer(&plan->wanted, g_ptr_array_unref);
     json_decref(plan->ledger);
     g_clear_pointer(&plan->infos, g_hash_table_unref);
@@ -51,11 +52,10 @@ static gboolean plan_meta(const Planner *planner, PushStep *step, GError **error
             (g_str_equal(flag, OBS_EVERYWHERE) || strings_contain(wanted->places, flag)))
             strings_add_once(step->release, flag);
     }
-    ObsPackageEdit edit = wanted_meta_edit(wanted);
+    ObsMetaEdit edit = wanted_meta_edit(wanted);
     edit.release = step->release;
-    step->meta =
-        obs_package_meta_edit(&options->project, step->name,
-                              g_hash_table_lookup(planner->metas, step->name), &edit, error);
+    step->meta = obs_meta_edit(&options->project, step->name,
+                               g_hash_table_lookup(planner->metas, step->name), &edit, error);
     for (guint i = 0; step->meta && i < step->meta->overruled->len; i++)
         g_message("the workspace does not build %s on %s, but someone has enabled it there",
                   step->name, (char *)step->meta->overruled->pdata[i]);

@@ -99,25 +99,30 @@ static gboolean warn_of_missing_repositories(const PushPlan *plan, const Matrix 
     return repositories != NULL;
 }
 
+static ObsMetaEdit meta_edit(const PushPlan *plan)
+{
+    const Node *settings = node_get(plan->options->workspace->settings, "obs");
+    return (ObsMetaEdit){node_get_text(settings, "title", NULL),
+                         node_get_text(settings, "description", NULL),
+                         .repositories = plan->repositories};
+}
+
 gboolean push_plan_project(PushPlan *plan, GError **error)
 {
     const PushOptions *options = plan->options;
     g_auto(Matrix) matrix = {0};
     if (!matrix_narrow(options->workspace, options->filter, &matrix, error))
         return FALSE;
-    g_autoptr(GPtrArray) repositories = obs_repositories_new();
+    plan->repositories = obs_repositories_new();
     for (guint i = 0; options->environment && i < matrix.distros->len; i++)
-        add_repository(repositories, options, &matrix, matrix.distros->pdata[i]);
-    const Node *settings =
-        options->environment ? node_get(options->workspace->settings, "obs") : NULL;
+        add_repository(plan->repositories, options, &matrix, matrix.distros->pdata[i]);
     g_autofree char *route = obs_route("/source/%s/_meta", options->project.name);
     g_autoptr(GBytes) meta = NULL;
     if (!obs_get_optional(options->project.client, route, &meta, error))
         return FALSE;
     g_autofree char *stored = obs_body_to_text(meta);
-    g_autoptr(ObsMetaChange) edit =
-        obs_project_meta_edit(&options->project, meta, node_get_text(settings, "title", NULL),
-                              node_get_text(settings, "description", NULL), repositories, error);
+    const ObsMetaEdit wanted = meta_edit(plan);
+    g_autoptr(ObsMetaChange) edit = obs_meta_edit(&options->project, NULL, meta, &wanted, error);
     if (!edit)
         return FALSE;
     if (!options->environment && !meta)
@@ -145,7 +150,10 @@ gboolean push_write_project(const PushPlan *plan, GError **error)
             return error_set(error, "someone changed %s/%s on the server just now; run push again",
                              project->name, change->file);
         g_autofree char *route = obs_route("/source/%s/%s", project->name, change->file);
-        if (!obs_put_text(project->client, route, change->text, error))
+        const ObsMetaEdit edit = meta_edit(plan);
+        if (!(g_str_equal(change->file, "_meta")
+                  ? obs_meta_update(project, NULL, &edit, error)
+                  : obs_put_text(project->client, route, change->text, error)))
             return FALSE;
     }
     return TRUE;

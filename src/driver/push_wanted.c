@@ -308,9 +308,9 @@ GPtrArray *push_wanted(const PushOptions *options, GError **error)
     return g_steal_pointer(&wanted);
 }
 
-ObsPackageEdit wanted_meta_edit(const Wanted *wanted)
+ObsMetaEdit wanted_meta_edit(const Wanted *wanted)
 {
     const char *summary = node_get_text(wanted->variant->tree, "summary", NULL);
-    return (ObsPackageEdit){summary, node_get_text(wanted->variant->tree, "description", summary),
-                            wanted->url, wanted->disabled};
+    return (ObsMetaEdit){summary, node_get_text(wanted->variant->tree, "description", summary),
+                         wanted->url, wanted->disabled};
 }

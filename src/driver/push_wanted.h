@@ -20,4 +20,4 @@ struct Wanted {
 GPtrArray *push_wanted(const PushOptions *options, GError **error);
 
 /* For the package's meta. It borrows from `wanted`, and has no flags to release. */
-ObsPackageEdit wanted_meta_edit(const Wanted *wanted);
+ObsMetaEdit wanted_meta_edit(const Wanted *wanted);

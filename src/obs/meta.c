@@ -17,16 +17,17 @@ void obs_meta_change_free(ObsMetaChange *change)
     g_free(change);
 }
 
-static char *package_route(const ObsProject *project, const char *package)
+static char *meta_route(const ObsProject *project, const char *package)
 {
-    return obs_route("/source/%s/%s/_meta", project->name, package);
+    return package ? obs_route("/source/%s/%s/_meta", project->name, package)
+                   : obs_route("/source/%s/_meta", project->name);
 }
 
 /* `meta` is NULL when the project has no such package of its own. */
-static gboolean read_package_meta(const ObsProject *project, const char *package, GBytes **meta,
-                                  GError **error)
+static gboolean read_meta(const ObsProject *project, const char *package, GBytes **meta,
+                          GError **error)
 {
-    g_autofree char *route = package_route(project, package);
+    g_autofree char *route = meta_route(project, package);
     if (!obs_get_optional(project->client, route, meta, error))
         return FALSE;
     /* Through a project link, the server answers with another project's package. */
@@ -52,7 +53,7 @@ GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names,
     }
     for (guint i = 0; !collection && i < names->len; i++) {
         GBytes *meta = NULL;
-        if (!read_package_meta(project, names->pdata[i], &meta, error))
+        if (!read_meta(project, names->pdata[i], &meta, error))
             return NULL;
         if (meta)
             g_hash_table_insert(metas, g_strdup(names->pdata[i]), meta);
@@ -66,14 +67,16 @@ GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names,
 }
 
 /* Starts `change` from the server's document, or from a new one. */
-static xmlDoc *open_meta(const ObsProject *project, const char *kind, const char *name,
-                         GBytes *meta, ObsMetaChange *change, GError **error)
+static xmlDoc *open_meta(const ObsProject *project, const char *package, GBytes *meta,
+                         ObsMetaChange *change, GError **error)
 {
+    const char *kind = package ? "package" : "project";
+    const char *name = package ? package : project->name;
     *change = (ObsMetaChange){.added = strings_new(), .overruled = strings_new()};
     if (!meta) {
         xmlDoc *document = xml_new(kind);
         xml_set_attribute(xml_root(document), "name", name);
-        if (g_str_equal(kind, "package"))
+        if (package)
             xml_set_attribute(xml_root(document), "project", project->name);
         xml_add(xml_root(document), "title", name);
         xml_add(xml_root(document), "description", NULL);
@@ -135,9 +138,9 @@ static void add_flag(xmlNode *root, const char *place)
     xml_set_attribute(flag, "arch", parts[1]);
 }
 
-static void edit_flags(xmlNode *root, const ObsPackageEdit *edit, ObsMetaChange *change)
+static void edit_flags(xmlNode *root, const ObsMetaEdit *edit, ObsMetaChange *change)
 {
-    for (guint i = 0; i < edit->disable->len; i++) {
+    for (guint i = 0; edit->disable && i < edit->disable->len; i++) {
         const char *place = edit->disable->pdata[i];
         if (find_flag(xml_child(root, "build"), "enable", place)) {
             strings_add_once(change->overruled, place);
@@ -146,40 +149,12 @@ static void edit_flags(xmlNode *root, const ObsPackageEdit *edit, ObsMetaChange 
             strings_add_once(change->added, place);
         }
     }
-    for (guint i = 0; i < edit->release->len; i++) {
+    for (guint i = 0; edit->release && i < edit->release->len; i++) {
         xmlNode *build = xml_child(root, "build");
         xmlNode *flag = find_flag(build, "disable", edit->release->pdata[i]);
         if (flag)
             xml_remove(xmlChildElementCount(build) == 1 ? build : flag);
     }
-}
-
-ObsMetaChange *obs_package_meta_edit(const ObsProject *project, const char *package, GBytes *meta,
-                                     const ObsPackageEdit *edit, GError **error)
-{
-    g_autoptr(ObsMetaChange) change = g_new(ObsMetaChange, 1);
-    g_autoptr(xmlDoc) document = open_meta(project, "package", package, meta, change, error);
-    if (!document)
-        return NULL;
-    xmlNode *root = xml_root(document);
-    set_prose(root, "title", edit->title, LONGEST_TITLE);
-    set_prose(root, "description", edit->description, G_MAXLONG);
-    edit_flags(root, edit, change);
-    set_prose(root, "url", edit->url, G_MAXLONG);
-    change->after = xml_to_text(document);
-    return g_steal_pointer(&change);
-}
-
-gboolean obs_package_meta_update(const ObsProject *project, const char *package,
-                                 const ObsPackageEdit *edit, GError **error)
-{
-    g_autofree char *route = package_route(project, package);
-    g_autoptr(GBytes) meta = NULL;
-    if (!read_package_meta(project, package, &meta, error))
-        return FALSE;
-    g_autoptr(ObsMetaChange) change = obs_package_meta_edit(project, package, meta, edit, error);
-    return change && (!obs_meta_differs(change) ||
-                      obs_put_text(project->client, route, change->after, error));
 }
 
 static gboolean is_on_path(const xmlNode *node, const GPtrArray *path)
@@ -228,18 +203,58 @@ static void edit_repository(xmlNode *root, const ObsRepository *wanted, ObsMetaC
     }
 }
 
-ObsMetaChange *obs_project_meta_edit(const ObsProject *project, GBytes *meta, const char *title,
-                                     const char *description, const GPtrArray *repositories,
-                                     GError **error)
+ObsMetaChange *obs_meta_edit(const ObsProject *project, const char *package, GBytes *meta,
+                             const ObsMetaEdit *edit, GError **error)
 {
     g_autoptr(ObsMetaChange) change = g_new(ObsMetaChange, 1);
-    g_autoptr(xmlDoc) document = open_meta(project, "project", project->name, meta, change, error);
+    g_autoptr(xmlDoc) document = open_meta(project, package, meta, change, error);
     if (!document)
         return NULL;
-    set_prose(xml_root(document), "title", title, LONGEST_TITLE);
-    set_prose(xml_root(document), "description", description, G_MAXLONG);
-    for (guint i = 0; repositories && i < repositories->len; i++)
-        edit_repository(xml_root(document), repositories->pdata[i], change);
+    xmlNode *root = xml_root(document);
+    set_prose(root, "title", edit->title, LONGEST_TITLE);
+    set_prose(root, "description", edit->description, G_MAXLONG);
+    edit_flags(root, edit, change);
+    set_prose(root, "url", edit->url, G_MAXLONG);
+    for (guint i = 0; edit->repositories && i < edit->repositories->len; i++)
+        edit_repository(root, edit->repositories->pdata[i], change);
     change->after = xml_to_text(document);
     return g_steal_pointer(&change);
+}
+
+typedef struct {
+    const ObsProject *project;
+    const char *package;
+    const ObsMetaEdit *edit;
+} Update;
+
+static ObsMetaChange *read_and_edit(const Update *update, GError **error)
+{
+    g_autoptr(GBytes) meta = NULL;
+    return read_meta(update->project, update->package, &meta, error)
+               ? obs_meta_edit(update->project, update->package, meta, update->edit, error)
+               : NULL;
+}
+
+/* The server stores meta in a form of its own, so the text that was sent is never found there. */
+static gboolean check_edited(G_GNUC_UNUSED ObsClient *client, gconstpointer update, gboolean *done,
+                             GError **error)
+{
+    g_autoptr(ObsMetaChange) change = read_and_edit(update, error);
+    *done = !obs_meta_differs(change);
+    return change != NULL;
+}
+
+gboolean obs_meta_update(const ObsProject *project, const char *package, const ObsMetaEdit *edit,
+                         GError **error)
+{
+    const Update update = {project, package, edit};
+    g_autoptr(ObsMetaChange) change = read_and_edit(&update, error);
+    if (!obs_meta_differs(change))
+        return change != NULL;
+    g_autofree char *route = meta_route(project, package);
+    const ObsRequest request = {
+        "PUT",          route, change->after, strlen(change->after), .check_done = check_edited,
+        .data = &update};
+    g_autoptr(GBytes) reply = obs_send(project->client, &request, error);
+    return reply != NULL;
 }

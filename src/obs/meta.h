@@ -12,9 +12,13 @@ typedef struct {
     const char *title; /* these three are left as they are when NULL */
     const char *description;
     const char *url;
+    /* The lists may be NULL. */
     const GPtrArray *disable; /* flags to add, unless there is one for the same place already */
     const GPtrArray *release; /* `disable` flags to take out */
-} ObsPackageEdit;
+    /* For a project, of ObsRepository: each is made if need be, gains its architectures, and takes
+     * its path unless that is empty. */
+    const GPtrArray *repositories;
+} ObsMetaEdit;
 
 typedef struct {
     char *before;         /* NULL when it does not exist */
@@ -35,15 +39,12 @@ static inline gboolean obs_meta_differs(const ObsMetaChange *change)
 /* From each package's name to its meta, as GBytes, in one request if the server allows. It has at
  * least those of `names` that exist. */
 GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names, GError **error);
-/* What `edit` makes of `meta`, which is NULL for a new package. */
-ObsMetaChange *obs_package_meta_edit(const ObsProject *project, const char *package, GBytes *meta,
-                                     const ObsPackageEdit *edit, GError **error);
-/* Reads it afresh, edits it, and writes it if that changes anything. */
-gboolean obs_package_meta_update(const ObsProject *project, const char *package,
-                                 const ObsPackageEdit *edit, GError **error);
 
-/* What the project's `meta`, NULL for a new one, would become. Each ObsRepository of `repositories`
- * is made if need be, gains its architectures, and takes its path unless that is empty. */
-ObsMetaChange *obs_project_meta_edit(const ObsProject *project, GBytes *meta, const char *title,
-                                     const char *description, const GPtrArray *repositories,
-                                     GError **error);
+/* In these two, a `package` of NULL stands for the project itself. */
+
+/* What `edit` makes of `meta`, which is NULL for a new one. */
+ObsMetaChange *obs_meta_edit(const ObsProject *project, const char *package, GBytes *meta,
+                             const ObsMetaEdit *edit, GError **error);
+/* Reads it afresh, edits it, and writes it once if that changes anything. */
+gboolean obs_meta_update(const ObsProject *project, const char *package, const ObsMetaEdit *edit,
+                         GError **error);

@@ -26,7 +26,7 @@ teardown() {
 
 # Everything about $PROJECT that a push decides, its name aside: meta, files and revisions.
 state() {
-	local package routes=(_meta _config _project/ohpcgen.packages)
+	local package routes=(_meta '_project/_history?meta=1' _config _project/ohpcgen.packages)
 	for package in $(obs_packages); do
 		routes+=("$package" "$package/_meta" "$package/_history" "$package/_history?meta=1")
 	done
@@ -35,11 +35,17 @@ state() {
 			/name=\"(_link|ohpcgen.files|lib-[a-z0-9]*)\"/s/ (src)?md5=\"[0-9a-f]*\"//"
 }
 
+# Projects share a package's stored files, which would spare a later push its uploads.
+forget_uploads() {
+	rm -rf "${OBS_LAB:?}"/data/sources/lib*
+}
+
 # at_each PATTERN PREPARE DISTURB: for each request of a push that matches, a fresh project is
 # prepared, DISTURB N runs a push that goes wrong there, and a rerun must reach the state of an
 # undisturbed push.
 at_each() {
 	local base=$PROJECT expected places at
+	forget_uploads
 	$2
 	proxy_rules '{}'
 	"${PUSH[@]}" --project "$PROJECT"
@@ -50,6 +56,7 @@ at_each() {
 	for at in "${places[@]}"; do
 		echo "request $at"
 		PROJECT=$base:$at
+		forget_uploads
 		$2 >/dev/null
 		$3 $((at - 1)) >/dev/null
 		same "$(proxy_count '"fault": true')" 1
