@@ -9,7 +9,7 @@ setup() {
 	isolate "$BATS_TEST_TMPDIR"
 	ohpcgen spec scorep >scorep.spec
 	# A sample of the source: the lines that %prep works on.
-	mkdir -p scorep-8.4/{build-{backend,mpi,shmem},src/adapters/opt/ohpc/pub/compiler-plugin/fake-gmp}
+	mkdir -p scorep-8.4/{build-{backend,mpi,shmem},src/adapters/compiler/gcc-plugin/fake-gmp}
 	echo 'SCOREP_LIBBFD_LIBS="-lbfd"' | tee scorep-8.4/build-{backend,mpi,shmem}/configure >/dev/null
 	tar czf scorep-8.4.tar.gz scorep-8.4
 }
@@ -72,6 +72,6 @@ row() {
 }
 
 @test "no compiler's version is in a path, and only the probe starts a shell" {
-	lacks "$(<scorep.spec)" /compiler/gcc
+	same "$(grep -E '/gcc/|OHPC_COMPILERS|/gnu[0-9]' scorep.spec)" ''
 	same "$(grep -c '%(' scorep.spec)" 1
 }
