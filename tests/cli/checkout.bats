@@ -4,6 +4,8 @@
 source "$BATS_TEST_DIRNAME/../lib/common.bash"
 # shellcheck source=../lib/checkout.bash
 source "$BATS_TEST_DIRNAME/../lib/checkout.bash"
+# shellcheck source=../lib/obs.bash
+source "$ROOT/tests/lib/obs.bash"
 
 setup() {
 	isolate "$BATS_TEST_TMPDIR"
@@ -28,6 +30,10 @@ setup() {
 		fft_mpi=["mpich"]
 		skip_on_distro_openEuler_22.03 = ["-intel"]
 	EOF
+}
+
+teardown() {
+	obs_stop
 }
 
 cells() {
@@ -145,6 +151,16 @@ alma8 intel ['always', 'chosen']"
 	contains "$output" 'needs tool-ohpc >= 1.0'
 	run -2 ohpcgen check-repos tool --repo ../repo --release 3.9.0
 	contains "$output" "the chosen release does not rebuild 'tool'"
+}
+
+@test "a release pushes only what it rebuilds, with OHPC_macros" {
+	obs_start
+	obs_project base standard <<<'Type: spec'
+	obs_workspace </dev/null
+	sed -i '/compilers:\|mpis:/d' ohpcgen.yaml
+	run -0 ohpcgen push --no-check --create-project --release 3.9
+	same "$(obs_packages)" 'blas blas-gnu11'
+	same "$(obs_files blas)" 'OHPC_macros blas.spec ohpcgen.files'
 }
 
 @test "a lone spec and a component folder work from anywhere" {
