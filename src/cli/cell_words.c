@@ -4,21 +4,9 @@
 
 #define MOST_PACKAGES_NAMED 6
 
-typedef enum {
-    AXIS_VARIANT,
-    AXIS_DISTRO,
-    AXIS_ARCH,
-    AXIS_COMPILER,
-    AXIS_MPI,
-} Axis;
-
 static const char *value_on(const EvaluatedCell *cell, Axis axis)
 {
-    const Target *target = &cell->cell.target;
-    const char *const values[] = {cell->cell.variant->name, target->distro->name, target->arch,
-                                  target->compiler ? target->compiler->name : NULL,
-                                  target->mpi ? target->mpi->name : NULL};
-    return values[axis];
+    return cell_value_on(&cell->cell, axis);
 }
 
 json_t *cell_to_json(const EvaluatedCell *cell)

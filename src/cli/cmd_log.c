@@ -85,16 +85,13 @@ static gboolean await_turn(ProjectStatus *status, const CellBuild *build, GError
 
 static const CellBuild *only_one(const ProjectStatus *status, const char *code)
 {
-    const CellBuild *found = NULL;
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (guint i = 0; i < status->builds->len; i++) {
         const CellBuild *build = status->builds->pdata[i];
-        if (code && !g_str_equal(build->status, code))
-            continue;
-        if (found)
-            return NULL;
-        found = build;
+        if (!code || g_str_equal(build->status, code))
+            g_ptr_array_add(found, (gpointer)build);
     }
-    return found;
+    return found->len == 1 ? found->pdata[0] : NULL;
 }
 
 static const CellBuild *choose_build(const ProjectStatus *status, GError **error)

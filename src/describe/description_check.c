@@ -217,7 +217,7 @@ static void check_variant(Checker *checker, gboolean is_whole)
         check_description_text(checker, subpackages->pdata[i]);
     g_autoptr(GPtrArray) uses = live_values(checker, "uses");
     for (guint i = 0; i < uses->len; i++) {
-        g_autoptr(Use) use =
+        G_GNUC_UNUSED g_autoptr(Use) use =
             use_resolve(checker->workspace, variant, uses->pdata[i], checker->diagnostics);
     }
     check_own_names(checker, "conditions");

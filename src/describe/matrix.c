@@ -138,6 +138,15 @@ GPtrArray *matrix_cells(const Workspace *workspace, const GPtrArray *variants,
     return cells;
 }
 
+const char *cell_value_on(const Cell *cell, Axis axis)
+{
+    const Target *target = &cell->target;
+    const char *const values[AXIS_COUNT] = {cell->variant->name, target->distro->name, target->arch,
+                                            target->compiler ? target->compiler->name : NULL,
+                                            target->mpi ? target->mpi->name : NULL};
+    return values[axis];
+}
+
 char *cell_obs_name(const Cell *cell)
 {
     const Target *target = &cell->target;

@@ -8,6 +8,15 @@ typedef struct {
     Target target;
 } Cell;
 
+typedef enum {
+    AXIS_VARIANT,
+    AXIS_DISTRO,
+    AXIS_ARCH,
+    AXIS_COMPILER,
+    AXIS_MPI,
+    AXIS_COUNT,
+} Axis;
+
 /* What the user typed after --distro and the like; NULL where nothing. */
 typedef struct {
     char **distros;
@@ -33,6 +42,8 @@ gboolean cell_is_skipped(const Workspace *workspace, const Cell *cell);
 GPtrArray *matrix_cells(const Workspace *workspace, const GPtrArray *variants,
                         const MatrixFilter *filter, GError **error);
 
+/* The name that it has there, or NULL if its level has no such family. */
+const char *cell_value_on(const Cell *cell, Axis axis);
 /* Its package on OBS, as OpenHPC names them: papi, opari2-gnu14, scorep-gnu14-openmpi5. */
 char *cell_obs_name(const Cell *cell);
 /* The "NAME BODY" macros that make its variant's spec build this cell, less the distro's. */

@@ -104,9 +104,9 @@ static Slot *find_slot(const Workspace *workspace, const GPtrArray *slots, const
 {
     Slot *named = slots_find(slots, name);
     for (guint i = 0; !named && i < slots->len; i++) {
-        const Package *package = slot_read(slots->pdata[i], workspace);
-        if (package && package_find_variant(package, name))
-            return slots->pdata[i];
+        Slot *slot = slots->pdata[i];
+        if (slot_read(slot, workspace) && package_find_variant(slot->package, name))
+            return slot;
     }
     return named;
 }
@@ -238,9 +238,11 @@ static Slot *find_named(Workspace *workspace, const char *name, GError **error)
         return NULL;
     }
     /* It may be a variant in a file that cannot be parsed. */
-    for (guint i = 0; i < index->members->len; i++)
-        if (!((Slot *)index->members->pdata[i])->package)
-            g_warning("'%s' cannot be read", ((Slot *)index->members->pdata[i])->path);
+    for (guint i = 0; i < index->members->len; i++) {
+        Slot *member = index->members->pdata[i];
+        if (!slot_read(member, workspace))
+            g_warning("'%s' cannot be read", member->path);
+    }
     slot = find_slot(workspace, get_catalogue(workspace), name);
     if (slot && !slots_find(index->members, slot->name)) {
         g_message("the workspace has no '%s'; using the installed '%s'", name, slot->path);
@@ -293,12 +295,13 @@ GPtrArray *workspace_select(Workspace *workspace, char *const *names, GError **e
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(GPtrArray) selected = g_ptr_array_new();
     for (guint i = 0; i < slots->len; i++) {
-        Slot *slot = slots->pdata[i] ? slots->pdata[i] : find_named(workspace, names[i], error);
+        const char *name = count ? names[i] : NULL;
+        Slot *slot = name && !is_path(name) ? find_named(workspace, name, error) : slots->pdata[i];
         if (!slot)
             return NULL;
         const Package *package = slot_load(slot, workspace, diagnostics);
         if (package)
-            select_from(selected, package, count ? names[i] : NULL);
+            select_from(selected, package, name);
     }
     if (!diagnostics_check(diagnostics, error) || !check_unique(selected, error))
         return NULL;

@@ -69,7 +69,7 @@ gboolean revision_discount_problems(const Revision *revision, CheckReport *repor
     }
     if (!interrupt_check(error))
         return FALSE;
-    if (!earlier) {
+    if (failure) {
         revision_give_up(revision, failure->message);
         return TRUE;
     }

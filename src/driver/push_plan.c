@@ -56,12 +56,14 @@ static gboolean plan_meta(const Planner *planner, PushStep *step, GError **error
     edit.release = step->release;
     step->meta = obs_meta_edit(&options->project, step->name,
                                g_hash_table_lookup(planner->metas, step->name), &edit, error);
-    for (guint i = 0; step->meta && i < step->meta->overruled->len; i++)
-        g_message("the workspace does not build %s on %s, but someone has enabled it there",
-                  step->name, (char *)step->meta->overruled->pdata[i]);
     const ObsMetaChange *meta = step->meta;
+    if (!meta)
+        return FALSE;
+    for (guint i = 0; i < meta->overruled->len; i++)
+        g_message("the workspace does not build %s on %s, but someone has enabled it there",
+                  step->name, (char *)meta->overruled->pdata[i]);
     if (!obs_meta_differs(meta))
-        return meta != NULL;
+        return TRUE;
     PushChange *change =
         push_step_add_change(step, "_meta", meta->before ? PUSH_UPDATE : PUSH_CREATE);
     return !options->want_diffs ||

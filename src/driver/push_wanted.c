@@ -42,9 +42,9 @@ static GPtrArray *cells_of(const Matrix *matrix, const Variant *variant)
     return matrix_all_cells(matrix, variants);
 }
 
-static gboolean same_families(const Cell *a, const Cell *b)
+static gboolean same_families(const Target *a, const Target *b)
 {
-    return a->target.compiler == b->target.compiler && a->target.mpi == b->target.mpi;
+    return a->compiler == b->compiler && a->mpi == b->mpi;
 }
 
 /* The places where a cell with the families of `like` is built, or any cell for NULL. */
@@ -53,10 +53,11 @@ static GPtrArray *built_places(const Builder *builder, const GPtrArray *cells, c
     GPtrArray *places = strings_new();
     for (guint i = 0; i < cells->len; i++) {
         const Cell *cell = cells->pdata[i];
-        if ((like && !same_families(cell, like)) ||
+        Target target = cell->target;
+        if ((like && !same_families(&target, &like->target)) ||
             cell_is_skipped(builder->options->workspace, cell))
             continue;
-        g_autofree char *place = place_of(cell->target.distro, cell->target.arch);
+        g_autofree char *place = place_of(target.distro, target.arch);
         strings_add_once(places, place);
     }
     return places;

@@ -118,7 +118,7 @@ static GPtrArray *list_of(const Evaluation *evaluation, Field field)
                                             : NULL;
 }
 
-static gboolean read_field(Evaluation *evaluation, Field field, char *text)
+__attribute__((nonnull)) static gboolean read_field(Evaluation *evaluation, Field field, char *text)
 {
     if (text_of(evaluation, field))
         *text_of(evaluation, field) = text;

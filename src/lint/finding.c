@@ -4,15 +4,6 @@
 
 #include "util/text.h"
 
-typedef enum {
-    AXIS_VARIANT,
-    AXIS_DISTRO,
-    AXIS_ARCH,
-    AXIS_COMPILER,
-    AXIS_MPI,
-    AXIS_COUNT,
-} Axis;
-
 const char *severity_name(Severity severity)
 {
     return severity == SEVERITY_ERROR ? "error" : "warning";
@@ -62,23 +53,12 @@ Finding *findings_add(Findings *findings, const char *package, const char *rule,
     return finding;
 }
 
-static const char *axis_value(const Cell *cell, Axis axis)
-{
-    const Target *target = &cell->target;
-    const Family *family = axis == AXIS_MPI ? target->mpi : target->compiler;
-    return axis == AXIS_VARIANT  ? cell->variant->name
-           : axis == AXIS_DISTRO ? target->distro->name
-           : axis == AXIS_ARCH   ? target->arch
-           : family              ? family->name
-                                 : NULL;
-}
-
 static GPtrArray *axis_values(const GPtrArray *cells, Axis axis)
 {
     GPtrArray *values = strings_new();
     for (guint i = 0; i < cells->len; i++)
-        if (axis_value(cells->pdata[i], axis))
-            strings_add_once(values, axis_value(cells->pdata[i], axis));
+        if (cell_value_on(cells->pdata[i], axis))
+            strings_add_once(values, cell_value_on(cells->pdata[i], axis));
     return values;
 }
 
@@ -89,7 +69,7 @@ static guint count_matching(const GPtrArray *cells, GPtrArray *const *values)
     for (guint i = 0; i < cells->len; i++) {
         gboolean matches = TRUE;
         for (Axis axis = 0; matches && axis < AXIS_COUNT; axis++) {
-            const char *value = axis_value(cells->pdata[i], axis);
+            const char *value = cell_value_on(cells->pdata[i], axis);
             matches = !value || !values[axis] || strings_contain(values[axis], value);
         }
         count += matches;
@@ -160,7 +140,7 @@ static GPtrArray *lasting_keys(const Finding *finding)
         g_string_printf(key, "%s %s %d %s", finding->package, finding->rule, finding->severity,
                         finding->message);
         for (Axis axis = 0; finding->cells->len && axis < AXIS_COUNT; axis++) {
-            const char *value = axis_value(finding->cells->pdata[i], axis);
+            const char *value = cell_value_on(finding->cells->pdata[i], axis);
             g_string_append_printf(key, "\n%s", value ? value : "");
         }
         g_ptr_array_add(keys, g_string_free(key, FALSE));

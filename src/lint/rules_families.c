@@ -107,9 +107,10 @@ static gboolean is_tested_too(const GArray *tests, const FamilyTest *beside, con
 {
     for (guint i = 0; i < tests->len; i++) {
         const FamilyTest *test = &g_array_index(tests, FamilyTest, i);
-        if ((g_str_equal(test->name, family->name) ||
-             (!test->line && g_str_equal(test->name, family->class))) &&
-            (!test->line || test->line->section == beside->line->section))
+        gboolean is_in_spec = test->line && beside->line;
+        gboolean names_family = g_str_equal(test->name, family->name);
+        if (is_in_spec ? names_family && test->line->section == beside->line->section
+                       : names_family || g_str_equal(test->name, family->class))
             return TRUE;
     }
     return FALSE;
@@ -122,8 +123,8 @@ void check_old_family_only(LintSubject *subject)
         const FamilyTest *test = &g_array_index(tests, FamilyTest, i);
         const Family *successor = find_successor(subject, test);
         /* Of gnu9 || gnu12, only the last is named. */
-        const FamilyTest *next = i + 1 < tests->len ? test + 1 : NULL;
-        gboolean is_followed = next && next->position.line == test->position.line &&
+        const FamilyTest *next = test + 1;
+        gboolean is_followed = i + 1 < tests->len && next->position.line == test->position.line &&
                                find_successor(subject, next) == successor;
         if (successor && !is_followed && !is_tested_too(tests, test, successor))
             lint_report(subject, NULL, SEVERITY_WARNING, test->position,

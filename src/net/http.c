@@ -163,7 +163,7 @@ HttpReply *http_send(Http *http, const HttpRequest *request, HttpFailure *failur
     failure = failure ? failure : &unwanted;
     *failure = HTTP_REFUSED;
 
-    g_autoptr(HeaderList) headers = configure(http, request);
+    G_GNUC_UNUSED g_autoptr(HeaderList) headers = configure(http, request);
     g_autoptr(FILE) upload = NULL;
     if (request->upload && !(upload = attach_upload(http->transfer.curl, request->upload, error)))
         return NULL;

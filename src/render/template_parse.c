@@ -13,8 +13,8 @@ typedef struct {
 typedef struct {
     const char *start;
     const char *end;
-    char sign; /* one of # ^ * / > ! or NUL */
-    char *name;
+    char sign;  /* one of # ^ * / > ! or NUL */
+    char *name; /* NULL if the tag is not closed */
 } Tag;
 
 static void part_free(gpointer data)
@@ -47,7 +47,7 @@ static gboolean find_tag(const char *text, Tag *tag)
     tag->start += strspn(tag->start, "{") - 2;
     const char *inside = tag->start + 2;
     const char *close = strstr(inside, "}}");
-    tag->end = close ? close + 2 : NULL;
+    tag->end = close ? close + 2 : inside;
     tag->sign = *inside;
     if (!strchr("#^*/>!", tag->sign))
         tag->sign = '\0';
@@ -58,7 +58,7 @@ static gboolean find_tag(const char *text, Tag *tag)
 
 static gboolean add_tag(Parser *parser, const Tag *tag, guint floor, GError **error)
 {
-    if (!tag->end)
+    if (!tag->name)
         return position_error(error, &parser->position, "'{{' has no '}}' on its line");
     if (tag->sign == '!')
         return TRUE;
@@ -97,7 +97,7 @@ static gboolean parse_line(Parser *parser, const char *line, GError **error)
     const char *rest = line;
     for (Tag tag; find_tag(rest, &tag); rest = tag.end) {
         g_autofree char *name = tag.name;
-        gboolean alone = tag.end && tag.sign && tag.sign != '*' &&
+        gboolean alone = name && tag.sign && tag.sign != '*' &&
                          tag.start == line + strspn(line, " \t") &&
                          !tag.end[strspn(tag.end, " \t\n")];
         if (alone)

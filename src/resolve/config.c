@@ -300,9 +300,12 @@ gboolean project_config_has_flag(const ProjectConfig *config, const char *flag)
     gboolean is_set = FALSE;
     for (guint i = 0; i < config->expand_flags->len; i++) {
         const char *entry = config->expand_flags->pdata[i];
-        const char *value = g_str_has_prefix(entry, with_value) ? entry + strlen(with_value) : NULL;
-        if (value || g_str_equal(entry, flag))
-            is_set = !value || (*value && !g_str_equal(value, "0"));
+        if (g_str_equal(entry, flag)) {
+            is_set = TRUE;
+        } else if (g_str_has_prefix(entry, with_value)) {
+            const char *value = entry + strlen(with_value);
+            is_set = *value && !g_str_equal(value, "0");
+        }
     }
     return is_set;
 }

@@ -215,7 +215,7 @@ def checkout():
 
 
 def write_stack(folder, count):
-    """Sample descriptions of all levels. Each uses the first, and two more from its group of ten."""
+    """Sample descriptions of all levels. Each uses the first, and two from its group of ten."""
     (folder / "specs").mkdir(parents=True)
     (folder / "ohpcgen.yaml").write_text("environment: sample\n")
     for number in range(count):

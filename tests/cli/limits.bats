@@ -68,7 +68,7 @@ refused() {
 }
 
 @test "a full disk is an error, and leaves no part of a file" {
-	run -2 bash -c '"$OHPCGEN" spec scorep >/dev/full'
+	run -2 bash -c "'$OHPCGEN' spec scorep >/dev/full"
 	contains "$output" 'No space left on device'
 
 	mkdir small

@@ -32,7 +32,7 @@ STACK=(scorep scalasca otf2 opari2 cubelib cubew sionlib papi)
 
 @test "query agrees with rpmspec on a checkout of OpenHPC" {
 	[[ $OHPC_CHECKOUT ]] || skip 'needs OHPC_CHECKOUT'
-	ohpcgen -C "$OHPC_CHECKOUT" query --json --distro leap15.5 --distro alma9 >query.json || true
+	ohpcgen -C "$OHPC_CHECKOUT" query --json >query.json || true
 	run -0 "$ROOT/tests/lib/compare-query" query.json "$OHPC_CHECKOUT"
 	contains "$output" 'cells agree'
 }

@@ -37,8 +37,9 @@ openeuler_roots() {
 
 @test "with no config, the openEuler roots that only have ties pass, and the Prefer lines work" {
 	openeuler_roots
-	local label dependencies
-	for label in $(grep $'\tunresolvable\thave choice' ours | cut -f1 | awk 'NR % 90 == 1'); do
+	local labels label dependencies
+	mapfile -t labels < <(grep $'\tunresolvable\thave choice' ours | cut -f1 | awk 'NR % 90 == 1')
+	for label in "${labels[@]}"; do
 		IFS=$'\t' read -ra dependencies < <(grep "^$label"$'\t' roots.tsv | cut -f2-)
 		ohpcgen resolve --repo "$OHPCGEN_REPODATA/openeuler20.03" "${dependencies[@]}" >/dev/null 2>log
 		sed -n "s/.*fix: add '\(Prefer: .*\)' to.*/\1/p" log >config

@@ -12,7 +12,7 @@ static void try_text(const char *text)
     for (guint i = 0; package && i < package->variants->len; i++) {
         /* Whatever passes the checks must render. */
         g_autoptr(GError) error = NULL;
-        g_autoptr(Spec) spec =
+        G_GNUC_UNUSED g_autoptr(Spec) spec =
             spec_render(workspace, package->variants->pdata[i], SPEC_STYLE_PLAIN, &error);
         g_assert_no_error(error);
         g_free(render_scram(workspace, package->variants->pdata[i], &error));

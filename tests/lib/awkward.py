@@ -9,10 +9,10 @@ RAN = HERE / "ran"
 PIECES = [
     f"%(touch {RAN})", f"%{{lua:io.open('{RAN}', 'w')}}", f"$(touch {RAN})", f"`touch {RAN}`",
     f"[exec touch {RAN}]", f"]] .. os.execute('touch {RAN}') .. [[", f'"; exec touch {RAN}; "',
-    f"]===]) os.execute('touch {RAN}') --", "%{name}", "%{", "%(", "%[1+1]", "%", "%%", "100%", "$x",
-    "${x", "[exit]", "]", "]]", "]=]", "{", "}", "{{version}}", '"', "'", "\\", "\\n", "\\\\", "\\u0041",
-    "<&>", "EOF", "é", "日本語", "--", ";", "x %files", "x #", "%define a b", "%undefine name", "%dnl",
-    "Version: 9", "BuildRequires: stray", "plain words",
+    f"]===]) os.execute('touch {RAN}') --", "%{name}", "%{", "%(", "%[1+1]", "%", "%%", "100%",
+    "$x", "${x", "[exit]", "]", "]]", "]=]", "{", "}", "{{version}}", '"', "'", "\\", "\\n", "\\\\",
+    "\\u0041", "<&>", "EOF", "é", "日本語", "--", ";", "x %files", "x #", "%define a b",
+    "%undefine name", "%dnl", "Version: 9", "BuildRequires: stray", "plain words",
 ]  # fmt: skip
 LINES = ["EOF", "%define version 9", "BuildRequires: stray", "\\", "}", ""]
 

@@ -11,6 +11,7 @@ setup() {
 
 # workspace [LINE...]: one distro, one architecture, two compilers and one MPI, with further lines
 # for ohpcgen.yaml. Those that are indented belong to the matrix.
+# shellcheck disable=SC2120 # the tests pass the lines
 workspace() {
 	mkdir -p specs
 	printf '%s\n' 'format: 1' 'matrix:' '  distros: [alma9]' '  arches: [x86_64]' \

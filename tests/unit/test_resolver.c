@@ -24,7 +24,7 @@ static void set_up(Fixture *fixture, gconstpointer uses_solver)
 {
     g_autoptr(GError) error = NULL;
     fixture->scratch = scratch_new(NULL, &error);
-    g_autoptr(ProcessResult) made =
+    G_GNUC_UNUSED g_autoptr(ProcessResult) made =
         process_check(ARGV("tests/lib/make-rpmmd", fixture->scratch->path),
                       &(ProcessOptions){.input = published}, &error);
     g_assert_no_error(error);
