@@ -77,7 +77,8 @@ def make_environment(workspace, behind=None):
     need("rpmspec")
     ohpcgen("-C", "/", "snapshot", "--env=sample", "-o", pathlib.Path.cwd() / "sample", fine=(0,))
     cells = read_cells("-C", workspace, "query", "--env=sample")
-    for site in {site_of(cell) for cell in cells.values()}:
+    preferred = collections.defaultdict(list)
+    for site in sorted({site_of(cell) for cell in cells.values()}):
         own, base = list(built_packages(cells, site)), list(sample_packages(site))
         here = [cell for cell in cells.values() if site_of(cell) == site]
         base += stand_ins(own + base, {name for cell in here for name in cell["build_requires"]})
@@ -85,18 +86,20 @@ def make_environment(workspace, behind=None):
         make_repository(f"base/{site}", base)
         offers = [re.findall(r"; provides (\S+)", line) for line in own + base]
         counts = collections.Counter(itertools.chain(*offers))
-        rivals = [
+        preferred[here[0]["distro"]] += [
             line.split()[0]
             for line, names in zip(own + base, offers)
             if any(counts[name] > 1 for name in names)
         ]
-        macros = "".join(f"%{macro}\n" for macro in RPMSPEC["DISTROS"][here[0]["distro"]])
-        config = f"Prefer: {' '.join(rivals)}\nMacros:\n{macros}:Macros\n"
-        pathlib.Path(f"base/{site}/prjconf").write_text(config)
-    base = f"{pathlib.Path.cwd()}/base/$distro-$arch"
+    for distro, names in preferred.items():
+        macros = "".join(f"%{macro}\n" for macro in RPMSPEC["DISTROS"][distro])
+        # The large repository has rivals of lua.
+        config = f"Prefer: lua {' '.join(dict.fromkeys(names))}\nMacros:\n{macros}:Macros\n"
+        pathlib.Path(f"base/{distro}.prjconf").write_text(config)
+    base = f"{pathlib.Path.cwd()}/base/$distro"
     environment = {
-        "repos": [base] + [str(behind)] * bool(behind),
-        "prjconf": f"{base}/prjconf",
+        "repos": [f"{base}-$arch"] + [str(behind)] * bool(behind),
+        "prjconf": f"{base}.prjconf",
         "obs_path": "base/standard",
     }
     settings = {"environment": "bench", "environments": {"bench": environment}}
@@ -141,8 +144,10 @@ def run_expander(cells, requires, behind):
     commands = []
     for site, lines in sites.items():
         pathlib.Path(f"{site}.roots").write_text("".join(lines))
-        folders = [f"own/{site}", f"base/{site}"] + [behind] * bool(behind)
-        options = [f"--arch={site.split('-')[1]}", f"--prjconf=base/{site}/prjconf"]
+        distro, arch = site.split("-")
+        # The expander has no architecture filter, and the large repository is for x86_64.
+        folders = [f"own/{site}", f"base/{site}"] + [behind] * bool(behind and arch == "x86_64")
+        options = [f"--arch={arch}", f"--prjconf=base/{distro}.prjconf"]
         commands.append([site, *options, *(f"{folder}/packages.solv" for folder in folders)])
     script = 'site=$1; shift; exec "$0" --roots "$site.roots" "$@" >"$site.expanded"'
     result = run_each(("sh", "-c", script, LIB / "obs-expand"), commands)
@@ -157,7 +162,11 @@ def run_peers(workspace, specs, *packages, behind=None):
     parsing, requires = run_rpmspec(cells, pathlib.Path(specs).resolve())
     expanding, resolves = run_expander(cells, requires, behind)
     # rpmspec judges BuildArch by the host, and ignores ExclusiveArch.
-    labels = [label for label, cell in cells.items() if cell["status"] == "ok"]
+    labels = [
+        label
+        for label, cell in cells.items()
+        if cell["status"] == "ok" and (label in requires or cell["arch"] == os.uname().machine)
+    ]
     ours = {label: sorted(cells[label]["build_requires"]) for label in labels}
     agree("the BuildRequires", ours, {label: requires.get(label) for label in labels})
     ours = {label: checked[label]["status"] != "unresolvable" for label in labels}
