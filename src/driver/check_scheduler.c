@@ -4,6 +4,7 @@
 
 #include "driver/checking.h"
 #include "driver/names.h"
+#include "driver/views.h"
 #include "resolve/scheduler_spec.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -40,6 +41,21 @@ static SchedulerSpec *read_spec(const Survey *survey, const Unit *unit, const GP
     const RenderedSpec *rendered = g_hash_table_lookup(survey->specs, unit->evaluated.cell.variant);
     return scheduler_spec_read(&(SchedulerInput){rendered->spec->text, unit->site->arch, macros,
                                                  read_included, &rendered->input});
+}
+
+/* Lends the reading with the project config's macros. Distros that look alike share one. */
+static const SchedulerSpec *get_reading(const Survey *survey, const Unit *unit)
+{
+    g_autofree char *name = cell_obs_name(&unit->evaluated.cell);
+    g_autofree char *key =
+        g_strdup_printf("%p %s %s %p", (const void *)unit->evaluated.spec, name, unit->site->arch,
+                        (const void *)views_get_config_macros(survey, unit));
+    SchedulerSpec *reading = g_hash_table_lookup(survey->readings, key);
+    if (!reading) {
+        reading = read_spec(survey, unit, NULL);
+        g_hash_table_insert(survey->readings, g_steal_pointer(&key), reading);
+    }
+    return reading;
 }
 
 /* What rpm read, in the scheduler's terms. It borrows the strings. */
@@ -165,7 +181,7 @@ static char *advise(const Survey *survey, const Unit *unit)
 static gboolean compare_readings(const Survey *survey, Unit *unit, GError **error)
 {
     g_autoptr(SchedulerSpec) meant = restate(unit->evaluated.evaluation);
-    g_autoptr(SchedulerSpec) seen = read_spec(survey, unit, NULL);
+    const SchedulerSpec *seen = get_reading(survey, unit);
     g_autofree char *difference = describe_difference(meant, seen);
     if (!difference)
         return TRUE;

@@ -7,6 +7,7 @@
 #include "driver/answers.h"
 #include "driver/graph.h"
 #include "driver/views.h"
+#include "resolve/scheduler_spec.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -45,6 +46,7 @@ static void site_free(gpointer data)
     g_ptr_array_unref(site->macros);
     g_ptr_array_unref(site->units);
     g_hash_table_unref(site->views);
+    g_hash_table_unref(site->config_views);
     g_clear_pointer(&site->depot, depot_free);
     g_free(site);
 }
@@ -104,6 +106,7 @@ void survey_free(Survey *survey)
     g_hash_table_unref(survey->by_id);
     g_hash_table_unref(survey->specs);
     g_ptr_array_unref(survey->views);
+    g_hash_table_unref(survey->readings);
     g_free(survey);
 }
 
@@ -115,8 +118,12 @@ static Site *get_site(Survey *survey, const Target *target)
             return site;
     }
     Site *site = g_new0(Site, 1);
-    *site = (Site){target->distro, target->arch, .macros = g_ptr_array_new(),
-                   .units = g_ptr_array_new(), .views = g_hash_table_new(NULL, NULL)};
+    *site = (Site){target->distro,
+                   target->arch,
+                   .macros = g_ptr_array_new(),
+                   .units = g_ptr_array_new(),
+                   .views = g_hash_table_new(NULL, NULL),
+                   .config_views = g_hash_table_new(NULL, NULL)};
     g_ptr_array_add(survey->sites, site);
     g_ptr_array_extend(site->macros, site->distro->macros, NULL, NULL);
     if (!survey->options.environment)
@@ -172,6 +179,8 @@ Survey *survey_new(const GPtrArray *cells, const DriverOptions *options, GError 
     survey->sites = g_ptr_array_new_with_free_func(site_free);
     survey->units = g_ptr_array_new_with_free_func(unit_free);
     survey->views = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    survey->readings =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)scheduler_spec_free);
     survey->asked = g_ptr_array_new();
     survey->by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     survey->specs = g_hash_table_new_full(NULL, NULL, NULL, rendered_spec_free);

@@ -9,10 +9,11 @@
 typedef struct {
     const Distro *distro;
     const char *arch;
-    GPtrArray *macros; /* the distro's, then the project config's */
-    Depot *depot;      /* NULL without an environment */
-    GPtrArray *units;  /* of Unit, borrowed */
-    GHashTable *views; /* a Spec to the macros that it can see */
+    GPtrArray *macros;        /* the distro's, then the project config's */
+    Depot *depot;             /* NULL without an environment */
+    GPtrArray *units;         /* of Unit, borrowed */
+    GHashTable *views;        /* a Spec to the macros that it can see */
+    GHashTable *config_views; /* the same, of the project config's alone */
 } Site;
 
 typedef struct {
@@ -42,10 +43,11 @@ struct Survey {
     DriverOptions options;
     GPtrArray *sites;
     GPtrArray *units;
-    GPtrArray *asked;  /* of Unit: one for each Cell given */
-    GHashTable *by_id; /* cell_id() to Unit */
-    GHashTable *specs; /* a Variant to its RenderedSpec */
-    GPtrArray *views;  /* owns those of the sites */
+    GPtrArray *asked;     /* of Unit: one for each Cell given */
+    GHashTable *by_id;    /* cell_id() to Unit */
+    GHashTable *specs;    /* a Variant to its RenderedSpec */
+    GPtrArray *views;     /* owns those of the sites */
+    GHashTable *readings; /* those of OBS's scheduler, which cells share */
 };
 
 /* Loads the environment, if there is one, and renders the specs. It evaluates nothing yet. */

@@ -46,9 +46,11 @@ static gboolean lists_equal(gconstpointer a, gconstpointer b)
     return first->len == second->len;
 }
 
-static const GPtrArray *make_view(const Survey *survey, const Site *site, const char *text)
+static const GPtrArray *make_view(const Survey *survey, const Site *site, const GPtrArray *all,
+                                  const char *text)
 {
-    g_autoptr(GPtrArray) macros = g_ptr_array_copy(site->macros, NULL, NULL);
+    g_autoptr(GPtrArray) macros = g_ptr_array_new();
+    g_ptr_array_extend(macros, (GPtrArray *)all, NULL, NULL);
     for (guint i = 0; i < site->distro->classes->len; i++) {
         const DistroClass *class = site->distro->classes->pdata[i];
         drop_if_unseen(macros, class->macro, text, survey->options.defines);
@@ -60,17 +62,27 @@ static const GPtrArray *make_view(const Survey *survey, const Site *site, const 
     return survey->views->pdata[place];
 }
 
-const GPtrArray *views_get_macros(const Survey *survey, const Unit *unit)
+static const GPtrArray *get_view(const Survey *survey, const Unit *unit, const GPtrArray *all,
+                                 GHashTable *known)
 {
-    const Site *site = unit->site;
     const Spec *spec = unit->evaluated.spec;
-    const GPtrArray *view = g_hash_table_lookup(site->views, spec);
+    const GPtrArray *view = g_hash_table_lookup(known, spec);
     if (view)
         return view;
     /* rpm's own macros may test the distro, which shows in the scripts alone. */
     gboolean sees_all = unit->evaluated.cell.variant->package->hand_written ||
                         survey->options.want_text || may_compose_names(spec->text);
-    view = sees_all ? site->macros : make_view(survey, site, spec->text);
-    g_hash_table_insert(site->views, (gpointer)spec, (gpointer)view);
+    view = sees_all ? all : make_view(survey, unit->site, all, spec->text);
+    g_hash_table_insert(known, (gpointer)spec, (gpointer)view);
     return view;
+}
+
+const GPtrArray *views_get_macros(const Survey *survey, const Unit *unit)
+{
+    return get_view(survey, unit, unit->site->macros, unit->site->views);
+}
+
+const GPtrArray *views_get_config_macros(const Survey *survey, const Unit *unit)
+{
+    return get_view(survey, unit, unit->site->depot->config->macros, unit->site->config_views);
 }

@@ -72,7 +72,7 @@ static gboolean accept(Parser *parser, const char *sign)
 {
     parser->at += strspn(parser->at, " \t");
     gsize length = strlen(sign);
-    if (strncmp(parser->at, sign, length) != 0)
+    if (*parser->at != *sign || strncmp(parser->at, sign, length) != 0)
         return FALSE;
     parser->at += length;
     return TRUE;

@@ -9,7 +9,6 @@
 #define MAX_EXPANSIONS 1000000
 #define MAX_EXPANDED_BYTES ((gsize)32 * 1024 * 1024)
 #define BLANKS " \t\r\f\v"
-#define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
 
 struct ConfigMacros {
     GHashTable *bodies;
@@ -68,10 +67,19 @@ static char *expand(ConfigMacros *macros, const char *text)
     return g_string_free(out, FALSE);
 }
 
+/* strspn() would build a table of the characters at each call. */
+static gsize name_length(const char *text)
+{
+    gsize length = 0;
+    while (g_ascii_isalnum(text[length]) || text[length] == '_')
+        length++;
+    return length;
+}
+
 static void define(ConfigMacros *macros, const char *definition, gboolean expand_now)
 {
     definition += strspn(definition, " \t");
-    gsize length = strspn(definition, NAME_CHARACTERS);
+    gsize length = name_length(definition);
     char *name = g_strndup(definition, length);
     const char *body = definition + length;
     const char *options_end = *body == '(' ? strchr(body, ')') : NULL;
@@ -122,7 +130,7 @@ static const char *parse_call(const char *text, Call *call)
         call->tested |= *name == '?';
         call->negated |= *name == '!';
     }
-    gsize length = strspn(name, NAME_CHARACTERS);
+    gsize length = name_length(name);
     if (!length && (*name == '*' || *name == '#'))
         length = 1;
     if (!length)
@@ -308,8 +316,9 @@ GPtrArray *config_split_words(const char *text)
 
 gboolean config_starts_with_word(const char *line, const char *word)
 {
-    return g_str_has_prefix(line, word) && !g_ascii_isalnum(line[strlen(word)]) &&
-           line[strlen(word)] != '_';
+    for (; *word && *line == *word; word++)
+        line++;
+    return !*word && !name_length(line);
 }
 
 int config_count_open_brackets(const char *line, int open)

@@ -139,7 +139,7 @@ static void read_expanded(Reader *reader, const char *line)
         include(reader, start + strlen("%include"));
     } else if (*start == '%') {
         read_section(reader, start);
-    } else if (reader->in_preamble) {
+    } else if (reader->in_preamble && strchr(line, ':')) {
         read_dependency_tag(reader, line);
         if (!reader->is_past_main)
             read_main_tag(reader, line);
@@ -151,9 +151,10 @@ static gboolean is_doubtful(const char *line)
     static const char *const later[] = {
         "%bcond ", "%{load:", "%{gsub",   "%{sub",      "%{upper",   "%{lower",  "%{shrink",
         "%{len",   "%{rep ",  "%{quote:", "%{basename", "%{dirname", "%{suffix", "%{reverse"};
-    for (gsize i = 0; strchr(line, '%') && i < G_N_ELEMENTS(later); i++)
-        if (strstr(line, later[i]))
-            return TRUE;
+    for (const char *at = strchr(line, '%'); at && at[1]; at = strchr(at + 1, '%'))
+        for (gsize i = 0; i < G_N_ELEMENTS(later); i++)
+            if (at[2] == later[i][2] && g_str_has_prefix(at, later[i]))
+                return TRUE;
     return FALSE;
 }
 

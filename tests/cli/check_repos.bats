@@ -283,6 +283,16 @@ add '%rhel 9' to a Macros block of prjconf"
 	json 0 check-repos --repo repo --prjconf prjconf
 }
 
+@test "two distros share the scheduler's reading only if their configs look alike to the spec" {
+	repository repo 'el-only 1-1'
+	describe described <<<'build_requires: [{if: el, then: el-only}]'
+	workspace 'environments: {own: {repos: repo, prjconf: $distro.prjconf}}'
+	printf '%s\n' Macros: '%rhel 9' '%almalinux 9' :Macros >alma9.prjconf
+	printf '%s\n' Macros: '%rocky 9' :Macros >rocky9.prjconf
+	json 1 check-repos --env own --distro alma9 --distro rocky9
+	same "$(field '[.cells[] | "\(.distro) \(.status)"] | unique')" '["alma9 ok","rocky9 unresolvable"]'
+}
+
 @test "the scheduler's reading follows %include and the cell's families, and says what to do" {
 	repository repo 'tool-gnu14 1-1' 'tool-gnu13 1-1'
 	describe described <<<$'level: compiler\nbuild_requires: ["tool-%{compiler_family}"]'
