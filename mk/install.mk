@@ -29,9 +29,13 @@ install: $(PROGRAM)
 dist:
 	tools/make-dist $(TARBALL)
 
-# Off an RPM system, rpm's database knows nothing of the libraries that are installed.
+# rpmbuild -ta would take the templates for specs. Off an RPM system, rpm's database knows nothing
+# of the libraries that are installed.
 rpm: $(AFTER_DEPS) dist
-	MAKEFLAGS= rpmbuild -ta $(TARBALL) --define '_topdir $(abspath build/rpm)' \
+	mkdir -p build/rpm
+	tar -xf $(TARBALL) -C build/rpm --strip-components=1 ohpcgen-$(VERSION)/ohpcgen.spec
+	MAKEFLAGS= rpmbuild -ba build/rpm/ohpcgen.spec --define '_topdir $(abspath build/rpm)' \
+		--define '_sourcedir $(CURDIR)' \
 		$(if $(shell rpm -q --quiet rpm 2>/dev/null && echo yes),,--nodeps) $(RPMBUILD_FLAGS)
 
 # It compiles the program three times, so `check` leaves it out.
