@@ -183,7 +183,8 @@ static gboolean check_branch(Node *node, const Field *field, Diagnostics *diagno
         return FALSE;
     }
     check_record(node, branch, FALSE, diagnostics);
-    return TRUE;
+    /* What is left of it, without its wrong keys, must not pass for a value. */
+    return schema_is_branch(node);
 }
 
 static gboolean check_item(Node *node, const Field *field, Diagnostics *diagnostics)

@@ -69,7 +69,7 @@ static void warn(Reader *reader, const char *format, ...)
         g_strdup_printf("%s:%d: %s", reader->position.file, reader->position.line, text);
     if (g_quark_try_string(line))
         return;
-    g_quark_from_string(line);
+    g_intern_string(line);
     g_log(NULL, reader->is_joined ? G_LOG_LEVEL_INFO : G_LOG_LEVEL_WARNING, "%s", line);
 }
 
