@@ -12,7 +12,7 @@ fuzz: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory fuzz-run CC=clang BUILD=build/fuzz CFLAGS='$(FUZZ_FLAGS)' WERROR=
 
 $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/intern.o $(CORE)
-	$(LINK) -fsanitize=fuzzer -Wl,--wrap=g_intern_string
+	$(LINK) -fsanitize=fuzzer
 
 fuzz-run: $(addprefix $(BUILD)/,$(FUZZERS))
 	@for name in $(FUZZERS:fuzz_%=%); do \
@@ -20,7 +20,7 @@ fuzz-run: $(addprefix $(BUILD)/,$(FUZZERS))
 		G_SLICE=always-malloc OHPCGEN_DATA_DIR=. $(BUILD)/fuzz_$$name -max_total_time=$(FUZZ_SECONDS) \
 			-seed=$(FUZZ_SEED) -timeout=20 -max_len=4096 -artifact_prefix=$(BUILD)/$$name- \
 			$(BUILD)/corpus/$$name tests/fuzz/inputs/$$name 2>$(BUILD)/$$name.log || \
-			{ tail -n 60 $(BUILD)/$$name.log; exit 1; }; \
+			{ grep -v "^#[0-9]\|# Uses:" $(BUILD)/$$name.log | tail -n 60; exit 1; }; \
 		echo "$$name: $$(tail -n 1 $(BUILD)/$$name.log)"; \
 	done
 

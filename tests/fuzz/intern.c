@@ -1,14 +1,12 @@
-/* GLib abandons its table of interned strings, on purpose, each time that it outgrows it. */
+/* GLib abandons its table of interned strings, on purpose, each time that it outgrows it. A long
+ * run would report that as a leak, so the fuzzers link this in its place. */
 #include <glib.h>
-#include <sanitizer/lsan_interface.h>
+#include <stdio.h>
 
-const char *__real_g_intern_string(const char *text);
-const char *__wrap_g_intern_string(const char *text);
-
-const char *__wrap_g_intern_string(const char *text)
+const gchar *g_intern_string(const gchar *string)
 {
-    __lsan_disable();
-    const char *interned = __real_g_intern_string(text);
-    __lsan_enable();
-    return interned;
+    static GStringChunk *strings;
+    if (!strings)
+        strings = g_string_chunk_new(BUFSIZ);
+    return string ? g_string_chunk_insert_const(strings, string) : NULL;
 }
