@@ -111,7 +111,8 @@ for path in sys.argv[2:]:
     validator.validate(yaml.safe_load(open(path)))' "$@"
 	}
 	valid description.json "$ROOT"/specs/*.yaml
-	valid workspace.json "$ROOT"/obs/*.yaml "$ROOT/templates/new/ohpcgen.yaml"
+	ohpcgen init own
+	valid workspace.json "$ROOT"/obs/*.yaml own/ohpcgen.yaml
 	for line in 'levl: mpi' 'level: gpu' 'requires: {if: suse}' 'sources: {sha256: abc}' \
 		'variants: {v: {nam: x}}' 'build: {system: make, args: [{else: x, then: y}]}'; do
 		describe lib <<<"$line"
