@@ -13,17 +13,19 @@ PROJECT = "bench"
 def spec():
     need("rpmspec")
     pathlib.Path("scorep.spec").write_text(ohpcgen("spec", "scorep").output)
-    # On this distro the spec starts no shell, so rpmspec is at its fastest.
+    # With this cell's macros the spec starts no shell, so rpmspec is at its fastest.
     cell = {"distro": "alma9", "variant": None, "compiler": "gnu14", "mpi": "openmpi5"}
-    ours, theirs = fastest(
+    ours, plain, theirs = fastest(
         50,
         lambda: ohpcgen("spec", "scorep"),
+        lambda: run("rpmspec", "-P", "scorep.spec"),
         lambda: run("rpmspec", "-P", *peer_defines(cell), "scorep.spec"),
     )
     versions = (re.findall(r"^Version: *(.*)", side.output, re.M) for side in (ours, theirs))
     agree("the versions", *versions)
     agree("the specs", ours.output, pathlib.Path("scorep.spec").read_text())
-    yield Race("`spec scorep`", ours, "`rpmspec -P` of its output", theirs, 1)
+    yield Race("`spec scorep`", ours, "`rpmspec -P` of its output", plain, 1)
+    yield Race("the same", ours, "the same, spared its shell", theirs)
 
 
 def race_push(api):
