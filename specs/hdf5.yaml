@@ -10,7 +10,7 @@ sources:
     sha256: c83996dc79080a34e7b5244a1d5ea076abfd642ec12d7c25388e2fdd81d26350
 source_dir: hdf5-hdf5_{{version}}
 names: {variables: HDF5}
-build_requires: [perl(File::Compare), perl(File::Copy), zlib-devel]
+build_requires: ["perl(File::Compare)", "perl(File::Copy)", zlib-devel]
 build:
   system: autotools
   env: {if: mpi, then: [CC=mpicc, CXX=mpicxx, FC=mpif90]}

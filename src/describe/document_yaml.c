@@ -55,6 +55,8 @@ static const char *syntax_hint(const Reader *reader)
         return "; put a value in quotes when it starts with '%', or has '%{...}' inside [...]";
     if (strstr(line, "{{"))
         return "; put a value in quotes when it starts with '{{', or has it inside [...]";
+    if (strstr(reader->parser.problem, "unexpected ':'"))
+        return "; put a value in quotes when it has ':' inside [...] or {...}";
     if (strstr(reader->parser.problem, "mapping values"))
         return "; check the indentation, and put a value in quotes when it holds ': '";
     return "";

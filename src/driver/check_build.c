@@ -6,6 +6,9 @@
 #include "driver/graph.h"
 #include "driver/names.h"
 #include "util/text.h"
+#include "util/version.h"
+
+#define FIRST_RPM_WITH_ELIF "4.15"
 
 static void report_rpm_errors(Unit *unit)
 {
@@ -29,6 +32,19 @@ static void report_rpm_errors(Unit *unit)
     problem->line = first->line;
     if (g_str_has_prefix(first->text, "No compatible architectures"))
         problem->fix = g_strdup("BuildArch fails the build elsewhere; ExclusiveArch skips it");
+}
+
+/* An rpm that does not know %elif skips it without a word, and so takes the wrong branch. */
+static void report_unknown_elif(Unit *unit)
+{
+    const char *own = evaluate_get_rpm_version();
+    if (version_compare(own, FIRST_RPM_WITH_ELIF) < 0 &&
+        version_compare(unit->site->distro->rpm_version, FIRST_RPM_WITH_ELIF) >= 0 &&
+        g_regex_match_simple("^\\s*%elif", unit->evaluated.spec->text,
+                             G_REGEX_MULTILINE | G_REGEX_RAW, 0))
+        unit_report(unit, CELL_BROKEN, FALSE, "broken", NULL,
+                    "uses %%elif, which this machine's rpm %s misreads", own)
+            ->fix = g_strdup("check it on a machine with rpm " FIRST_RPM_WITH_ELIF " or later");
 }
 
 static void report_probes(Unit *unit)
@@ -99,6 +115,7 @@ static gboolean resolve(const Checking *checking, Unit *unit, GError **error)
     report_rpm_errors(unit);
     if (evaluation->status == EVALUATION_BROKEN)
         return TRUE;
+    report_unknown_elif(unit);
 
     g_autoptr(Resolution) root = depot_build_root(unit->site->depot, evaluation, error);
     if (!root)

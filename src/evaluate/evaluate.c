@@ -1,5 +1,6 @@
 #include "evaluate/evaluate.h"
 
+#include <rpm/rpmlib.h>
 #include <string.h>
 
 #include "evaluate/cache.h"
@@ -228,6 +229,11 @@ static void save_caches(const Batch *batch)
             g_info("cannot cache evaluations: %s", failure->message);
     if (caches)
         cache_prune();
+}
+
+const char *evaluate_get_rpm_version(void)
+{
+    return RPMVERSION;
 }
 
 GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, GError **error)

@@ -30,6 +30,9 @@ typedef struct {
     gboolean want_text;
 } EvaluateOptions;
 
+/* That of the librpm in use. */
+const char *evaluate_get_rpm_version(void);
+
 /* One Evaluation for each EvaluateRequest in `requests`, in order. A spec that fails, hangs or
  * crashes gives a broken Evaluation, not an error. The process must have one thread. */
 GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, GError **error);

@@ -118,10 +118,9 @@ def run_rpmspec(cells, folder):
     staging = pathlib.Path("staged").resolve()
     shutil.rmtree(staging, ignore_errors=True)
     staging.mkdir()
-    is_checkout = (folder / "components").is_dir()
     staged, commands = {}, []
     for label, cell in cells.items():
-        name = cell["package"] if is_checkout else cell["variant"] or cell["package"]
+        name = RPMSPEC["spec_name"](cell, folder)
         if name not in staged:
             staged[name] = RPMSPEC["stage"](folder, name, staging)
         spec, sources = staged[name]

@@ -68,3 +68,14 @@ source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 	same "$(sed -nE 's/^\| (\S+) \| ([0-9]\S*) \| (\w+) \| (\w+) \| (\w+).*/\1 \2 \3 \4 \5/p' \
 		"$ROOT/docs/catalogue.md" | sort)" "$expected"
 }
+
+@test "Leap's libyaml can read the catalogue and the defaults: no bare ':' or '?' inside brackets" {
+	run -0 /usr/bin/python3 -c 'import sys, yaml
+for path in sys.argv[1:]:
+    depth = 0
+    for token in yaml.scan(open(path)):
+        depth += (token.id in "[{") - (token.id in "]}")
+        if depth and getattr(token, "plain", False) and {":", "?"} & set(token.value):
+            print(path, token.value)' "$ROOT"/specs/*.yaml "$ROOT"/obs/*.yaml
+	same "$output" ''
+}
