@@ -12,11 +12,12 @@ static const char *value_on(const EvaluatedCell *cell, Axis axis)
 json_t *cell_to_json(const EvaluatedCell *cell)
 {
     const Variant *variant = cell->cell.variant;
+    g_autofree char *id = cell_id(&cell->cell);
     const char *const fields[][2] = {
         {"package", variant->package->name}, {"variant", variant_get_label(variant)},
         {"name", cell->evaluation->name},    {"distro", value_on(cell, AXIS_DISTRO)},
         {"arch", value_on(cell, AXIS_ARCH)}, {"compiler", value_on(cell, AXIS_COMPILER)},
-        {"mpi", value_on(cell, AXIS_MPI)},
+        {"mpi", value_on(cell, AXIS_MPI)},   {"id", id},
     };
     json_t *object = json_object();
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)

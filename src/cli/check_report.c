@@ -69,13 +69,11 @@ static json_t *checked_cell_to_json(const CheckedCell *cell)
         json_array_append_new(problem->is_warning && !problem->is_known ? warnings : problems,
                               check_problem_to_json(problem));
     }
-    g_autofree char *id = cell_id(&cell->evaluated->cell);
     json_t *object = cell_to_json(cell->evaluated);
     json_object_set_new(object, "status", json_string(cell_status_name(cell->status)));
     json_object_set_new(object, "problems", problems);
     json_object_set_new(object, "warnings", warnings);
     json_object_set_new(object, "installed", cell_answers_to_json(cell->evaluated));
-    json_object_set_new(object, "id", json_from_text(id));
     return object;
 }
 

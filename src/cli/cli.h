@@ -44,8 +44,9 @@ typedef struct {
     char *prjconf;
     gboolean offline;
     gboolean no_cache;
-    int jobs;           /* at least 1 */
-    GPtrArray *defines; /* "NAME BODY" */
+    int jobs;            /* at least 1 */
+    GPtrArray *defines;  /* "NAME BODY" */
+    GPtrArray *switches; /* the names after --with and --without, which are in `defines` too */
     char *api;
     char *project;
 

@@ -70,12 +70,11 @@ static json_t *steps_to_json(const GPtrArray *steps, gboolean of_cells)
     for (guint i = 0; i < steps->len; i++) {
         const BuildStep *step = steps->pdata[i];
         const Variant *variant = variant_of(step);
-        g_autofree char *id = of_cells ? cell_id(&step->cell->cell) : g_strdup(variant->name);
         json_t *object =
             of_cells ? cell_to_json(step->cell)
-                     : json_pack("{so so}", "package", json_from_text(variant->package->name),
-                                 "variant", json_from_text(variant_get_label(variant)));
-        json_object_set_new(object, "id", json_from_text(id));
+                     : json_pack("{so so so}", "package", json_from_text(variant->package->name),
+                                 "variant", json_from_text(variant_get_label(variant)), "id",
+                                 json_from_text(variant->name));
         json_object_set_new(object, "stage", json_integer(step->stage));
         json_object_set_new(object, "needs", names_to_json(step->needs, of_cells));
         json_object_set_new(object, "direct", names_to_json(step->direct, of_cells));
@@ -128,10 +127,9 @@ static guint warn_of_cycles(const GPtrArray *shown, const GPtrArray *merged)
     return g_hash_table_size(told);
 }
 
-/* Any of them may need, or be needed by, those asked for. Returns how many are among `named`. */
-static guint warn_of_broken(const GPtrArray *cells, GPtrArray *named)
+/* Any of them may need, or be needed by, those asked for. Returns how many there are. */
+static guint warn_of_broken(const GPtrArray *cells)
 {
-    guint count = 0;
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < cells->len; i++) {
         const EvaluatedCell *cell = cells->pdata[i];
@@ -143,9 +141,8 @@ static guint warn_of_broken(const GPtrArray *cells, GPtrArray *named)
         g_warning("%s is broken on %s %s, so its place there is unknown: %s",
                   cell->cell.variant->name, cell->cell.target.distro->name, cell->cell.target.arch,
                   text);
-        count += g_ptr_array_find(named, cell->cell.variant, NULL);
     }
-    return count;
+    return g_hash_table_size(told);
 }
 
 static ExitStatus report(const Cli *cli, const GPtrArray *cells, GPtrArray *named,
@@ -161,7 +158,7 @@ static ExitStatus report(const Cli *cli, const GPtrArray *cells, GPtrArray *name
         print_dot(plan.variants);
     for (guint i = 0; cli->format == FORMAT_TEXT && i < plan.variants->len; i++)
         output_print("%s\n", variant_of(plan.variants->pdata[i])->name);
-    guint troubles = warn_of_broken(cells, named);
+    guint troubles = warn_of_broken(cells);
     troubles += warn_of_cycles(plan.variants, merged);
     return troubles ? EXIT_PROBLEMS : EXIT_FINE;
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "cli/check_report.h"
 #include "cli/environment_options.h"
 #include "cli/output.h"
 #include "cli/resolve_lines.h"
@@ -99,15 +100,17 @@ static Resolution *resolve(Resolver *resolver, char **words, GError **error)
     return g_steal_pointer(&resolution);
 }
 
-static void print_json(const Platform *platform, json_t *roots)
+static void print_json(const Environment *environment, const Platform *platform, json_t *roots)
 {
-    output_json(json_pack("{ss ss ss sO}", "distro", platform->distro->name, "arch", platform->arch,
-                          "rules", platform->uses_solver || options.install ? "solver" : "obs",
-                          "roots", roots));
+    output_json(json_pack("{so ss ss ss sO}", "environment", environment_to_json(environment),
+                          "distro", platform->distro->name, "arch", platform->arch, "rules",
+                          platform->uses_solver || options.install ? "solver" : "obs", "roots",
+                          roots));
 }
 
-static ExitStatus resolve_lines(const Cli *cli, const Platform *platform, Resolver *resolver,
-                                char *text, GError **error)
+static ExitStatus resolve_lines(const Cli *cli, const Environment *environment,
+                                const Platform *platform, Resolver *resolver, char *text,
+                                GError **error)
 {
     ExitStatus status = EXIT_FINE;
     g_autoptr(json_t) roots = json_array();
@@ -126,21 +129,22 @@ static ExitStatus resolve_lines(const Cli *cli, const Platform *platform, Resolv
             root_lines_add(lines, fields[0], resolution, failure_word());
     }
     if (cli->format == FORMAT_JSON)
-        print_json(platform, roots);
+        print_json(environment, platform, roots);
     else
         root_lines_print(lines);
     return status;
 }
 
-static ExitStatus resolve_roots(const Cli *cli, const Platform *platform, char *text,
-                                GError **error)
+static ExitStatus resolve_roots(const Cli *cli, const Environment *environment,
+                                const Platform *platform, char *text, GError **error)
 {
     /* No config is an empty one here: each tie fails, as on an OBS that was given none. */
     g_autoptr(ProjectConfig) empty = project_config_parse("", "", platform->arch, NULL, error);
     Platform strict = *platform;
     strict.project_config = strict.project_config ? strict.project_config : empty;
     g_autoptr(Resolver) resolver = platform_open_resolver(&strict, error);
-    return resolver ? resolve_lines(cli, platform, resolver, text, error) : EXIT_TROUBLE;
+    return resolver ? resolve_lines(cli, environment, platform, resolver, text, error)
+                    : EXIT_TROUBLE;
 }
 
 static void report_absence(const Resolution *resolution)
@@ -160,7 +164,8 @@ static const RootEntry *find_subject(const Resolution *resolution)
     return resolution_find(resolution, provider ? provider->name : options.why);
 }
 
-static ExitStatus resolve_one(const Cli *cli, const Platform *platform, GError **error)
+static ExitStatus resolve_one(const Cli *cli, const Environment *environment,
+                              const Platform *platform, GError **error)
 {
     g_autoptr(Resolver) resolver = platform_open_resolver(platform, error);
     g_autoptr(Resolution) resolution = resolver ? resolve(resolver, cli->args, error) : NULL;
@@ -173,7 +178,7 @@ static ExitStatus resolve_one(const Cli *cli, const Platform *platform, GError *
         if (options.why)
             json_object_set_new(root, "why", resolve_why_to_json(resolution, subject));
         g_autoptr(json_t) roots = json_pack("[o]", root);
-        print_json(platform, roots);
+        print_json(environment, platform, roots);
         return status;
     }
     if (subject)
@@ -202,7 +207,8 @@ static ExitStatus run(Cli *cli, GError **error)
     if (!environment)
         return EXIT_TROUBLE;
     const Platform *platform = environment_get_platform(environment, target.distro, target.arch);
-    return roots ? resolve_roots(cli, platform, roots, error) : resolve_one(cli, platform, error);
+    return roots ? resolve_roots(cli, environment, platform, roots, error)
+                 : resolve_one(cli, environment, platform, error);
 }
 
 const Command command_resolve = {

@@ -107,6 +107,15 @@ static gboolean choose_format(const Command *command, Cli *cli, GError **error)
     return TRUE;
 }
 
+static void add_switches(Cli *cli, const char *option, char *const *names)
+{
+    for (; names && *names; names++) {
+        g_ptr_array_add(cli->switches, g_strdup(*names));
+        g_ptr_array_add(cli->defines,
+                        g_strdup_printf("_%s_%s --%s-%s", option, *names, option, *names));
+    }
+}
+
 static gboolean collect_defines(Cli *cli, GError **error)
 {
     for (char **define = raw.defines; define && *define; define++) {
@@ -115,10 +124,8 @@ static gboolean collect_defines(Cli *cli, GError **error)
                                   *define);
         g_ptr_array_add(cli->defines, g_strdup(*define + (**define == '%')));
     }
-    for (char **name = raw.with; name && *name; name++)
-        g_ptr_array_add(cli->defines, g_strdup_printf("_with_%s --with-%s", *name, *name));
-    for (char **name = raw.without; name && *name; name++)
-        g_ptr_array_add(cli->defines, g_strdup_printf("_without_%s --without-%s", *name, *name));
+    add_switches(cli, "with", raw.with);
+    add_switches(cli, "without", raw.without);
     return TRUE;
 }
 
@@ -179,6 +186,7 @@ gboolean cli_parse(const Command *command, Cli *cli, char ***argv, GError **erro
     g_option_context_add_main_entries(context, &g_array_index(entries, GOptionEntry, 0), NULL);
 
     cli->defines = strings_new();
+    cli->switches = strings_new();
     cli->jobs = (int)g_get_num_processors();
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, argv, &failure)) {
@@ -206,5 +214,6 @@ void cli_clear(Cli *cli)
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&cli->defines, g_ptr_array_unref);
+    g_clear_pointer(&cli->switches, g_ptr_array_unref);
     g_clear_pointer(&cli->workspace, workspace_free);
 }

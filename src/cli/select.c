@@ -41,15 +41,63 @@ GPtrArray *cli_select_variants(Cli *cli, GError **error)
     return g_steal_pointer(&variants);
 }
 
+/* NULL when they cannot be known: a hand-written spec may make up any. */
+static GPtrArray *list_switches(const GPtrArray *variants)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (guint i = 0; i < variants->len; i++) {
+        const Variant *variant = variants->pdata[i];
+        if (variant->package->hand_written)
+            return NULL;
+        const Node *switches = node_get(variant->tree, "switches");
+        for (guint j = 0; j < node_count(switches); j++)
+            strings_add_once(names, node_at(switches, j)->key);
+    }
+    return g_steal_pointer(&names);
+}
+
+/* A mistyped one would check the default build, and pass. A sibling's switch counts too. */
+static gboolean check_switches(const Cli *cli, const GPtrArray *chosen, GError **error)
+{
+    if (!cli->switches->len)
+        return TRUE;
+    g_autoptr(GPtrArray) variants = workspace_select(cli->workspace, NULL, NULL);
+    if (variants)
+        g_ptr_array_extend(variants, (GPtrArray *)chosen, NULL, NULL);
+    g_autoptr(GPtrArray) known = variants ? list_switches(variants) : NULL;
+    for (guint i = 0; known && i < cli->switches->len; i++) {
+        const char *name = cli->switches->pdata[i];
+        g_autofree char *hint = text_suggest(name, known);
+        if (!strings_contain(known, name))
+            return error_set(error, "no package has a switch '%s'%s", name, hint);
+    }
+    return TRUE;
+}
+
+static void note_skipped(const GPtrArray *variants, const GPtrArray *cells)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < cells->len; i++)
+        g_hash_table_add(told, (gpointer)((const Cell *)cells->pdata[i])->variant->package);
+    for (guint i = 0; i < variants->len; i++) {
+        const Package *package = ((const Variant *)variants->pdata[i])->package;
+        if (g_hash_table_add(told, (gpointer)package))
+            g_message("every chosen cell of '%s' is skipped", package->name);
+    }
+}
+
 GPtrArray *cli_select_cells(Cli *cli, GError **error)
 {
     g_autoptr(GPtrArray) variants = cli_select_variants(cli, error);
-    g_autoptr(GPtrArray) cells =
-        variants ? matrix_cells(cli->workspace, variants, &cli->filter, error) : NULL;
+    g_autoptr(GPtrArray) cells = variants && check_switches(cli, variants, error)
+                                     ? matrix_cells(cli->workspace, variants, &cli->filter, error)
+                                     : NULL;
     if (cells && !cells->len) {
         error_set(error,
                   "every chosen cell is skipped, by the matrix's 'skip' or a package's 'only'");
         return NULL;
     }
+    if (cells && cli->args && *cli->args)
+        note_skipped(variants, cells);
     return g_steal_pointer(&cells);
 }

@@ -108,19 +108,51 @@ char *slot_find_in_folder(const char *folder)
     return g_file_test(specs, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&absolute) : NULL;
 }
 
+/* Editors leave such files beside the real ones. */
+static gboolean is_passed_over(const char *name)
+{
+    return *name == '.' || *name == '#' || g_str_has_prefix(name, "ohpcgen.y");
+}
+
+static gboolean is_package_file(const char *name)
+{
+    return description_has_extension(name) || g_str_has_suffix(name, ".spec");
+}
+
+/* A package that is left out without a word would pass every check. */
+static gboolean check_holds_no_package(const char *folder, const char *top, GError **error)
+{
+    g_autoptr(GPtrArray) names = file_list_dir(folder);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (is_passed_over(names->pdata[i]))
+            continue;
+        if (is_package_file(names->pdata[i]))
+            return error_set(error,
+                             "'%s' would be left out; move it to '%s', or to a folder of its own "
+                             "name there, or hide its folder with a leading dot",
+                             path, top);
+        if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !check_holds_no_package(path, top, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean slots_scan(GPtrArray *slots, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) entries = file_list_dir(folder);
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < entries->len; i++) {
         char *name = entries->pdata[i];
         g_autofree char *entry = g_build_filename(folder, name, NULL);
-        gboolean is_file = description_has_extension(name) || g_str_has_suffix(name, ".spec");
-        /* Editors leave such files beside the real ones. */
-        if (*name == '.' || *name == '#' || g_str_has_prefix(name, "ohpcgen.y"))
+        gboolean is_file = is_package_file(name);
+        if (is_passed_over(name))
             continue;
         g_autofree char *path = is_file ? g_strdup(entry) : slot_find_in_folder(entry);
-        if (!path)
+        if (!path) {
+            g_ptr_array_add(others, name);
             continue;
+        }
         if (is_file)
             *strrchr(name, '.') = '\0';
         const Slot *earlier = slots_find(slots, name);
@@ -128,6 +160,11 @@ gboolean slots_scan(GPtrArray *slots, const char *folder, GError **error)
             return error_set(error, "'%s' and '%s' both hold the package '%s'; keep one",
                              earlier->path, path, name);
         g_ptr_array_add(slots, slot_new(name, path));
+    }
+    for (guint i = 0; i < others->len; i++) {
+        g_autofree char *other = g_build_filename(folder, others->pdata[i], NULL);
+        if (!slots_find(slots, others->pdata[i]) && !check_holds_no_package(other, folder, error))
+            return FALSE;
     }
     return TRUE;
 }

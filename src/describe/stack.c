@@ -69,6 +69,16 @@ static gboolean check_fit(const Variant *user, const Variant *used, const Node *
     return FALSE;
 }
 
+/* A description's version is spelled as upstream does, and so is a limit on it. */
+static char *limit_for_rpm(const char *limit, const Variant *used)
+{
+    const char *version = limit + strspn(limit, " <>=");
+    if (!node_get(used->tree, "build") || strchr(version, '%'))
+        return g_strdup(limit);
+    g_autofree char *converted = version_for_rpm(version);
+    return g_strdup_printf("%.*s%s", (int)(version - limit), limit, converted);
+}
+
 Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,
                  Diagnostics *diagnostics)
 {
@@ -86,7 +96,7 @@ Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *it
     Use *use = g_new0(Use, 1);
     use->variant = used;
     use->subpackage = node_get_text(item, "subpackage", NULL);
-    use->limit = g_steal_pointer(&wanted.limit);
+    use->limit = limit_for_rpm(wanted.limit, used);
     gboolean has_module = stack_has_module(used) && !use->subpackage;
     /* A bundle builds nothing. */
     use->for_build = always ? !g_str_equal(description_get_build_system(user), "bundle")

@@ -51,14 +51,44 @@ static gboolean is_named_plainly(const Unit *unit)
                                 G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
+/* `main_name`, and the names that the spec's %package lines would give beside it. */
+static void add_guesses(GHashTable *absentees, Unit *unit, const char *main_name)
+{
+    const Cell *cell = &unit->evaluated.cell;
+    const char *const macros[][2] = {
+        {"%{name}", main_name},
+        {"%name", main_name},
+        {"%{pname}", cell->variant->name},
+        {"%{PROJ_DELIM}", "-ohpc"},
+        {"%{compiler_family}", cell_value_on(cell, AXIS_COMPILER)},
+        {"%{mpi_family}", cell_value_on(cell, AXIS_MPI)},
+    };
+    add_absentee(absentees, unit->site, g_strdup(main_name), (Absentee){unit});
+    g_autoptr(GRegex) line =
+        g_regex_new("^%package[ \\t]+(-n[ \\t]*)?(\\S+)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(line, unit->evaluated.spec->text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *is_whole = g_match_info_fetch(match, 1);
+        g_autofree char *word = g_match_info_fetch(match, 2);
+        char *name = *is_whole ? g_strdup(word) : g_strjoin("-", main_name, word, NULL);
+        for (gsize i = 0; i < G_N_ELEMENTS(macros); i++) {
+            g_autofree char *earlier = name;
+            name = text_replace(earlier, macros[i][0], macros[i][1] ? macros[i][1] : "");
+        }
+        add_absentee(absentees, unit->site, name, (Absentee){unit});
+    }
+}
+
 static void add_unit(GHashTable *absentees, Unit *unit, const Unit *model)
 {
     const Cell *cell = &unit->evaluated.cell;
     if (!model) {
         g_autofree char *name = cell_obs_name(cell);
-        add_absentee(absentees, unit->site, g_strconcat(name, "-ohpc", NULL), (Absentee){unit});
+        g_autofree char *usual = g_strconcat(name, "-ohpc", NULL);
+        add_guesses(absentees, unit, usual);
         if (is_named_plainly(unit))
-            add_absentee(absentees, unit->site, g_strdup(name), (Absentee){unit});
+            add_guesses(absentees, unit, name);
         return;
     }
     const Target *shown = &model->evaluated.cell.target;

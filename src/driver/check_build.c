@@ -13,14 +13,15 @@
 static void report_rpm_errors(Unit *unit)
 {
     const Evaluation *evaluation = unit->evaluated.evaluation;
-    const RpmMessage *first = evaluation_get_error(evaluation);
+    const RpmMessage *fatal = evaluation_get_fatal_error(evaluation);
+    const RpmMessage *first = fatal ? fatal : evaluation_get_error(evaluation);
     if (!first)
         return;
-    gboolean is_broken = evaluation->status == EVALUATION_BROKEN;
+    gboolean is_broken = fatal != NULL;
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < evaluation->messages->len; i++) {
         const RpmMessage *message = evaluation->messages->pdata[i];
-        if (!message->is_error && !is_broken)
+        if (!message->is_error && evaluation->status != EVALUATION_BROKEN)
             continue;
         g_autofree char *line = evaluated_cell_describe_message(&unit->evaluated, message);
         g_string_append_printf(text, "%s%s", text->len ? "\n" : "", line);

@@ -167,10 +167,23 @@ static GPtrArray *list_lacking_macros(const Survey *survey, const Unit *unit)
     return lacking;
 }
 
-static char *advise(const Survey *survey, const Unit *unit)
+static gboolean comes_of_script(const char *dependency)
+{
+    return strstr(dependency, "MACRO") || strstr(dependency, "%{lua:");
+}
+
+/* No release of OBS runs a script, or knows a macro that the config lacks. */
+static gboolean may_pass_on_later_obs(const SchedulerSpec *seen, const GPtrArray *lacking)
+{
+    for (guint i = 0; i < seen->requires->len; i++)
+        if (comes_of_script(seen->requires->pdata[i]))
+            return FALSE;
+    return seen->is_doubtful && !lacking->len;
+}
+
+static char *advise(const Unit *unit, const GPtrArray *lacking)
 {
     const char *config = unit->site->depot->config->name;
-    g_autoptr(GPtrArray) lacking = list_lacking_macros(survey, unit);
     g_autofree char *list = strings_join(lacking, " and ");
     return lacking->len ? g_strdup_printf("add %s to a Macros block of %s", list, config)
                         : g_strdup_printf("let these lines hang on no shell, Lua or BuildArch, and "
@@ -191,11 +204,13 @@ static gboolean compare_readings(const Survey *survey, Unit *unit, GError **erro
         if (!root || !(result = judge_root(unit, seen, root)))
             return root != NULL;
     }
-    unit_report(unit, seen->is_doubtful ? CELL_OK : CELL_UNRESOLVABLE, FALSE, KIND, NULL,
+    g_autoptr(GPtrArray) lacking = list_lacking_macros(survey, unit);
+    gboolean may_pass = may_pass_on_later_obs(seen, lacking);
+    unit_report(unit, may_pass ? CELL_OK : CELL_UNRESOLVABLE, FALSE, KIND, NULL,
                 "%s does not read the spec as rpm does:\nit would %s%s%s",
-                seen->is_doubtful ? "an older OBS's scheduler" : "OBS's scheduler", difference,
+                may_pass ? "an older OBS's scheduler" : "OBS's scheduler", difference,
                 result ? "\nso " : "", result ? result : "")
-        ->fix = advise(survey, unit);
+        ->fix = advise(unit, lacking);
     return TRUE;
 }
 
@@ -209,7 +224,7 @@ static void warn_of_scripts(const Survey *survey, Unit *unit)
     g_autoptr(SchedulerSpec) seen = read_spec(survey, unit, unit->site->macros);
     for (guint i = 0; !seen->is_excluded && i < seen->requires->len; i++) {
         const char *dependency = seen->requires->pdata[i];
-        if (strstr(dependency, "MACRO") || strstr(dependency, "%{lua:"))
+        if (comes_of_script(dependency))
             unit_report(unit, CELL_OK, FALSE, KIND, dependency,
                         "OBS's scheduler runs no shell and no Lua,\nand would ask for %s",
                         dependency);

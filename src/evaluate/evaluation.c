@@ -78,3 +78,15 @@ const RpmMessage *evaluation_get_error(const Evaluation *evaluation)
     }
     return NULL;
 }
+
+const RpmMessage *evaluation_get_fatal_error(const Evaluation *evaluation)
+{
+    for (guint i = 0; i < evaluation->messages->len; i++) {
+        const RpmMessage *message = evaluation->messages->pdata[i];
+        if (message->is_error && (evaluation->status == EVALUATION_BROKEN ||
+                                  g_regex_match_simple("(patch|source) number|%setup|%patch",
+                                                       message->text, G_REGEX_RAW, 0)))
+            return message;
+    }
+    return NULL;
+}

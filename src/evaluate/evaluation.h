@@ -68,3 +68,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluation, evaluation_unref)
 const char *evaluation_status_name(EvaluationStatus status);
 /* The first error; NULL when there is none. */
 const RpmMessage *evaluation_get_error(const Evaluation *evaluation);
+/* The first error at which rpmbuild would stop, or NULL. A spec that parses can have one: without
+ * its sources at hand, rpm passes over a %setup or %patch that it cannot make sense of. */
+const RpmMessage *evaluation_get_fatal_error(const Evaluation *evaluation);

@@ -1,5 +1,6 @@
 #include "evaluate/parse.h"
 
+#include <fnmatch.h>
 #include <rpm/rpmbuild.h>
 #include <rpm/rpmds.h>
 #include <string.h>
@@ -44,17 +45,28 @@ static void add_prerequires(GString *record, Header header)
     rpmdsFree(set);
 }
 
+static gboolean is_covered(const GPtrArray *patterns, const char *path)
+{
+    for (guint i = 0; i < patterns->len; i++)
+        if (fnmatch(patterns->pdata[i], path, FNM_PATHNAME) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 static void add_files(GString *record, const char *section)
 {
     g_auto(GStrv) lines = g_strsplit(section, "\n", -1);
+    g_autoptr(GPtrArray) listed = strings_new();
+    g_autoptr(GPtrArray) excluded = strings_new();
     for (char **line = lines; *line; line++) {
-        if (strstr(*line, "%exclude"))
-            continue;
         g_auto(GStrv) words = g_strsplit_set(*line, " \t\"", -1);
         for (char **word = words; *word; word++)
             if (**word == '/')
-                record_add(record, FIELD_FILE, *word);
+                g_ptr_array_add(strstr(*line, "%exclude") ? excluded : listed, g_strdup(*word));
     }
+    for (guint i = 0; i < listed->len; i++)
+        if (!is_covered(excluded, listed->pdata[i]))
+            record_add(record, FIELD_FILE, listed->pdata[i]);
 }
 
 /* The package that a "%files [-n] NAME [-f LIST]" line is for. */
@@ -163,22 +175,21 @@ static void add_spec(GString *record, rpmSpec spec, gboolean want_text)
         record_add(record, FIELD_TEXT, text);
 }
 
-static gboolean lists_arch(Header header, rpmTagVal tag, const char *arch)
+static gboolean lists(Header header, rpmTagVal tag, const char *word)
 {
     struct rpmtd_s values;
     gboolean found = FALSE;
     headerGet(header, tag, &values, HEADERGET_MINMEM);
     for (const char *value = NULL; !found && (value = rpmtdNextString(&values));)
-        found = g_ascii_strcasecmp(value, arch) == 0;
+        found = g_ascii_strcasecmp(value, word) == 0;
     rpmtdFreeData(&values);
     return found;
 }
 
-static gboolean is_excluded(Header header, const char *arch)
+static gboolean rules_out(Header header, rpmTagVal exclude, rpmTagVal exclusive, const char *word)
 {
-    return lists_arch(header, RPMTAG_EXCLUDEARCH, arch) ||
-           (headerIsEntry(header, RPMTAG_EXCLUSIVEARCH) &&
-            !lists_arch(header, RPMTAG_EXCLUSIVEARCH, arch));
+    return lists(header, exclude, word) ||
+           (headerIsEntry(header, exclusive) && !lists(header, exclusive, word));
 }
 
 /* A spec need not parse for an architecture that it excludes. */
@@ -221,9 +232,13 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
                                                             : EVALUATION_BROKEN;
     }
     Header header = rpmSpecSourceHeader(spec);
-    gboolean excluded = is_excluded(header, request->arch);
+    gboolean excluded = rules_out(header, RPMTAG_EXCLUDEARCH, RPMTAG_EXCLUSIVEARCH, request->arch);
     if (!excluded && has_foreign_build_arch(header, request->arch)) {
         record_add_message(record, TRUE, NULL, 0, "No compatible architectures found for build");
+        return EVALUATION_BROKEN;
+    }
+    if (!excluded && rules_out(header, RPMTAG_EXCLUDEOS, RPMTAG_EXCLUSIVEOS, "linux")) {
+        record_add_message(record, TRUE, NULL, 0, "ExcludeOS or ExclusiveOS rules out Linux");
         return EVALUATION_BROKEN;
     }
     add_spec(record, spec, want_text);

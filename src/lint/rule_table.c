@@ -9,7 +9,8 @@
 /* docs/lint.md lists these too, and a test compares the two. */
 const Rule lint_rules[] = {
     {"parse-error", SEVERITY_ERROR, SPEC(check_parse_error), "rpm cannot parse the spec",
-     "rpm refused the spec in these cells, or hung or crashed on it. The message is rpm's own. "
+     "rpm refused the spec in these cells, or a %setup or %patch in it, or hung or crashed. The "
+     "message is rpm's own. "
      "Rules that need the cell's dependencies are silent until it parses. If the spec relies on "
      "a macro that only the build root has, it is a warning: define the macro in the distro's "
      "'macros' or with --define. So is an %{error:...} that the spec's own shell sets off on "

@@ -9,6 +9,7 @@
 #include "util/version.h"
 
 #define CHECKSUMS "ohpc.checksums"
+#define NO_SUCH_FILE "%s has no address, and is not among the package's files"
 
 static gboolean is_address(const SpecFile *file)
 {
@@ -95,15 +96,26 @@ static void find_missing(LintSubject *subject, const LintCell *cell, const char 
         const char *name = saved_name(file);
         if (!is_address(file) && !has_file(subject, name) && !comes_from_elsewhere(subject, name))
             lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
-                        "%s has no address, and is not among the package's files", name);
+                        NO_SUCH_FILE, name);
     }
 }
 
-/* A description that names a missing file does not load. */
+static void find_missing_in_description(LintSubject *subject, const LintCell *cell)
+{
+    g_autoptr(GPtrArray) names = description_local_files(subject->workspace, subject->variant);
+    for (guint i = 0; i < names->len; i++) {
+        const Node *name = names->pdata[i];
+        if (!has_file(subject, name->text))
+            lint_report(subject, cell, SEVERITY_ERROR, name->position, NO_SUCH_FILE, name->text);
+    }
+}
+
 void check_missing_source(LintSubject *subject, const LintCell *cell)
 {
-    if (!subject->package->hand_written)
+    if (!subject->package->hand_written) {
+        find_missing_in_description(subject, cell);
         return;
+    }
     find_missing(subject, cell, "source", cell->evaluation->sources);
     find_missing(subject, cell, "patch", cell->evaluation->patches);
 }

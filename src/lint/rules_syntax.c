@@ -70,11 +70,28 @@ static const char *find_advice(const SpecLine *line, const RpmMessage *error)
     return "";
 }
 
+/* rpm gives no line with "No patch number 3" and "No source number 0". */
+static const SpecLine *find_prep_line(const LintSubject *subject, const RpmMessage *error)
+{
+    g_autofree char *number = pattern_find("^No patch number (\\d+)", error->text);
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *applied = pattern_find("^%patch(?:.*-P)?\\s*(\\d+)", line->code);
+        if (line->kind != LINE_COMMENT &&
+            (number ? !g_strcmp0(number, applied)
+                    : pattern_matches("^%(auto)?setup\\b", line->code)))
+            return line;
+    }
+    return NULL;
+}
+
 static const SpecLine *find_refused_line(const LintSubject *subject, const LintCell *cell,
                                          const RpmMessage *error)
 {
     if (g_str_has_prefix(error->text, "No compatible"))
         return subject_find_tag(subject, cell, "buildarch");
+    if (pattern_matches("^No (patch|source) number", error->text))
+        return find_prep_line(subject, error);
     const SpecLine *found = NULL;
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -90,9 +107,9 @@ void check_parse_error(LintSubject *subject)
 {
     for (guint i = 0; i < subject->cells->len; i++) {
         const LintCell *cell = subject->cells->pdata[i];
-        if (cell->evaluation->status != EVALUATION_BROKEN)
+        const RpmMessage *error = evaluation_get_fatal_error(cell->evaluation);
+        if (!error || cell->evaluation->status == EVALUATION_EXCLUDED)
             continue;
-        const RpmMessage *error = evaluation_get_error(cell->evaluation);
         const SpecLine *at = find_refused_line(subject, cell, error);
         const char *doubt = at ? find_doubt(at, error) : NULL;
         g_autofree char *text = g_strstrip(g_strdup(error->text));

@@ -242,6 +242,8 @@ static Value combine(Lua *lua, const char *symbol, Value left, Value right)
     if (g_str_equal(symbol, "..") && value_get_text(left) && value_get_text(right))
         return reader_take_text(lua->reader, g_strconcat(left.text, right.text, NULL));
     if (g_str_equal(symbol, "..")) {
+        if (left.kind == VALUE_NIL || right.kind == VALUE_NIL)
+            reader_refuse(lua->reader, "nil is joined to text");
         lua_check_is_set(lua, left);
         lua_check_is_set(lua, right);
     }

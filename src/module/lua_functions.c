@@ -291,6 +291,8 @@ Value lua_call(Lua *lua, Value function, GArray *arguments)
     if (lua->reader->skipping || lua->reader->stopped)
         return UNDECIDED;
     const char *name = function.kind == VALUE_GLOBAL ? function.text : "a function of its own";
+    if (g_str_equal(name, "whatis") && arguments->len && argument(&call, 0).kind == VALUE_NIL)
+        reader_refuse(lua->reader, "whatis is given nil");
     if (g_strv_contains((const char *[]){"setenv", "pushenv", "whatis", NULL}, name))
         for (guint i = 0; i < arguments->len; i++)
             lua_check_is_set(lua, argument(&call, i));

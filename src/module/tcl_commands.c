@@ -317,14 +317,37 @@ static Value read_exec(Tcl *tcl, TclCall call)
     return UNDECIDED;
 }
 
+static Value read_stray_else(Tcl *tcl, TclCall call)
+{
+    reader_syntax_error(tcl->reader, "'%s' must follow the closing brace on its line",
+                        tcl_word(call, 0));
+    return UNDECIDED;
+}
+
 static const TclCommand language_commands[] = {
-    {"append", 2, read_append}, {"array", 3, read_array},   {"break", 1, read_jump},
-    {"catch", 2, read_catch},   {"continue", 1, read_jump}, {"error", 2, read_jump},
-    {"exec", 2, read_exec},     {"exit", 1, read_jump},     {"expr", 2, read_expr},
-    {"file", 2, read_file},     {"for", 5, read_loop},      {"foreach", 4, read_foreach},
-    {"if", 3, read_if},         {"list", 1, read_list},     {"proc", 4, read_proc},
-    {"puts", 2, read_puts},     {"return", 1, read_jump},   {"set", 2, read_set},
-    {"string", 3, read_string}, {"while", 3, read_loop},    {NULL},
+    {"append", 2, read_append},
+    {"array", 3, read_array},
+    {"break", 1, read_jump},
+    {"catch", 2, read_catch},
+    {"continue", 1, read_jump},
+    {"else", 1, read_stray_else},
+    {"elseif", 1, read_stray_else},
+    {"error", 2, read_jump},
+    {"exec", 2, read_exec},
+    {"exit", 1, read_jump},
+    {"expr", 2, read_expr},
+    {"file", 2, read_file},
+    {"for", 5, read_loop},
+    {"foreach", 4, read_foreach},
+    {"if", 3, read_if},
+    {"list", 1, read_list},
+    {"proc", 4, read_proc},
+    {"puts", 2, read_puts},
+    {"return", 1, read_jump},
+    {"set", 2, read_set},
+    {"string", 3, read_string},
+    {"while", 3, read_loop},
+    {NULL},
 };
 
 static const TclCommand *find_command(const TclCommand *table, const char *name)

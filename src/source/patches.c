@@ -129,12 +129,22 @@ static gboolean unpack_source(const Trier *trier, const Node *node, const char *
     return path && archive_unpack(path, folder, error);
 }
 
+static char *source_dir_name(const Variant *variant)
+{
+    g_autofree char *written = description_source_dir(variant);
+    return placeholders_fill(written, variant, PLACEHOLDERS_PLAIN);
+}
+
+static gboolean report_no_source_dir(const char *name, GError **error)
+{
+    return error_set(error, "the source has no folder '%s'; see 'source_dir'", name);
+}
+
 /* Returns the folder in which patches apply. */
 static char *unpack_sources(const Trier *trier, const GPtrArray *sources, const char *parent,
                             GError **error)
 {
-    g_autofree char *written = description_source_dir(trier->variant);
-    g_autofree char *name = placeholders_fill(written, trier->variant, PLACEHOLDERS_PLAIN);
+    g_autofree char *name = source_dir_name(trier->variant);
     g_autofree char *folder = g_build_filename(parent, name, NULL);
     for (guint i = 0; i < sources->len; i++) {
         const Node *node = sources->pdata[i];
@@ -142,7 +152,7 @@ static char *unpack_sources(const Trier *trier, const GPtrArray *sources, const 
             !unpack_source(trier, node, i ? folder : parent, error))
             return NULL;
         if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-            error_set(error, "the source has no folder '%s'; see 'source_dir'", name);
+            report_no_source_dir(name, error);
             return NULL;
         }
     }
@@ -234,6 +244,23 @@ static const char *find_obstacle(const Trier *trier)
     return NULL;
 }
 
+/* With no patch to try, nothing is unpacked, and a renamed folder would show only in the build. */
+static gboolean check_source_dir(const Trier *trier, GError **error)
+{
+    g_autoptr(GPtrArray) sources = select_nodes(trier, "sources", NULL);
+    g_autoptr(Source) source = source_new(trier->variant, sources->pdata[0]);
+    g_autofree char *path = source_find_cached(source);
+    if (!path || !archive_is_readable(path))
+        return TRUE;
+    g_autoptr(GPtrArray) files = archive_list(path, error);
+    g_autofree char *name = source_dir_name(trier->variant);
+    g_autofree char *start = g_strconcat(name, g_str_has_suffix(name, "/") ? "" : "/", NULL);
+    for (guint i = 0; files && i < files->len; i++)
+        if (g_str_equal(name, ".") || g_str_has_prefix(files->pdata[i], start))
+            return TRUE;
+    return files && report_no_source_dir(name, error);
+}
+
 /* Lists every patch, in the description's order. Returns whether they can be tried. */
 static gboolean list_patches(const Trier *trier)
 {
@@ -260,6 +287,8 @@ gboolean patches_try(const Workspace *workspace, const Variant *variant,
     const Trier trier = {workspace, variant, options, patches, trials, tried, series};
     if (!list_patches(&trier))
         return TRUE;
+    if (!patches->len)
+        return check_source_dir(&trier, error);
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
     g_ptr_array_add(variants, (gpointer)variant);
     g_autoptr(GPtrArray) cells = matrix_cells(workspace, variants, NULL, error);

@@ -298,3 +298,10 @@ ranged requires foo-gnu14-ohpc < 2'
 	cmp expected specs/foo.json
 	same "$(stat -c %u:%g specs/foo.json)" "$owner"
 }
+
+@test "a release whose folder is renamed is refused, though there is no patch to try" {
+	releases
+	release Foo-3.0 'a.c=one'
+	foo_with
+	refused "the source has no folder 'foo-3.0'" foo 3.0 --from "$(find "$BATS_TEST_TMPDIR" -name Foo-3.0.tar.gz)"
+}
