@@ -223,8 +223,7 @@ static Slot *join_path(Workspace *workspace, const char *typed)
 
 static gboolean is_path(const char *typed)
 {
-    return strchr(typed, '/') || description_has_extension(typed) ||
-           g_str_has_suffix(typed, ".spec") || g_str_equal(typed, ".");
+    return strchr(typed, '/') || slot_is_package_file(typed) || g_str_equal(typed, ".");
 }
 
 static Slot *find_named(Workspace *workspace, const char *name, GError **error)

@@ -114,7 +114,7 @@ static gboolean is_passed_over(const char *name)
     return *name == '.' || *name == '#' || g_str_has_prefix(name, "ohpcgen.y");
 }
 
-static gboolean is_package_file(const char *name)
+gboolean slot_is_package_file(const char *name)
 {
     return description_has_extension(name) || g_str_has_suffix(name, ".spec");
 }
@@ -127,7 +127,7 @@ static gboolean check_holds_no_package(const char *folder, const char *top, GErr
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (is_passed_over(names->pdata[i]))
             continue;
-        if (is_package_file(names->pdata[i]))
+        if (slot_is_package_file(names->pdata[i]))
             return error_set(error,
                              "'%s' would be left out; move it to '%s', or to a folder of its own "
                              "name there, or hide its folder with a leading dot",
@@ -145,7 +145,7 @@ gboolean slots_scan(GPtrArray *slots, const char *folder, GError **error)
     for (guint i = 0; i < entries->len; i++) {
         char *name = entries->pdata[i];
         g_autofree char *entry = g_build_filename(folder, name, NULL);
-        gboolean is_file = is_package_file(name);
+        gboolean is_file = slot_is_package_file(name);
         if (is_passed_over(name))
             continue;
         g_autofree char *path = is_file ? g_strdup(entry) : slot_find_in_folder(entry);

@@ -30,3 +30,5 @@ Slot *slots_find(const GPtrArray *slots, const char *name);
 gboolean slots_scan(GPtrArray *slots, const char *folder, GError **error);
 /* The description or spec that a package's own folder holds, or NULL. */
 char *slot_find_in_folder(const char *folder);
+/* By its name alone: is it a description or a spec? */
+gboolean slot_is_package_file(const char *name);
