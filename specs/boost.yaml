@@ -1,6 +1,9 @@
 name: boost
 version: 1.81.0
 summary: The Boost C++ libraries, with Boost.MPI
+description: |
+  Boost is a large collection of portable C++ libraries. This build has the
+  compiled ones, Boost.MPI among them, and leaves out Boost.Python.
 license: BSL-1.0
 url: https://www.boost.org
 group: parallel-libs

@@ -1,6 +1,9 @@
 name: cubelib
 version: 4.8.2
 summary: Library and tools to read and transform Cube performance profiles
+description: |
+  CubeLib reads the profiles that Score-P and Scalasca write. Its command-line
+  tools print, compare, merge and cut them.
 license: BSD-3-Clause
 url: https://www.scalasca.org/software/cube-4.x/
 group: serial-libs
@@ -15,9 +18,9 @@ build:
     - --enable-shared
     - --disable-static
     - --with-platform=linux
+    - why: Its configure takes compilers and flags as arguments only.
+      then: [CC=$CC, CXX=$CXX, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS]
     - {if: compiler == intel, then: --with-nocross-compiler-suite=oneapi}
-    - {if: compiler == llvm, then: --with-nocross-compiler-suite=clang}
-    - {if: compiler == arm, then: [CC=$CC, CXX=$CXX]}
 docs: [COPYING, README]
 tests:
   - cubelib-config --version

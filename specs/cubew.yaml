@@ -1,6 +1,9 @@
 name: cubew
 version: 4.8.2
 summary: Library to write Cube performance profiles
+description: |
+  CubeWriter is the small C library with which Score-P and Scalasca write their
+  profiles from a running parallel program.
 license: BSD-3-Clause
 url: https://www.scalasca.org/software/cube-4.x/
 group: io-libs
@@ -15,9 +18,9 @@ build:
     - --enable-shared
     - --disable-static
     - --with-platform=linux
+    - why: Its configure takes compilers and flags as arguments only.
+      then: [CC=$CC, CXX=$CXX, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS]
     - {if: compiler == intel, then: --with-nocross-compiler-suite=oneapi}
-    - {if: compiler == llvm, then: --with-nocross-compiler-suite=clang}
-    - {if: compiler == arm, then: [CC=$CC, CXX=$CXX]}
 docs: [COPYING, README]
 tests:
   - cubew-config --version

@@ -1,6 +1,9 @@
 name: fftw
 version: 3.3.10
 summary: Fast Fourier transforms, in single, double and long double precision
+description: |
+  FFTW computes discrete Fourier transforms of real or complex data, in any
+  number of dimensions. This build has threads, OpenMP and MPI.
 license: GPL-2.0-or-later
 url: https://www.fftw.org
 group: parallel-libs

@@ -1,6 +1,9 @@
 name: gsl
 version: 2.7.1
 summary: The GNU Scientific Library of numerical routines
+description: |
+  GSL gives C and C++ programs special functions, random numbers, linear
+  algebra, integration, fitting and root finding.
 license: GPL-3.0-or-later
 url: https://www.gnu.org/software/gsl/
 group: serial-libs
@@ -10,8 +13,7 @@ sources:
     sha256: dcb0fbd43048832b757ff9942691a8dd70026d5da0ff85601e52687f6deeb34b
 build:
   system: autotools
-  env: {if: compiler == intel, then: CFLAGS=$CFLAGS -fp-model strict}
+  before_configure: {if: compiler == intel, then: CFLAGS+=" -fp-model strict"}
   args: --disable-static
-  after_install: rm -f {{staged}}/share/info/dir
 docs: [COPYING, NEWS]
 tests: gsl-config --version

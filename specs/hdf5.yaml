@@ -1,6 +1,9 @@
 name: hdf5
 version: 1.14.5
 summary: Library and file format for large scientific data sets
+description: |
+  HDF5 keeps arrays and their metadata in one portable, hierarchical file. This
+  package has the C and Fortran libraries, and tools such as h5dump.
 license: BSD-3-Clause
 url: https://www.hdfgroup.org/solutions/hdf5/
 group: io-libs

@@ -1,6 +1,9 @@
 name: hwloc
 version: 2.11.1
 summary: Portable view of a machine's processors, caches and memory
+description: |
+  hwloc discovers a node's sockets, cores, caches, memory and devices. Programs
+  use it to bind processes and threads, and lstopo shows the result.
 license: BSD-3-Clause
 url: https://www.open-mpi.org/projects/hwloc/
 group: dev-tools

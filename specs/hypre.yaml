@@ -1,6 +1,9 @@
 name: hypre
 version: 2.18.1
 summary: Multigrid solvers and preconditioners for sparse linear systems
+description: |
+  hypre solves large sparse linear systems over MPI, on structured and
+  unstructured grids. Its best-known method is BoomerAMG.
 license: Apache-2.0 OR MIT
 url: https://github.com/hypre-space/hypre
 group: parallel-libs

@@ -1,6 +1,9 @@
 name: imb
 version: 2021.3
 summary: Intel's benchmarks of MPI operations
+description: |
+  These benchmarks time point-to-point, collective, one-sided and file
+  operations of MPI over a range of message sizes.
 license: BSD-3-Clause
 url: https://github.com/intel/mpi-benchmarks
 group: perf-tools

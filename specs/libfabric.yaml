@@ -1,6 +1,9 @@
 name: libfabric
 version: 1.18.0
 summary: User-space interface to high-performance network fabrics
+description: |
+  libfabric lets MPI libraries and other middleware use many kinds of network
+  through one interface, with a provider for each.
 license: BSD-2-Clause OR GPL-2.0-only
 url: https://ofiwg.github.io/libfabric/
 group: mpi-families

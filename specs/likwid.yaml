@@ -1,6 +1,9 @@
 name: likwid
 version: 5.3.0
 summary: Command-line tools for topology, pinning and hardware counters
+description: |
+  LIKWID shows a node's topology, pins threads to cores, and reads hardware
+  counters around a program or a marked region of it.
 license: GPL-3.0-or-later
 url: https://hpc.fau.de/research/tools/likwid/
 group: perf-tools

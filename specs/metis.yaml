@@ -1,6 +1,9 @@
 name: metis
 version: 5.1.0
 summary: Partitions graphs and meshes, and orders sparse matrices
+description: |
+  METIS splits a graph or a mesh into parts of equal size with few edges between
+  them, and finds orderings that reduce fill in a factorisation.
 license: Apache-2.0
 url: https://github.com/KarypisLab/METIS
 group: serial-libs

@@ -1,6 +1,9 @@
 name: mpi4py
 version: 3.1.5
 summary: MPI for Python
+description: |
+  mpi4py lets Python programs call MPI. It sends arrays without copying them,
+  and other objects by pickling them.
 license: BSD-2-Clause
 url: https://mpi4py.github.io
 group: dev-tools

@@ -1,6 +1,9 @@
 name: mpich
 version: 3.4.3
 summary: The MPICH implementation of the Message Passing Interface
+description: |
+  MPICH is a portable MPI library, with compiler wrappers and a launcher. This
+  build reaches the network through libfabric.
 license: mpich2
 url: https://www.mpich.org
 group: mpi-families

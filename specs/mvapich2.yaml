@@ -1,6 +1,9 @@
 name: mvapich2
 version: 2.3.7
 summary: The MVAPICH2 implementation of the Message Passing Interface, for InfiniBand
+description: |
+  MVAPICH2 is an MPI library that derives from MPICH and drives InfiniBand
+  adapters directly. It comes with compiler wrappers and a launcher.
 license: BSD-3-Clause
 url: https://mvapich.cse.ohio-state.edu
 group: mpi-families

@@ -1,6 +1,9 @@
 name: netcdf-cxx
 version: 4.3.1
 summary: C++ library for the netCDF format of array data
+description: |
+  These classes wrap the netCDF C library, so that C++ programs can read and
+  write the groups, variables and attributes of netCDF-4 files.
 license: BSD-3-Clause
 url: https://www.unidata.ucar.edu/software/netcdf/
 group: io-libs

@@ -1,6 +1,9 @@
 name: netcdf-fortran
 version: 4.6.1
 summary: Fortran library for the netCDF format of array data
+description: |
+  This library wraps the netCDF C library, so that Fortran 77 and Fortran 90
+  programs can read and write netCDF files.
 license: BSD-3-Clause
 url: https://www.unidata.ucar.edu/software/netcdf/
 group: io-libs

@@ -1,6 +1,9 @@
 name: netcdf
 version: 4.9.2
 summary: C library for the netCDF format of array data
+description: |
+  netCDF stores labelled arrays in files that describe themselves. This package
+  has the C library, built on HDF5, and tools such as ncdump.
 license: BSD-3-Clause
 url: https://www.unidata.ucar.edu/software/netcdf/
 group: io-libs

@@ -1,6 +1,9 @@
 name: numpy
 version: 1.26.4
 summary: N-dimensional arrays and numerical routines for Python
+description: |
+  NumPy gives Python an array type, with fast arithmetic, linear algebra,
+  Fourier transforms and random numbers. This build uses the stack's BLAS.
 license: BSD-3-Clause
 url: https://numpy.org
 group: dev-tools

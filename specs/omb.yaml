@@ -1,6 +1,9 @@
 name: omb
 version: 7.3
 summary: The OSU micro-benchmarks of MPI latency and bandwidth
+description: |
+  Each of these small programs measures one MPI operation, such as the latency
+  between two ranks or the time of an all-reduce.
 license: BSD-3-Clause
 url: https://mvapich.cse.ohio-state.edu/benchmarks/
 group: perf-tools

@@ -1,6 +1,9 @@
 name: opari2
 version: 2.0.8
 summary: Source-to-source instrumenter for OpenMP programs
+description: |
+  OPARI2 rewrites the OpenMP directives of C, C++ and Fortran source so that
+  they call a measurement library. Score-P uses it to trace threads.
 license: BSD-3-Clause
 url: https://www.score-p.org
 group: serial-libs
@@ -13,9 +16,9 @@ build:
   system: autotools
   args:
     - --with-platform=linux
+    - why: Its configure takes compilers and flags as arguments only.
+      then: [CC=$CC, CXX=$CXX, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS, F77=$F77, FC=$FC, FFLAGS=$F77FLAGS, FCFLAGS=$FCFLAGS]
     - {if: compiler == intel, then: --with-compiler-suite=oneapi}
-    - {if: compiler == llvm, then: --with-compiler-suite=clang}
-    - {if: compiler == arm, then: [CC=$CC, CXX=$CXX]}
 docs: [COPYING, README]
 tests:
   - opari2-config --version

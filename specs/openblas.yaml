@@ -1,6 +1,9 @@
 name: openblas
 version: 0.3.28
 summary: Optimised BLAS and LAPACK
+description: |
+  OpenBLAS implements BLAS and LAPACK with kernels that are tuned for each kind
+  of processor. This build runs its threads through OpenMP.
 license: BSD-3-Clause
 url: https://www.openblas.net
 group: serial-libs

@@ -2,6 +2,9 @@ name: openmpi
 suffix: hpcx
 version: 4.0.0
 summary: Open MPI as HPC-X 2.3 has it
+description: |
+  This is Open MPI with Mellanox's platform settings, on the UCX of the same
+  toolkit. It can be installed beside the stack's own Open MPI.
 license: BSD-3-Clause-Open-MPI
 url: https://www.open-mpi.org
 group: mpi-families

@@ -1,6 +1,9 @@
 name: openmpi
 version: 5.0.5
 summary: The Open MPI implementation of the Message Passing Interface
+description: |
+  Open MPI is an MPI library, with compiler wrappers and a launcher. This build
+  reaches the network through UCX or libfabric.
 license: BSD-3-Clause-Open-MPI
 url: https://www.open-mpi.org
 group: mpi-families

@@ -1,6 +1,9 @@
 name: otf2
 version: 3.0.3
 summary: Reads and writes event traces in the Open Trace Format 2
+description: |
+  OTF2 is the format in which Score-P records events, and from which Scalasca
+  and Vampir read them. This package has the library and otf2-print.
 license: BSD-3-Clause
 url: https://www.score-p.org
 group: io-libs
@@ -20,9 +23,9 @@ build:
     - --enable-shared
     - --disable-static
     - --with-platform=linux
+    - why: Its configure takes compilers and flags as arguments only.
+      then: [CC=$CC, CXX=$CXX, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS]
     - {if: compiler == intel, then: --with-nocross-compiler-suite=oneapi}
-    - {if: compiler == llvm, then: --with-nocross-compiler-suite=clang}
-    - {if: compiler == arm, then: [CC=$CC, CXX=$CXX]}
     - {if: sion, then: --with-sionlib=$SIONLIB_DIR/bin, else: --without-sionlib}
     - why: The Python bindings need a module that Python 3.12 has dropped.
       then: ["PYTHON=:", "PYTHON_FOR_GENERATOR=:"]

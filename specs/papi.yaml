@@ -1,6 +1,9 @@
 name: papi
 version: 6.0.0
 summary: Portable access to hardware performance counters
+description: |
+  PAPI lets a program read the processor's counters, such as cycles and cache
+  misses, by names that are the same on every machine.
 license: BSD-3-Clause
 url: https://icl.utk.edu/papi/
 group: perf-tools

@@ -1,6 +1,9 @@
 name: perf-tools
 version: 1.0
 summary: The stack's tools for measuring and analysing performance
+description: |
+  This bundle installs and loads the stack's profilers, trace analysers, counter
+  libraries and MPI benchmarks together.
 license: Apache-2.0
 url: https://openhpc.community
 group: meta-package

@@ -1,6 +1,9 @@
 name: petsc
 version: 3.18.1
 summary: Scalable solvers for partial differential equations
+description: |
+  PETSc has distributed vectors and matrices, and linear, nonlinear and
+  time-stepping solvers on them, for programs in C, C++ and Fortran.
 license: BSD-2-Clause
 url: https://petsc.org
 group: parallel-libs

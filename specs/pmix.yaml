@@ -1,6 +1,9 @@
 name: pmix
 version: 4.2.9
 summary: Process management interface between launchers and MPI libraries
+description: |
+  Through PMIx, the processes of a parallel job learn their ranks and each
+  other's addresses from the launcher or the resource manager.
 license: BSD-3-Clause
 url: https://pmix.org
 group: rms

@@ -1,6 +1,9 @@
 name: pnetcdf
 version: 1.12.3
 summary: Parallel I/O on files in the classic netCDF formats
+description: |
+  PnetCDF lets all ranks of an MPI program read and write one file of the CDF-1,
+  CDF-2 or CDF-5 format, through MPI-IO.
 license: NetCDF
 url: https://parallel-netcdf.github.io
 group: io-libs

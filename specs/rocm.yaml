@@ -1,6 +1,9 @@
 name: rocm
 version: 5.0.2
 summary: AMD's GPU compilers and libraries, from the site's own install
+description: |
+  This package holds only links to a ROCm tree that the site has installed, and
+  a module that refuses to load on a node without that tree.
 license: MIT
 url: https://rocm.docs.amd.com
 group: runtimes

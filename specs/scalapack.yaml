@@ -1,6 +1,9 @@
 name: scalapack
 version: 2.2.0
 summary: Dense linear algebra on distributed memory
+description: |
+  ScaLAPACK solves linear systems, least squares and eigenvalue problems for
+  dense matrices that are spread over the ranks of an MPI program.
 license: BSD-3-Clause
 url: https://www.netlib.org/scalapack/
 group: parallel-libs

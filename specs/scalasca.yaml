@@ -21,10 +21,10 @@ build:
   system: autotools
   args:
     - --with-platform=linux
+    - why: Its configure takes compilers and flags as arguments only.
+      then: [CC=$CC, CXX=$CXX, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS]
     - if: compiler == intel
       then: [--with-nocross-compiler-suite=oneapi, CXXFLAGS=$CXXFLAGS -Wno-unknown-pragmas]
-    - {if: compiler == llvm, then: --with-nocross-compiler-suite=clang}
-    - {if: compiler == arm, then: [CC=$CC, CXX=$CXX]}
     - {if: mpi == openmpi, then: --with-mpi=openmpi}
     - {if: "mpi in [mpich, mvapich]", then: --with-mpi=mpich3}
     - {if: mpi == impi, then: --with-mpi=intel3}

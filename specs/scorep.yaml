@@ -11,14 +11,16 @@ level: mpi
 sources:
   - url: https://perftools.pages.jsc.fz-juelich.de/cicd/scorep/tags/scorep-{{version}}/scorep-{{version}}.tar.gz
     sha256: 7bbde9a0721d27cc6205baf13c1626833bcfbabb1f33b325a2d67976290f7f8a
+switches: {papi: true, shmem: true}
 conditions:
+  counters: with(papi) and arch == x86_64
   sframe: suse and (leap >= 15.6 or installed(binutils-devel) >= 2.40)
 uses:
   - cubelib >= 4.8.2
   - cubew >= 4.8.2
   - opari2 >= 2.0
   - otf2 >= 3.0
-  - {if: arch == x86_64, then: papi}
+  - {if: counters, then: papi}
 build_requires: [binutils-devel, bison, gcc-c++, gmp-devel, libunwind-devel, which, zlib-devel]
 requires:
   - libunwind-devel
@@ -32,25 +34,25 @@ build:
     - if: suse
       why: SUSE's libbfd is static, so what it needs has to be linked too.
       then:
-        - if: sframe
-          then: bfd_libs='-liberty -lz -ldl -lsframe'
-          else: bfd_libs='-liberty -lz -ldl'
-        - sed -i "s/^\(SCOREP_LIBBFD_LIBS=.-lbfd\)/\1 $bfd_libs/" build-{backend,mpi,shmem}/configure
-        - grep -q -- "-lbfd $bfd_libs" build-backend/configure
+        - sed -i 's/^SCOREP_LIBBFD_LIBS="-lbfd/& -liberty -lz -ldl/' build-{backend,mpi,shmem}/configure
+        - grep -q -- '-lbfd -liberty' build-backend/configure
+    - if: sframe
+      then: sed -i 's/^SCOREP_LIBBFD_LIBS=.* -ldl/& -lsframe/' build-{backend,mpi,shmem}/configure
     - if: compiler >= gnu14
       why: The bundled stand-in for gmp.h is too small for GCC 14's plug-in headers.
       then: echo '#include_next <gmp.h>' > src/adapters/compiler/gcc-plugin/fake-gmp/gmp.h
   args:
+    - why: Its configure takes compilers and flags as arguments only.
+      then: [CC=$CC, CXX=$CXX, F77=$F77, FC=$FC, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS, FFLAGS=$F77FLAGS, FCFLAGS=$FCFLAGS]
     - --enable-shared
     - --disable-static
     - --with-platform=linux
     - {if: compiler == intel, then: --with-nocross-compiler-suite=oneapi}
-    - {if: compiler == llvm, then: --with-nocross-compiler-suite=clang}
-    - {if: compiler == arm, then: [CC=$CC, CXX=$CXX, F77=$F77, FC=$FC]}
     - {if: mpi == openmpi, then: --with-mpi=openmpi}
     - {if: "mpi in [mpich, mvapich]", then: --with-mpi=mpich3}
     - {if: mpi == impi, then: --with-mpi=intel3}
-    - if: arch == x86_64
+    - {if: not with(shmem), then: --without-shmem}
+    - if: counters
       then: [--with-papi-header=$PAPI_INC, --with-papi-lib=$PAPI_LIB]
       else: --without-papi
   after_compile:

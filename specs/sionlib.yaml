@@ -1,6 +1,9 @@
 name: sionlib
 version: 1.7.7
 summary: Maps the task-local files of a parallel program onto a few large ones
+description: |
+  With SIONlib, each task of a large job writes as if it had a file of its own,
+  while the file system sees only a few.
 license: BSD-3-Clause
 url: https://apps.fz-juelich.de/jsc/sionlib/docu/
 group: io-libs
@@ -21,12 +24,11 @@ build:
     - {if: mpi == openmpi, then: --mpi=openmpi}
     - {if: "mpi in [mpich, mvapich]", then: --mpi=mpich3}
     - {if: mpi == impi, then: --mpi=intel2}
-  configure:
-    why: It ignores DESTDIR, so it installs to the build root and is corrected afterwards.
-    then: ./configure --prefix={{staged}} "${args[@]}"
+  configure: ./configure --prefix={{prefix}} "${args[@]}"
   after_configure:
     - defs=$(echo build-*/Makefile.defs)
-    - sed -i -E 's/^(C|CXX|F|F90)FLAGS *=.*/& -fPIC/' $defs
+    - why: It takes no flags from the environment.
+      then: sed -i -E "s|^CFLAGS *=.*|& $CFLAGS -fPIC|; s|^CXXFLAGS *=.*|& $CXXFLAGS -fPIC|; s|^F(90)?FLAGS *=.*|& $FCFLAGS -fPIC|" $defs
     - {if: arch != x86_64, then: "sed -i 's/-m$(PREC)//g' $defs"}
     - if: compiler >= gnu12
       then: sed -i -E 's/^(FFLAGS|F90FLAGS|F90) *=.*/& -fallow-argument-mismatch/' $defs
@@ -35,6 +37,9 @@ build:
       then: |
         sed -i -E "s/= *icpc/= $CXX/; s/= *icc/= $CC/; s/= *ifort/= $FC/; s/-mieee-fp|-wd161//g" $defs
         sed -i 's/$(CPP)/$(F77)/' src/fortraninterface/Makefile
+  install_args:
+    why: It ignores DESTDIR, so it installs to the build root and is corrected afterwards.
+    then: PREFIX={{staged}}
   after_install: grep -rlIZ {{destdir}} {{staged}} | xargs -0r sed -i 's|{{destdir}}||g'
 docs: [COPYRIGHT, LICENSE, README]
 tests:

@@ -1,6 +1,9 @@
 name: slepc
 version: 3.18.0
 summary: Eigenvalue solvers for large sparse problems, on PETSc
+description: |
+  SLEPc computes some of the eigenvalues or singular values of a large sparse
+  matrix, with PETSc's data structures and solvers.
 license: BSD-2-Clause
 url: https://slepc.upv.es
 group: parallel-libs

@@ -1,6 +1,9 @@
 name: superlu
 version: 7.0.0
 summary: Direct solver for sparse linear systems
+description: |
+  SuperLU factors a sparse, unsymmetric matrix by Gaussian elimination with
+  partial pivoting. This is the version for one process.
 license: BSD-3-Clause
 url: https://portal.nersc.gov/project/sparse/superlu/
 group: serial-libs

@@ -2,6 +2,9 @@ name: ucx
 suffix: hpcx
 version: 1.5.0rc1
 summary: UCX as HPC-X 2.3 has it
+description: |
+  This is the UCX on which the Open MPI of HPC-X is built. It can be installed
+  beside the stack's own UCX.
 license: BSD-3-Clause
 url: https://openucx.org
 group: mpi-families

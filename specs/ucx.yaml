@@ -1,6 +1,9 @@
 name: ucx
 version: 1.17.0
 summary: Communication layer for InfiniBand, shared memory and TCP
+description: |
+  UCX moves messages over InfiniBand, Ethernet and shared memory, and chooses
+  the fastest path for each. MPI libraries are built on it.
 license: BSD-3-Clause
 url: https://openucx.org
 group: mpi-families

@@ -1,6 +1,9 @@
 name: valgrind
 version: 3.23.0
 summary: Finds memory and threading errors in running programs
+description: |
+  Valgrind runs a program on a simulated processor, to find invalid memory
+  accesses, leaks and data races, or to profile its calls and caches.
 license: GPL-2.0-or-later
 url: https://valgrind.org
 group: dev-tools
