@@ -16,27 +16,30 @@ arches:
   aarch64: {aliases: [arm64]}
   ppc64le: {aliases: [ppc64el]}
 
-# A family with no 'requires' needs NAME-compilers-ohpc or NAME-COMPILER-ohpc.
+# A family with no 'requires' needs NAME-compilers-ohpc or NAME-COMPILER-ohpc. One that gets
+# 'in_specs' changes every generated spec, and so rebuilds every stack.
 compilers:
-  gnu9: {requires: "gnu9-compilers%{PROJ_DELIM} >= 9.2.0"}
-  gnu12: {requires: "gnu12-compilers%{PROJ_DELIM} >= 12.1.0"}
-  gnu13: {requires: "gnu13-compilers%{PROJ_DELIM} >= 13.1.0"}
-  gnu14: {requires: "gnu14-compilers%{PROJ_DELIM} >= 14.1.0"}
-  gnu15: {requires: "gnu15-compilers%{PROJ_DELIM} >= 15.1.0"}
+  gnu9: {in_specs: true, requires: "gnu9-compilers%{PROJ_DELIM} >= 9.2.0"}
+  gnu12: {in_specs: true, requires: "gnu12-compilers%{PROJ_DELIM} >= 12.1.0"}
+  gnu13: {in_specs: true, requires: "gnu13-compilers%{PROJ_DELIM} >= 13.1.0"}
+  gnu14: {in_specs: true, requires: "gnu14-compilers%{PROJ_DELIM} >= 14.1.0"}
+  gnu15: {in_specs: true, requires: "gnu15-compilers%{PROJ_DELIM} >= 15.1.0"}
   intel:
+    in_specs: true
     requires: [gcc-c++, "intel-compilers-devel%{PROJ_DELIM}"]
     requires_exclude:
       - ^lib(imf|svml|irc|irng|intlc|iomp5|ifport|ifcoremt|cilkrts)[.]so
       - ^libmkl_
-  arm1: {requires: "arm1-compilers-devel%{PROJ_DELIM}"}
-  llvm: {requires: "llvm-compilers%{PROJ_DELIM} >= 9.0.0"}
+  arm1: {in_specs: true, requires: "arm1-compilers-devel%{PROJ_DELIM}"}
+  llvm: {in_specs: true, requires: "llvm-compilers%{PROJ_DELIM} >= 9.0.0"}
 
 mpis:
-  openmpi4: {}
-  openmpi5: {}
-  mpich: {}
-  mvapich2: {}
+  openmpi4: {in_specs: true}
+  openmpi5: {in_specs: true}
+  mpich: {in_specs: true}
+  mvapich2: {in_specs: true}
   impi:
+    in_specs: true
     requires: intel-mpi-devel%{PROJ_DELIM}
     requires_exclude: ^libmpi(fort|cxx)?[.]so
 

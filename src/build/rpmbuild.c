@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "evaluate/rpm_setup.h"
 #include "source/fetch.h"
 #include "util/error.h"
 #include "util/file.h"
@@ -64,6 +65,8 @@ static void add_distro_macros(GPtrArray *argv, const Targets *targets, const Dis
             add_words(argv, ARGV("--undefine", class->macro));
     }
     add_words(argv, ARGV("--undefine", "dist"));
+    for (const char *const *macro = every_distro_macros; *macro; macro++)
+        add_define(argv, "%s", *macro);
     for (guint i = 0; i < distro->macros->len; i++)
         add_define(argv, "%s", (const char *)distro->macros->pdata[i]);
 }

@@ -43,6 +43,8 @@ static ExitStatus run(Cli *cli, GError **error)
     if (!is_one_of("--style", options.style, "plain", "ohpc", error) ||
         !is_one_of("--module-format", options.module_format, "tcl", "lua", error))
         return EXIT_TROUBLE;
+    if (!g_strcmp0(options.folder, "-"))
+        g_clear_pointer(&options.folder, g_free);
     ExportOptions export = {
         .style = g_strcmp0(options.style, "ohpc") ? SPEC_STYLE_PLAIN : SPEC_STYLE_OHPC,
         .lock = options.lock,
@@ -82,7 +84,7 @@ const Command command_spec = {
     .options =
         (const GOptionEntry[]){
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.folder,
-             "Write each package's files to DIR/NAME/", "DIR"},
+             "Write each package's files to DIR/NAME/; - is standard output", "DIR"},
             {"style", 0, 0, G_OPTION_ARG_FILENAME, &options.style,
              "plain stands alone; ohpc includes OHPC_macros", "STYLE"},
             {"lock", 0, 0, G_OPTION_ARG_NONE, &options.lock,

@@ -42,7 +42,9 @@ static void print_text(const Finding *finding)
 {
     const Position *position = &finding->position;
     output_print_coloured(COLOUR_BOLD, "%s:", shown_path(finding, NULL));
-    if (position->line)
+    if (position->column)
+        output_print_coloured(COLOUR_BOLD, "%d:%d:", position->line, position->column);
+    else if (position->line)
         output_print_coloured(COLOUR_BOLD, "%d:", position->line);
     else if (position->key_path)
         output_print_coloured(COLOUR_BOLD, " %s:", position->key_path);
@@ -73,8 +75,11 @@ static void print_annotation(const Finding *finding)
         escape_for_github(shown_path(finding, g_getenv("GITHUB_WORKSPACE")), ",:");
     g_autofree char *text = full_message(finding);
     g_autofree char *message = escape_for_github(text, "");
-    output_print("::%s file=%s,line=%d,title=%s::%s\n", severity_name(finding->severity), file,
-                 MAX(1, finding->position.line), finding->rule, message);
+    output_print("::%s file=%s,line=%d,", severity_name(finding->severity), file,
+                 MAX(1, finding->position.line));
+    if (finding->position.column)
+        output_print("col=%d,", finding->position.column);
+    output_print("title=%s::%s\n", finding->rule, message);
 }
 
 static json_t *cell_to_json(const Cell *cell)
@@ -99,6 +104,8 @@ static json_t *finding_to_json(const Finding *finding)
                              json_from_text(shown_path(finding, NULL)), "line",
                              line ? json_integer(line) : json_null(), "message",
                              json_from_text(finding->message), "cells", cells);
+    int column = finding->position.column;
+    json_object_set_new(json, "column", column ? json_integer(column) : json_null());
     if (finding->waiver_reason)
         json_object_set_new(json, "reason", json_from_text(finding->waiver_reason));
     return json;

@@ -19,6 +19,8 @@ typedef struct {
     GHashTable *anchors; /* of finished Nodes only, so that no alias can make a cycle */
     gsize values_left;   /* these two count what aliases repeat, too */
     gsize bytes_left;
+    gsize line; /* how far block_indent() has read, from 0 */
+    gsize line_offset;
 } Reader;
 
 static void reader_start(Reader *reader)
@@ -164,6 +166,19 @@ static Node *read_alias(Reader *reader, const yaml_event_t *event, int depth)
     return NULL;
 }
 
+/* libyaml does not tell how many blanks it took off the lines of a `|` scalar. */
+static int block_indent(Reader *reader, const Node *block)
+{
+    gsize empty_lines = strspn(block->text, "\n");
+    gsize at = reader->line_offset;
+    for (; reader->line < block->position.line + empty_lines && at < reader->size; at++)
+        reader->line += reader->text[at] == '\n';
+    reader->line_offset = at;
+    while (at < reader->size && reader->text[at] == ' ')
+        at++;
+    return (int)(at - reader->line_offset) - (int)strspn(block->text + empty_lines, " ");
+}
+
 static Node *read_value(Reader *reader, const yaml_event_t *start, int depth)
 {
     if (start->type == YAML_ALIAS_EVENT)
@@ -185,6 +200,7 @@ static Node *read_value(Reader *reader, const yaml_event_t *start, int depth)
     if (is_scalar) {
         node->text = g_strdup((const char *)start->data.scalar.value);
         node->is_block = start->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
+        node->block_indent = node->is_block ? block_indent(reader, node) : 0;
         if (strlen(node->text) != start->data.scalar.length)
             diagnostics_add(reader->diagnostics, &position, "text cannot hold a NUL character");
     }

@@ -32,12 +32,20 @@ static GPtrArray *read_axis(const Workspace *workspace, const char *key, Matcher
     return axis;
 }
 
+static void put_in_specs(const GPtrArray *families)
+{
+    for (guint i = 0; i < families->len; i++)
+        ((Family *)families->pdata[i])->in_specs = TRUE;
+}
+
 void matrix_read(const Workspace *workspace, Matrix *matrix, Diagnostics *diagnostics)
 {
     matrix->distros = read_axis(workspace, "distros", targets_match_distros, diagnostics);
     matrix->arches = read_axis(workspace, "arches", targets_match_arches, diagnostics);
     matrix->compilers = read_axis(workspace, "compilers", targets_match_compilers, diagnostics);
     matrix->mpis = read_axis(workspace, "mpis", targets_match_mpis, diagnostics);
+    put_in_specs(matrix->compilers);
+    put_in_specs(matrix->mpis);
     matrix->skip = condition_constant(FALSE);
     ConditionScope scope = workspace_scope(workspace, LEVEL_MPI);
     const Node *rules = node_get(node_get(workspace->settings, "matrix"), "skip");
@@ -154,6 +162,20 @@ char *cell_obs_name(const Cell *cell)
                      target->mpi ? target->mpi->name : NULL, NULL);
 }
 
+/* These are the macros of a line in the table of templates/spec/families.spec. */
+static void define_family(GPtrArray *defines, const Family *family)
+{
+    if (!family || family->in_specs)
+        return;
+    const char *name = family->name;
+    g_ptr_array_add(defines, g_strdup_printf("class_%s %s", name, family->class));
+    g_ptr_array_add(defines, g_strdup_printf("generation_%s %u", name, family->generation));
+    if (*family->needs)
+        g_ptr_array_add(defines, g_strdup_printf("needs_%s %s", name, family->needs));
+    if (*family->filter)
+        g_ptr_array_add(defines, g_strdup_printf("filter_%s %s", name, family->filter));
+}
+
 GPtrArray *cell_defines(const Cell *cell)
 {
     GPtrArray *defines = strings_new();
@@ -164,5 +186,9 @@ GPtrArray *cell_defines(const Cell *cell)
                         g_strconcat("compiler_family ", cell->target.compiler->name, NULL));
     if (cell->target.mpi)
         g_ptr_array_add(defines, g_strconcat("mpi_family ", cell->target.mpi->name, NULL));
+    if (cell->variant->tree) {
+        define_family(defines, cell->target.compiler);
+        define_family(defines, cell->target.mpi);
+    }
     return defines;
 }

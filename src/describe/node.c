@@ -1,5 +1,7 @@
 #include "describe/node.h"
 
+#include <string.h>
+
 #include "util/text.h"
 
 Node *node_new(NodeKind kind, const Position *position)
@@ -76,6 +78,17 @@ GPtrArray *node_keys(const Node *map)
     for (guint i = 0; i < node_count(map); i++)
         g_ptr_array_add(keys, g_strdup(node_at(map, i)->key));
     return keys;
+}
+
+Position node_line_position(const Node *node, guint index)
+{
+    if (!node->is_block)
+        return node->position;
+    const char *line = node->text;
+    for (guint i = 0; i < index && strchr(line, '\n'); i++)
+        line = strchr(line, '\n') + 1;
+    return (Position){node->position.file, node->position.line + 1 + (int)index,
+                      node->block_indent + 1 + (int)strspn(line, " \t")};
 }
 
 guint node_item_count(const Node *list)

@@ -16,6 +16,7 @@ typedef struct Node {
     int end_line;          /* YAML only: just past the value, so that it can be edited in place */
     int end_column;        /* columns count characters, not bytes */
     gboolean is_block;     /* a YAML `|` scalar: its text starts on the line after `position` */
+    int block_indent;      /* the blanks before each line of that */
     char *key;             /* for a map's members */
     Position key_position; /* likewise */
     char *text;            /* NODE_TEXT */
@@ -35,6 +36,9 @@ gboolean node_get_flag(const Node *map, const char *key, gboolean fallback);
 guint node_count(const Node *node);
 const Node *node_at(const Node *node, guint index);
 GPtrArray *node_keys(const Node *map);
+
+/* Where a line of its text starts, from 0. Only a `|` scalar's lines have places of their own. */
+Position node_line_position(const Node *node, guint index);
 
 /* Where a list is expected, a lone value stands for a list of one. */
 guint node_item_count(const Node *list);

@@ -169,6 +169,18 @@ const Variant *package_index_find_usable(const Workspace *workspace, const char 
     return stand_in(workspace, name, own_level, diagnostics);
 }
 
+GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name)
+{
+    GPtrArray *variants = g_ptr_array_new();
+    const GPtrArray *members = workspace->packages->members;
+    for (guint i = 0; i < members->len; i++) {
+        Slot *slot = members->pdata[i];
+        if (g_str_has_prefix(slot->name, name) && slot_read(slot, workspace))
+            g_ptr_array_extend(variants, slot->package->variants, NULL, NULL);
+    }
+    return variants;
+}
+
 static void add_names(GPtrArray *names, const GPtrArray *slots)
 {
     for (guint i = 0; i < slots->len; i++) {

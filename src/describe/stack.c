@@ -5,6 +5,7 @@
 #include "describe/placeholder.h"
 #include "describe/sources.h"
 #include "util/text.h"
+#include "util/version.h"
 
 static const char *const name_keys[] = {"rpm", "module", "prefix", "variables"};
 
@@ -79,6 +80,52 @@ static char *limit_for_rpm(const char *limit, const Variant *used)
     return g_strdup_printf("%.*s%s", (int)(version - limit), limit, converted);
 }
 
+static gboolean share_module_name(const Workspace *workspace, const Variant *a, const Variant *b)
+{
+    if (!b->tree || a->level != b->level || !stack_has_module(a) || !stack_has_module(b))
+        return FALSE;
+    g_autoptr(GPtrArray) these = stack_names(workspace, a, NAME_MODULE);
+    g_autoptr(GPtrArray) those = stack_names(workspace, b, NAME_MODULE);
+    for (guint i = 0; i < these->len; i++)
+        for (guint j = 0; j < those->len; j++)
+            if (g_str_equal(((Name *)these->pdata[i])->text, ((Name *)those->pdata[j])->text))
+                return TRUE;
+    return FALSE;
+}
+
+/* Do `variants` have another version of its module? With `only_newer`, one that the module system
+ * would choose before it? */
+static gboolean has_rival(const Workspace *workspace, const Variant *used,
+                          const GPtrArray *variants, gboolean only_newer)
+{
+    for (guint i = 0; i < variants->len; i++) {
+        const Variant *other = variants->pdata[i];
+        if (other == used || !share_module_name(workspace, used, other))
+            continue;
+        g_autofree char *own = stack_module_version(used);
+        g_autofree char *others = stack_module_version(other);
+        if (only_newer ? version_compare(others, own) > 0 : !g_str_equal(others, own))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The source service sees only the user's own description, so `is_sibling` looks no further. */
+static gboolean needs_pin(const Workspace *workspace, const Variant *used, gboolean is_sibling)
+{
+    if (node_get(used->tree, "suffix"))
+        return TRUE;
+    const Node *names = node_get(used->tree, "names");
+    if (!node_get(used->tree, "build"))
+        return node_get(names, "module_version") != NULL;
+    if (has_rival(workspace, used, used->package->variants, FALSE))
+        return TRUE;
+    const char *module = node_get_text(names, "module", node_get_text(used->tree, "name", NULL));
+    g_autoptr(GPtrArray) namesakes =
+        is_sibling || !module ? NULL : package_index_namesakes(workspace, module);
+    return namesakes && has_rival(workspace, used, namesakes, TRUE);
+}
+
 Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,
                  Diagnostics *diagnostics)
 {
@@ -97,6 +144,7 @@ Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *it
     use->variant = used;
     use->subpackage = node_get_text(item, "subpackage", NULL);
     use->limit = limit_for_rpm(wanted.limit, used);
+    use->is_pinned = needs_pin(workspace, used, used->package == user->package);
     gboolean has_module = stack_has_module(used) && !use->subpackage;
     /* A bundle builds nothing. */
     use->for_build = always ? !g_str_equal(description_get_build_system(user), "bundle")
@@ -189,13 +237,15 @@ json_t *stack_entry(const Workspace *workspace, const Variant *variant, gboolean
     json_t *names = json_pack("{soso}", "rpm", names_to_json(workspace, variant, NAME_RPM),
                               "module", names_to_json(workspace, variant, NAME_MODULE));
     json_t *entry = json_pack("{ssso}", "level", level_names[variant->level], "names", names);
-    if (node_get(variant->tree, "suffix")) {
+    if (needs_pin(workspace, variant, FALSE)) {
         g_autofree char *version = description_rpm_version(workspace, variant);
         g_autofree char *module_version = plain_module_version(variant);
         json_object_set_new(names, "module_version", json_string(module_version));
-        json_object_set_new(entry, "suffix", node_to_json(node_get(variant->tree, "suffix")));
-        json_object_set_new(entry, "version", json_string(version));
+        if (node_get(variant->tree, "version"))
+            json_object_set_new(entry, "version", json_string(version));
     }
+    if (node_get(variant->tree, "suffix"))
+        json_object_set_new(entry, "suffix", node_to_json(node_get(variant->tree, "suffix")));
     if (!stack_has_module(variant))
         json_object_set_new(entry, "module", json_pack("{ss}", "format", "none"));
     if (with_only && !condition_is(variant->only, TRUE)) {

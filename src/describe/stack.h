@@ -8,7 +8,8 @@ typedef struct {
     /* From the workspace, its `stack` setting or the installed catalogue. It always has a tree. */
     const Variant *variant;
     const char *subpackage;
-    char *limit; /* " >= 3.0", or "" */
+    char *limit;        /* " >= 3.0", or "" */
+    gboolean is_pinned; /* its module may not be the default one, so it is used by version */
     gboolean for_build;
     gboolean for_run;
     gboolean loads_module; /* in the build */

@@ -132,9 +132,39 @@ static void add_distro(Targets *targets, const Node *node, Diagnostics *diagnost
     g_ptr_array_add(targets->distros, distro);
 }
 
-static GPtrArray *read_families(const Node *table, Diagnostics *diagnostics)
+char *macro_body_for_pattern(const char *pattern)
 {
-    GPtrArray *families = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *escaped = text_replace(pattern, "\\", "\\\\");
+    return text_replace(escaped, "%", "%%");
+}
+
+static char *family_needs(const Node *family, const char *usual_ending)
+{
+    const Node *given = node_get(family, "requires");
+    g_autoptr(GPtrArray) requires = node_strings(given);
+    return given ? strings_join(requires, " ")
+                 : g_strconcat(family->key, usual_ending, "%{PROJ_DELIM}", NULL);
+}
+
+static char *family_filter(const Node *family)
+{
+    g_autoptr(GPtrArray) patterns = node_strings(node_get(family, "requires_exclude"));
+    g_autofree char *pattern = strings_join(patterns, "|");
+    return macro_body_for_pattern(pattern);
+}
+
+static void family_free(gpointer data)
+{
+    Family *family = data;
+    g_free(family->needs);
+    g_free(family->filter);
+    g_free(family);
+}
+
+static GPtrArray *read_families(const Node *table, const char *usual_ending,
+                                Diagnostics *diagnostics)
+{
+    GPtrArray *families = g_ptr_array_new_with_free_func(family_free);
     for (guint i = 0; i < node_count(table); i++) {
         const Node *node = node_at(table, i);
         if (!check_key(node, WORD_CHARACTERS, diagnostics))
@@ -144,8 +174,13 @@ static GPtrArray *read_families(const Node *table, Diagnostics *diagnostics)
             letters--;
         g_autofree char *stem = g_strndup(node->key, letters);
         Family *family = g_new(Family, 1);
-        *family = (Family){node->key, node_get_text(node, "class", g_intern_string(stem)),
-                           (guint)g_ascii_strtoull(node->key + letters, NULL, 10), node};
+        *family = (Family){.name = node->key,
+                           .class = node_get_text(node, "class", g_intern_string(stem)),
+                           .generation = (guint)g_ascii_strtoull(node->key + letters, NULL, 10),
+                           .needs = family_needs(node, usual_ending),
+                           .filter = family_filter(node),
+                           .in_specs = node_get_flag(node, "in_specs", FALSE),
+                           .node = node};
         g_ptr_array_add(families, family);
     }
     return families;
@@ -168,8 +203,8 @@ Targets *targets_new(const Node *settings, Diagnostics *diagnostics)
     for (guint i = 0; i < node_count(arches); i++)
         if (check_key(node_at(arches, i), WORD_CHARACTERS, diagnostics))
             g_ptr_array_add(targets->arches, node_at(arches, i)->key);
-    targets->compilers = read_families(node_get(settings, "compilers"), diagnostics);
-    targets->mpis = read_families(node_get(settings, "mpis"), diagnostics);
+    targets->compilers = read_families(node_get(settings, "compilers"), "-compilers", diagnostics);
+    targets->mpis = read_families(node_get(settings, "mpis"), "-%{compiler_family}", diagnostics);
     return targets;
 }
 

@@ -33,6 +33,9 @@ typedef struct {
     const char *name;  /* gnu14 */
     const char *class; /* gnu */
     guint generation;  /* 14; 0 when the name has no number */
+    char *needs;       /* what a package built with it requires, as a spec writes that */
+    char *filter;      /* the body of a macro for its requires_exclude; "" for none */
+    gboolean in_specs; /* generated specs know it by themselves */
     const Node *node;  /* its definition */
 } Family;
 
@@ -64,6 +67,9 @@ GPtrArray *targets_match_distros(const Targets *targets, const char *typed, GErr
 GPtrArray *targets_match_arches(const Targets *targets, const char *typed, GError **error);
 GPtrArray *targets_match_compilers(const Targets *targets, const char *typed, GError **error);
 GPtrArray *targets_match_mpis(const Targets *targets, const char *typed, GError **error);
+
+/* The body of a %global that holds a regular expression. */
+char *macro_body_for_pattern(const char *pattern);
 
 /* By exact name; NULL when there is none. */
 const Family *family_find(const GPtrArray *families, const char *name);

@@ -38,6 +38,12 @@ char *template_file_read(const Workspace *workspace, const char *name, GError **
     return file_read_text(is_own ? own : installed, MOST_BYTES, error);
 }
 
+gboolean template_is_format_1(const Workspace *workspace, const char *name)
+{
+    g_autofree char *text = template_file_read(workspace, name, NULL);
+    return text && !strstr(text, "{{! format 2");
+}
+
 GPtrArray *template_override_names(const Workspace *workspace)
 {
     GPtrArray *names = node_keys(node_get(workspace->settings, "templates"));

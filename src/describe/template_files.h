@@ -8,3 +8,6 @@ char *template_file_read(const Workspace *workspace, const char *name, GError **
 GPtrArray *template_override_names(const Workspace *workspace);
 /* The names of templates/build/NAME.spec. */
 GPtrArray *template_build_systems(const Workspace *workspace);
+/* Has the workspace its own copy of this file, from before the file's job changed? Such files carry
+ * the comment "format 2" since. */
+gboolean template_is_format_1(const Workspace *workspace, const char *name);

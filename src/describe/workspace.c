@@ -163,6 +163,16 @@ Workspace *workspace_open_catalogue(GError **error)
     return package_index_scan(workspace, error) ? g_steal_pointer(&workspace) : NULL;
 }
 
+/* The first locks had no `in_specs`, and their specs knew every family. */
+static void default_to_in_specs(const Node *families)
+{
+    for (guint i = 0; i < node_count(families); i++) {
+        Node *family = (Node *)node_at(families, i);
+        if (family->kind == NODE_MAP && !node_get(family, "in_specs"))
+            node_set(family, "in_specs", node_new_text("true", &family->position));
+    }
+}
+
 Workspace *workspace_open_locked(const char *lock_name, const char *lock_text, GError **error)
 {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -171,6 +181,8 @@ Workspace *workspace_open_locked(const char *lock_name, const char *lock_text, G
     if (lock_text)
         merge_document(workspace, document_parse(lock_name, lock_text, diagnostics), TRUE,
                        diagnostics);
+    default_to_in_specs(node_get(workspace->settings, "compilers"));
+    default_to_in_specs(node_get(workspace->settings, "mpis"));
     return interpret_settings(workspace, diagnostics, error) ? g_steal_pointer(&workspace) : NULL;
 }
 

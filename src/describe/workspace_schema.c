@@ -19,6 +19,7 @@ static const Field family_fields[] = {
     {"requires", VALUE_LINE, FIELD_LIST, "What a package built with it needs", PATTERN_DEPENDENCY},
     {"requires_exclude", VALUE_TITLE, FIELD_LIST,
      "Regular expressions for its libraries that no RPM provides"},
+    {"in_specs", VALUE_FLAG, 0, "Whether generated specs know it even when the matrix lacks it"},
     {NULL},
 };
 

@@ -51,7 +51,7 @@ LintResult *lint_cells(const GPtrArray *cells, const DriverOptions *driver,
         if (!evaluate_wanted(report, wanted, driver, error))
             return NULL;
     }
-    report->findings = lint_run(driver->workspace, report->suppliers, options);
+    report->findings = lint_run(driver->workspace, report->suppliers, driver->defines, options);
     return g_steal_pointer(&report);
 }
 

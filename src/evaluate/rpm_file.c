@@ -120,6 +120,23 @@ static GPtrArray *read_dependencies(Header header, rpmTagVal tag)
     return names;
 }
 
+static GPtrArray *read_scriptlets(Header header)
+{
+    static const rpmTagVal tags[] = {RPMTAG_PRETRANS,      RPMTAG_PREIN,  RPMTAG_POSTIN,
+                                     RPMTAG_PREUN,         RPMTAG_POSTUN, RPMTAG_POSTTRANS,
+                                     RPMTAG_TRIGGERSCRIPTS};
+    GPtrArray *scripts = strings_new();
+    rpmtd values = rpmtdNew();
+    for (gsize i = 0; i < G_N_ELEMENTS(tags); i++) {
+        headerGet(header, tags[i], values, HEADERGET_MINMEM);
+        for (const char *script = NULL; (script = rpmtdNextString(values));)
+            g_ptr_array_add(scripts, g_utf8_make_valid(script, -1));
+        rpmtdFreeData(values);
+    }
+    rpmtdFree(values);
+    return scripts;
+}
+
 static char *read_text(Header header, rpmTagVal tag)
 {
     char *text = headerGetAsString(header, tag);
@@ -143,6 +160,7 @@ RpmFile *rpm_file_read(const char *path, GError **error)
         .entries = g_ptr_array_new_with_free_func(entry_free),
         .requires = read_dependencies(rpm.header, RPMTAG_REQUIRENAME),
         .provides = read_dependencies(rpm.header, RPMTAG_PROVIDENAME),
+        .scriptlets = read_scriptlets(rpm.header),
     };
     return read_entries(file, rpm.files, error) ? g_steal_pointer(&file) : NULL;
 }
@@ -157,6 +175,7 @@ void rpm_file_free(RpmFile *file)
     g_ptr_array_unref(file->entries);
     g_ptr_array_unref(file->requires);
     g_ptr_array_unref(file->provides);
+    g_ptr_array_unref(file->scriptlets);
     g_free(file);
 }
 

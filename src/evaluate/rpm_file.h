@@ -20,10 +20,11 @@ typedef struct {
     char *name;
     char *version; /* [EPOCH:]VERSION-RELEASE */
     char *arch;
-    char *source_rpm;    /* the file name; NULL in a source RPM */
-    GPtrArray *entries;  /* RpmEntry */
-    GPtrArray *requires; /* names alone, of what must stay installed beside it */
-    GPtrArray *provides; /* names alone */
+    char *source_rpm;      /* the file name; NULL in a source RPM */
+    GPtrArray *entries;    /* RpmEntry */
+    GPtrArray *requires;   /* names alone, of what must stay installed beside it */
+    GPtrArray *provides;   /* names alone */
+    GPtrArray *scriptlets; /* the text of each, triggers too */
 } RpmFile;
 
 /* Reads the header. */

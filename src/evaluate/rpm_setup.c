@@ -17,15 +17,13 @@
 
 static const char *const neutral_macros[] = {
     /* In place of those that tell of the host, or start a shell to do so. */
-    "_topdir /usr/src/packages",
-    "_tmppath /var/tmp",
-    "_smp_build_ncpus 1",
-    "_smp_mflags -j1",
-    "_make_output_sync -O",
-    "_vendor unknown",
-    "_host_vendor %{_vendor}",
-    "_host %{_host_cpu}-%{_vendor}-linux-gnu",
-    /* Every target has these, from packages other than rpm. */
+    "_topdir /usr/src/packages", "_tmppath /var/tmp",
+    "_smp_build_ncpus 1",        "_smp_mflags -j1",
+    "_make_output_sync -O",      "_vendor unknown",
+    "_host_vendor %{_vendor}",   "_host %{_host_cpu}-%{_vendor}-linux-gnu",
+};
+
+const char *const every_distro_macros[] = {
     "_sharedstatedir /var/lib",
     "_unitdir /usr/lib/systemd/system",
     "_tmpfilesdir /usr/lib/tmpfiles.d",
@@ -35,6 +33,7 @@ static const char *const neutral_macros[] = {
     "python3_pkgversion 3",
     "python3_sitelib /usr/lib/python%{python3_version}/site-packages",
     "python3_sitearch %{_libdir}/python%{python3_version}/site-packages",
+    NULL,
 };
 
 /* rpm asks the environment once, and keeps the answer. */
@@ -119,6 +118,8 @@ static void define_neutral(const char *arch)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(neutral_macros); i++)
         rpmDefineMacro(NULL, neutral_macros[i], RMIL_MACROFILES);
+    for (const char *const *macro = every_distro_macros; *macro; macro++)
+        rpmDefineMacro(NULL, *macro, RMIL_MACROFILES);
     rpmPushMacro(NULL, "_host_cpu", NULL, arch, RMIL_MACROFILES);
     g_autofree char *database = g_build_filename(g_getenv("HOME"), "rpmdb", NULL);
     rpm_setup_define_path("_dbpath", database);

@@ -6,6 +6,9 @@
 /* Where results say that the spec and its files are. */
 #define SHOWN_SOURCE_DIR "/usr/src/packages/SOURCES"
 
+/* The "NAME BODY" macros that every target has, from packages other than rpm. NULL ends them. */
+extern const char *const every_distro_macros[];
+
 /* Adds what the results owe to this program and to the installed rpm. */
 void rpm_setup_digest(GChecksum *checksum);
 void rpm_setup_digest_arch(GChecksum *checksum, const char *arch);

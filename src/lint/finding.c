@@ -39,8 +39,8 @@ Finding *findings_add(Findings *findings, const char *package, const char *rule,
                       const Position *position, const char *message)
 {
     g_autofree char *file = g_canonicalize_filename(position->file, NULL);
-    g_autofree char *identity = g_strdup_printf("%s %s %d %s:%d %s", package, rule, severity, file,
-                                                position->line, message);
+    g_autofree char *identity = g_strdup_printf("%s %s %d %s:%d:%d %s", package, rule, severity,
+                                                file, position->line, position->column, message);
     Finding *finding = g_hash_table_lookup(findings->by_identity, identity);
     if (finding)
         return finding;

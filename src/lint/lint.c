@@ -81,7 +81,8 @@ static void report_unused_waivers(Waivers *waivers, const GPtrArray *groups,
     waivers_apply(waivers);
 }
 
-Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const LintOptions *options)
+Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const GPtrArray *defines,
+                   const LintOptions *options)
 {
     Findings *findings = findings_new();
     g_autoptr(Waivers) waivers = waivers_new(workspace, findings);
@@ -91,7 +92,7 @@ Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const LintO
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
     for (guint i = 0; i < groups->len; i++) {
         g_autoptr(LintSubject) subject =
-            lint_subject_new(workspace, suppliers, groups->pdata[i], findings);
+            lint_subject_new(workspace, suppliers, groups->pdata[i], defines, findings);
         waivers_read(waivers, subject);
         for (guint j = 0; j < chosen->len; j++)
             run_rule(subject, chosen->pdata[j]);

@@ -12,4 +12,5 @@ typedef struct {
 } LintOptions;
 
 /* `suppliers` must want no more cells. The findings borrow its cells. */
-Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const LintOptions *options);
+Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const GPtrArray *defines,
+                   const LintOptions *options);

@@ -178,6 +178,8 @@ static void read_line(Reader *reader)
     if (section_runs_in_build(reader->section) && !reader->shell_depth &&
         (strstr(command, "module") || strstr(command, "ml ")))
         read_loads(reader, command);
+    /* A generated spec adds the folders to its modulefile by a function. */
+    reader->script->has_libraries |= strstr(command, " LD_LIBRARY_PATH=lib") != NULL;
     if (strstr(command, "<<"))
         read_here_document(reader, command);
 }

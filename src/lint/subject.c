@@ -2,21 +2,11 @@
 
 #include <string.h>
 
-#include "describe/placeholder.h"
 #include "lint/pattern.h"
 #include "util/text.h"
 
-/* The line of a description that fits a line of its spec best, so far. */
-typedef struct {
-    const Variant *variant;
-    const char *text;
-    const char *word;
-    gsize score;
-    Position position;
-} Trace;
-
 LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
-                              Findings *findings)
+                              const GPtrArray *defines, Findings *findings)
 {
     const LintCell *first = cells->pdata[0];
     const Variant *variant = first->cell.variant;
@@ -27,6 +17,8 @@ LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, 
         .variant = variant,
         .package = variant->package,
         .cells = g_ptr_array_ref(cells),
+        .defines = defines,
+        .spec = first->spec,
         .lines = spec_text_parse(first->spec->text, variant->package),
         .findings = findings,
         .traced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
@@ -118,71 +110,30 @@ Position place_of_package(const LintSubject *subject)
     return line && !line->is_included ? line->position : (Position){subject->package->path, 1};
 }
 
-Position place_in_node(const Node *node, guint index)
+static gboolean find_origin(const LintSubject *subject, const SpecLine *line, const char *word,
+                            Origin *origin)
 {
-    Position position = node->position;
-    if (node->is_block)
-        position.line += 1 + (int)index;
-    return position;
-}
-
-/* A script's line comes out whole. Of `otf2 >= 3.0` and of NAME=VALUE, only a part may. */
-static gsize fit(const Trace *trace, const char *written)
-{
-    g_autofree char *filled =
-        g_strstrip(placeholders_fill(written, trace->variant, PLACEHOLDERS_SPEC));
-    if (!*filled)
-        return 0;
-    if (strstr(trace->text, filled) &&
-        (!trace->word || strstr(filled, trace->word) || strstr(trace->word, filled)))
-        return strlen(filled);
-    const char *value = strchr(filled, '=');
-    if (trace->word && value && strstr(value, trace->word) && strstr(trace->text, value + 1))
-        return strlen(value + 1);
-    filled[strcspn(filled, " <>=")] = '\0';
-    return trace->word && g_str_has_prefix(trace->word, filled) ? strlen(filled) : 0;
-}
-
-static void trace_node(Trace *trace, const Node *node)
-{
-    static const char *const not_copied[] = {"summary", "description", "help",  "why", "if",
-                                             "waive",   "variants",    "level", NULL};
-    if (node->key && g_strv_contains(not_copied, node->key))
-        return;
-    for (guint i = 0; i < node_count(node); i++)
-        trace_node(trace, node_at(node, i));
-    g_auto(GStrv) lines = g_strsplit(node->text ? node->text : "", "\n", -1);
-    for (guint i = 0; lines[i]; i++) {
-        gsize score = fit(trace, lines[i]);
-        if (score > trace->score) {
-            trace->score = score;
-            trace->position = place_in_node(node, i);
-        }
-    }
-}
-
-/* `keys` are the parts of the description to look in, or NULL for all. */
-static Position trace_text(const LintSubject *subject, const char *text, const char *word,
-                           const char *const *keys)
-{
-    const Node *tree = subject->variant->tree;
-    Trace trace = {subject->variant, text, word, 0, place_of_package(subject)};
-    for (guint i = 0; i < node_count(tree); i++)
-        if (!keys || g_strv_contains(keys, node_at(tree, i)->key))
-            trace_node(&trace, node_at(tree, i));
-    return trace.position;
+    const Spec *spec = subject->spec;
+    const char *found = word ? strstr(line->text, word) : NULL;
+    int number = line->position.line;
+    for (const char *at = line->text; found && at < found; at++)
+        number += *at == '\n';
+    return spec->line_map && line_map_find(spec->line_map, spec->text, number, word, origin);
 }
 
 Position place_of_line(const LintSubject *subject, const SpecLine *line, const char *word)
 {
-    if (!line)
-        return place_of_package(subject);
-    return subject->variant->tree ? trace_text(subject, line->text, word, NULL) : line->position;
+    Origin origin;
+    if (line && subject->package->hand_written)
+        return line->position;
+    return line && find_origin(subject, line, word, &origin) ? origin.position
+                                                             : place_of_package(subject);
 }
 
 typedef struct {
     const SpecLine *line;
     gsize likeness;
+    const char *word; /* the one of a tag's words that fits */
 } Candidate;
 
 static int likelier_first(gconstpointer a, gconstpointer b)
@@ -190,13 +141,15 @@ static int likelier_first(gconstpointer a, gconstpointer b)
     return (int)(*(Candidate *const *)b)->likeness - (int)(*(Candidate *const *)a)->likeness;
 }
 
-static gsize tag_likeness(const SpecLine *line, const char *name)
+static Candidate match_tag(const SpecLine *line, const char *name)
 {
     g_autoptr(GPtrArray) words = pattern_find_all("[^\\s,]+", spec_line_get_value(line));
-    gsize best = 0;
+    Candidate best = {line};
     for (guint i = 0; i < words->len; i++) {
         gboolean is_version = i > 0 && strchr("<>=", *(char *)words->pdata[i - 1]);
-        best = MAX(best, is_version ? 0 : spec_text_likeness(words->pdata[i], name));
+        gsize likeness = is_version ? 0 : spec_text_likeness(words->pdata[i], name);
+        if (likeness > best.likeness)
+            best = (Candidate){line, likeness, g_intern_string(words->pdata[i])};
     }
     return best;
 }
@@ -215,8 +168,8 @@ static const GPtrArray *find_candidates(LintSubject *subject, Section section, c
         if (line->is_included || line->kind != LINE_PLAIN ||
             !section_may_be(section, line->section) || (tag && !spec_line_has_tag(line, tag)))
             continue;
-        Candidate candidate = {line, tag ? tag_likeness(line, text)
-                                         : spec_text_likeness(line->text, text)};
+        Candidate candidate =
+            tag ? match_tag(line, text) : (Candidate){line, spec_text_likeness(line->text, text)};
         /* A line that is nothing but a macro fits everything. */
         if (candidate.likeness > (tag ? 0 : 1))
             g_ptr_array_add(candidates, g_memdup2(&candidate, sizeof candidate));
@@ -239,33 +192,42 @@ static gboolean counts_in(const LintCell *cell, const SpecLine *line)
     return FALSE;
 }
 
-static const SpecLine *first_reached(const LintSubject *subject, const LintCell *cell,
-                                     const GPtrArray *candidates)
+/* A description's conditions decide more than can be told from the spec's %if lines. */
+static gboolean is_surely_written(const LintSubject *subject, const LintCell *cell,
+                                  const Candidate *candidate)
 {
+    Origin origin;
+    return !find_origin(subject, candidate->line, candidate->word, &origin) ||
+           condition_holds_with(origin.condition, &cell->cell.target, subject->defines);
+}
+
+static Position place_of_best(const LintSubject *subject, const LintCell *cell,
+                              const GPtrArray *candidates, const char *word)
+{
+    const Candidate *best = NULL;
     for (guint i = 0; i < candidates->len; i++) {
-        const SpecLine *line = ((const Candidate *)candidates->pdata[i])->line;
-        if (subject_reaches(subject, cell, line) && counts_in(cell, line))
-            return line;
+        const Candidate *candidate = candidates->pdata[i];
+        if (best && candidate->likeness < best->likeness)
+            break;
+        if (!subject_reaches(subject, cell, candidate->line) || !counts_in(cell, candidate->line))
+            continue;
+        gboolean is_sure = is_surely_written(subject, cell, candidate);
+        best = is_sure || !best ? candidate : best;
+        if (is_sure)
+            break;
     }
-    return NULL;
+    return place_of_line(subject, best ? best->line : NULL, best && !word ? best->word : word);
 }
 
 Position place_of_dependency(LintSubject *subject, const LintCell *cell, const char *tag,
                              const char *name)
 {
-    if (subject->variant->tree) {
-        gboolean to_build = g_str_equal(tag, "buildrequires");
-        const char *const keys[] = {"uses", to_build ? "build_requires" : "requires",
-                                    to_build ? NULL : "subpackages", NULL};
-        return trace_text(subject, name, name, keys);
-    }
-    const GPtrArray *candidates = find_candidates(subject, SECTION_PREAMBLE, tag, name);
-    return place_of_line(subject, first_reached(subject, cell, candidates), NULL);
+    return place_of_best(subject, cell, find_candidates(subject, SECTION_PREAMBLE, tag, name),
+                         NULL);
 }
 
 Position place_of_expansion(LintSubject *subject, const LintCell *cell, Section section,
                             const char *expanded, const char *word)
 {
-    const GPtrArray *candidates = find_candidates(subject, section, NULL, expanded);
-    return place_of_line(subject, first_reached(subject, cell, candidates), word);
+    return place_of_best(subject, cell, find_candidates(subject, section, NULL, expanded), word);
 }

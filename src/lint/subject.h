@@ -10,7 +10,9 @@ struct LintSubject {
     Suppliers *suppliers;
     const Variant *variant;
     const Package *package;
-    GPtrArray *cells; /* of LintCell, whatever their status */
+    GPtrArray *cells;         /* of LintCell, whatever their status */
+    const GPtrArray *defines; /* those of --define, --with and --without */
+    const Spec *spec;
     GPtrArray *lines; /* of SpecLine */
     const Rule *rule; /* the one that is running */
     Findings *findings;
@@ -19,7 +21,7 @@ struct LintSubject {
 
 /* `cells` are LintCells of one variant. */
 LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
-                              Findings *findings);
+                              const GPtrArray *defines, Findings *findings);
 void lint_subject_free(LintSubject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LintSubject, lint_subject_free)
 
@@ -49,5 +51,3 @@ Position place_of_dependency(LintSubject *subject, const LintCell *cell, const c
 /* The line that expanded to `expanded`. */
 Position place_of_expansion(LintSubject *subject, const LintCell *cell, Section section,
                             const char *expanded, const char *word);
-/* A line of a text node, from 0. */
-Position place_in_node(const Node *node, guint index);

@@ -14,12 +14,14 @@ typedef enum {
     RULE_LIBRARY_NOT_FOUND,
     RULE_SYSTEM_SONAME,
     RULE_OWNER_ONLY,
+    RULE_SCRIPTLET_MACRO,
     RULE_PLAIN_SONAME,
     RULE_DEPENDENCY_UNPROVEN,
     RULE_PATH_NOT_REQUIRED,
     RULE_PATH_ELSEWHERE,
     RULE_MODULE_UNDECIDED,
     RULE_NO_MODULE,
+    RULE_PYTHON_NOT_FOUND,
 } RuleId;
 
 typedef struct {
@@ -70,6 +72,8 @@ void check_paths(Subject *subject);
 void check_dependencies(Subject *subject);
 void check_libraries(Subject *subject);
 void check_access(Subject *subject);
+void check_python(Subject *subject);
+void check_scriptlets(Subject *subject);
 
 /* Whether a package of this name is, by its name, the one that holds `module`. */
 gboolean subject_name_suits(const Subject *subject, const char *package, const char *module,

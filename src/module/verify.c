@@ -23,6 +23,8 @@ const VerifyRule verify_rules[] = {
                             "a private library offers a soname that distributions ship"},
     [RULE_OWNER_ONLY] = {"owner-only", TRUE,
                          "a modulefile, library or searched folder that only its owner can read"},
+    [RULE_SCRIPTLET_MACRO] = {"scriptlet-macro", TRUE,
+                              "a scriptlet holds an rpm macro that the build did not have"},
     [RULE_PLAIN_SONAME] = {"plain-soname", FALSE,
                            "a private library offers any other plain soname"},
     [RULE_DEPENDENCY_UNPROVEN] = {"dependency-unproven", FALSE,
@@ -34,6 +36,8 @@ const VerifyRule verify_rules[] = {
     [RULE_MODULE_UNDECIDED] = {"module-undecided", FALSE,
                                "part of a modulefile cannot be judged without running it"},
     [RULE_NO_MODULE] = {"no-module", FALSE, "libraries in the stack's tree, and no modulefile"},
+    [RULE_PYTHON_NOT_FOUND] = {"python-not-found", FALSE,
+                               "Python packages that no module puts on PYTHONPATH"},
     {NULL},
 };
 
@@ -126,6 +130,8 @@ static void judge(Subject *subject, Verification *verification)
     check_dependencies(subject);
     check_libraries(subject);
     check_access(subject);
+    check_python(subject);
+    check_scriptlets(subject);
     GPtrArray *findings = subject->result->findings;
     g_ptr_array_sort(findings, compare_findings);
     for (guint i = 0; i < findings->len; i++) {

@@ -1,5 +1,7 @@
 #include "render/lock.h"
 
+#include <string.h>
+
 #include "describe/dependency.h"
 #include "describe/stack.h"
 #include "describe/template_files.h"
@@ -8,8 +10,7 @@
 #define LOCK_FORMAT 1
 
 static const char *const whole_settings[] = {
-    "conditions", "module_format", "module_requires", "compilers",
-    "mpis",       "arches",        "distro_classes",
+    "conditions", "module_format", "module_requires", "arches", "distro_classes",
 };
 
 static json_t *family_names(const GPtrArray *families)
@@ -37,6 +38,43 @@ static void add_matrix(json_t *lock, const Workspace *workspace)
                                            family_names(matrix->compilers), "mpis",
                                            family_names(matrix->mpis), "skip",
                                            json_from_strings(skip), "distros", distros));
+}
+
+static gboolean has_class_in_specs(const GPtrArray *families, const char *class)
+{
+    for (guint i = 0; i < families->len; i++) {
+        const Family *family = families->pdata[i];
+        if (family->in_specs && g_str_equal(family->class, class))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A family that specs do not know and `text` does not name is left out, so that defining it
+ * changes no lock and rebuilds nothing. */
+static json_t *family_table(const GPtrArray *families, const char *text)
+{
+    json_t *table = json_object();
+    for (guint i = 0; i < families->len; i++) {
+        const Family *family = families->pdata[i];
+        if (!family->in_specs && !strstr(text, family->name) &&
+            (!strstr(text, family->class) || has_class_in_specs(families, family->class)))
+            continue;
+        json_t *entry = node_to_json(family->node);
+        json_object_set_new(entry, "in_specs", json_string(family->in_specs ? "true" : "false"));
+        json_object_set_new(table, family->name, entry);
+    }
+    return table;
+}
+
+static void add_families(json_t *lock, const Targets *targets, const Package *package)
+{
+    g_autoptr(json_t) read = json_pack("[O]", lock);
+    for (guint i = 0; i < package->variants->len; i++)
+        json_array_append_new(read, node_to_json(((Variant *)package->variants->pdata[i])->tree));
+    g_autofree char *text = json_dumps(read, 0);
+    json_object_set_new(lock, "compilers", family_table(targets->compilers, text));
+    json_object_set_new(lock, "mpis", family_table(targets->mpis, text));
 }
 
 /* The entries of the name map for any text below `node`. */
@@ -107,6 +145,7 @@ char *lock_render(const Workspace *workspace, const Package *package, GError **e
         if (node_get(settings, whole_settings[i]))
             json_object_set_new(lock, whole_settings[i],
                                 node_to_json(node_get(settings, whole_settings[i])));
+    add_families(lock, workspace->targets, package);
     if (!add_templates(lock, workspace, systems, error))
         return NULL;
     g_autofree char *text = json_dumps(lock, JSON_INDENT(1));

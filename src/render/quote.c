@@ -12,12 +12,6 @@ char *quote_prose(const char *text)
     return g_strconcat(inner, g_str_has_suffix(inner, "\\") ? " " : "", NULL);
 }
 
-char *quote_macro_body(const char *text)
-{
-    g_autofree char *escaped = text_replace(text, "\\", "\\\\");
-    return quote_prose(escaped);
-}
-
 /* The characters of `text` that are outside its rpm macros. */
 static char *outside_macros(const char *text)
 {

@@ -5,8 +5,6 @@
 
 /* Prose in a spec: no macro acts. */
 char *quote_prose(const char *text);
-/* The body of a %global that holds a regular expression. */
-char *quote_macro_body(const char *text);
 /* One shell word in which $VARIABLES and rpm macros still expand. Text with quotes of its own is
  * shell already, and stays as it is. */
 char *quote_argument(const char *text);

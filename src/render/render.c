@@ -17,7 +17,8 @@ static char *read_template(const char *name, gconstpointer workspace, GError **e
 
 char *render_template(const Workspace *workspace, const char *name, json_t *values, GError **error)
 {
-    return template_expand(name, values, read_template, workspace, workspace->templates, error);
+    return template_expand(name, values, read_template, workspace, workspace->templates, NULL,
+                           error);
 }
 
 /* rpm takes a spec in any encoding, so these bytes are not decoded. */
@@ -50,7 +51,13 @@ Spec *spec_render(Workspace *workspace, const Variant *variant, SpecStyle style,
     g_autoptr(Spec) spec = g_new0(Spec, 1);
     spec->file_name = g_strconcat(variant->name, ".spec", NULL);
     spec->probes = g_ptr_array_ref(writer.probes);
-    spec->text = render_template(workspace, "spec/main.spec", values, error);
+    spec->line_map = line_map_ref(writer.line_map);
+    const char *top =
+        template_is_format_1(workspace, "spec/main.spec") ? "format1/main.spec" : "spec/main.spec";
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(TemplateSpan));
+    spec->text =
+        template_expand(top, values, read_template, workspace, workspace->templates, spans, error);
+    line_map_place(spec->line_map, spans);
     return spec->text ? g_steal_pointer(&spec) : NULL;
 }
 
@@ -59,6 +66,7 @@ void spec_free(Spec *spec)
     g_free(spec->file_name);
     g_free(spec->text);
     g_ptr_array_unref(spec->probes);
+    g_clear_pointer(&spec->line_map, line_map_unref);
     g_free(spec);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "describe/matrix.h"
+#include "render/line_map.h"
 
 typedef enum {
     SPEC_STYLE_PLAIN, /* stands alone */
@@ -25,6 +26,7 @@ typedef struct {
     char *file_name; /* scorep.spec */
     char *text;
     GPtrArray *probes; /* of Probe */
+    LineMap *line_map; /* NULL for a hand-written one */
 } Spec;
 
 /* For a hand-written spec, this reads the file. */

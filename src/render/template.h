@@ -4,6 +4,8 @@
  *   {{#x}}...{{/x}}          once for each item of a list, or once if x is true, text or a map
  *   {{^x}}...{{/x}}          once if x is false, null or empty
  *   {{*x}}...                like {{#x}}, for the rest of the line
+ *   {{?x y}}...{{/x y}}      only if the rest of the result uses %x, $x, %y or $y. Unless the tag
+ *                            stands alone on its line, it is for the rest of the line
  *   {{> file}} {{>*name}}    another template, by its file or by a value that holds that
  *   {{! comment}}
  *
@@ -15,7 +17,15 @@
 
 typedef char *(*TemplateReader)(const char *name, gconstpointer data, GError **error);
 
-/* `parsed` keeps templates from one call to the next, and may be NULL. It must free its keys with
- * g_free() and its values with g_ptr_array_unref(). */
+/* The bytes of the result that one value gave, or one item of a list. */
+typedef struct {
+    gsize start;
+    gsize end;
+    const json_t *value;
+} TemplateSpan;
+
+/* `parsed` keeps templates from one call to the next. It must free its keys with g_free() and its
+ * values with g_ptr_array_unref(). `spans` gets TemplateSpans, each before those that hold it.
+ * Both may be NULL. */
 char *template_expand(const char *name, json_t *values, TemplateReader reader, gconstpointer data,
-                      GHashTable *parsed, GError **error);
+                      GHashTable *parsed, GArray *spans, GError **error);

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const char *start;
     const char *end;
-    char sign;  /* one of # ^ * / > ! or NUL */
+    char sign;  /* one of # ^ * ? / > ! or NUL */
     char *name; /* NULL if the tag is not closed */
 } Tag;
 
@@ -49,7 +49,7 @@ static gboolean find_tag(const char *text, Tag *tag)
     const char *close = strstr(inside, "}}");
     tag->end = close ? close + 2 : inside;
     tag->sign = *inside;
-    if (!strchr("#^*/>!", tag->sign))
+    if (!strchr("#^*?/>!", tag->sign))
         tag->sign = '\0';
     inside += tag->sign != '\0';
     tag->name = close ? g_strstrip(g_strndup(inside, close - inside)) : NULL;
@@ -72,6 +72,7 @@ static gboolean add_tag(Parser *parser, const Tag *tag, guint floor, GError **er
     PartKind kind = !tag->sign         ? PART_VALUE
                     : tag->sign == '>' ? PART_INCLUDE
                     : tag->sign == '^' ? PART_INVERTED
+                    : tag->sign == '?' ? PART_IF_USED
                                        : PART_SECTION;
     Part *part = add_part(parser, kind, g_strdup(tag->name));
     if (kind == PART_VALUE || kind == PART_INCLUDE)
@@ -93,7 +94,7 @@ static gboolean report_unended(const Parser *parser, GError **error)
 static gboolean parse_line(Parser *parser, const char *line, GError **error)
 {
     guint line_sections = 0;
-    guint floor = 0; /* how many sections were open after the last {{*x}} */
+    guint floor = 0; /* how many sections were open after the last that ends with the line */
     const char *rest = line;
     for (Tag tag; find_tag(rest, &tag); rest = tag.end) {
         g_autofree char *name = tag.name;
@@ -104,12 +105,13 @@ static gboolean parse_line(Parser *parser, const char *line, GError **error)
             return add_tag(parser, &tag, 0, error);
         if (tag.start > rest)
             add_part(parser, PART_TEXT, g_strndup(rest, tag.start - rest));
-        if (tag.sign == '*' && line_sections && parser->open->len > floor)
+        gboolean ends_with_line = tag.sign == '*' || tag.sign == '?';
+        if (ends_with_line && line_sections && parser->open->len > floor)
             return report_unended(parser, error);
         if (!add_tag(parser, &tag, floor, error))
             return FALSE;
-        line_sections += tag.sign == '*';
-        floor = tag.sign == '*' ? parser->open->len : floor;
+        line_sections += ends_with_line;
+        floor = ends_with_line ? parser->open->len : floor;
     }
     add_part(parser, PART_TEXT, g_strdup(rest));
     if (line_sections && parser->open->len > floor)

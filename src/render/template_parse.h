@@ -10,6 +10,7 @@ typedef enum {
     PART_VALUE,
     PART_SECTION,
     PART_INVERTED,
+    PART_IF_USED,
     PART_INCLUDE,
 } PartKind;
 

@@ -3,6 +3,8 @@
 
 #include "render/quote.h"
 
+#define MOST_INLINE_ARGUMENTS 3
+
 static const struct {
     const char *name;
     const char *arguments_key;
@@ -38,21 +40,33 @@ static json_t *where_usual(Writer *writer, const Node *instead)
     return lines;
 }
 
+/* A few arguments with no condition can follow their command. */
+static void add_arguments(Writer *writer, json_t *phase, const Node *list)
+{
+    json_t *arguments = writer_list(writer, list, emit_argument, NULL);
+    json_t *rows = lines_in_rows(arguments);
+    json_object_update_new(phase,
+                           json_pack("{so so sb sb}", "args", arguments, "arg_rows", rows,
+                                     "has_args", json_array_size(arguments) > 0, "has_few_args",
+                                     json_array_size(rows) == 1 &&
+                                         json_array_size(arguments) <= MOST_INLINE_ARGUMENTS));
+}
+
 static json_t *phase_values(Writer *writer, const Node *build, gsize index)
 {
     const char *name = phases[index].name;
     g_autofree char *before = g_strconcat("before_", name, NULL);
     g_autofree char *after = g_strconcat("after_", name, NULL);
     g_autofree char *flag = g_strconcat("in_", name, NULL);
-    json_t *arguments =
-        writer_list(writer, node_get(build, phases[index].arguments_key), emit_argument, NULL);
     gboolean runs_usual = !g_str_equal(name, "check") || node_get_flag(build, "self_test", FALSE);
-    return json_pack("{sb so so so so so sb}", flag, TRUE, "before",
-                     writer_texts(writer, node_get(build, before)), "instead",
-                     writer_texts(writer, node_get(build, name)), "usual",
-                     runs_usual ? where_usual(writer, node_get(build, name)) : json_array(),
-                     "after", writer_texts(writer, node_get(build, after)), "args", arguments,
-                     "has_args", json_array_size(arguments) > 0);
+    json_t *phase = json_pack(
+        "{sb so so so so sb}", flag, TRUE, "before", writer_texts(writer, node_get(build, before)),
+        "instead", writer_texts(writer, node_get(build, name)), "usual",
+        runs_usual ? where_usual(writer, node_get(build, name)) : json_array(), "after",
+        writer_texts(writer, node_get(build, after)), "has_own_shell",
+        node_get(build, name) || node_get(build, after));
+    add_arguments(writer, phase, node_get(build, phases[index].arguments_key));
+    return phase;
 }
 
 static gboolean does_anything(const json_t *phase)
@@ -85,6 +99,8 @@ void values_add_build(Writer *writer, json_t *values)
         json_object_set_new(values, flag, json_false());
         json_object_set_new(values, phases[i].name, phase_values(writer, build, i));
     }
+    gboolean is_untouched = node_get_flag(build, "untouched", g_str_equal(system, "external"));
+    json_object_set_new(values, "untouched", json_boolean(is_untouched));
     json_object_update_new(
         values,
         json_pack("{so s{sb} sb so so so so ss sb sb sb sb}", "build_template",
@@ -96,7 +112,7 @@ void values_add_build(Writer *writer, json_t *values)
                   external_values(writer), "jobs",
                   node_get_flag(build, "parallel", TRUE) ? " %{?_smp_mflags}" : "", "autoreconf",
                   node_get_flag(build, "autoreconf", FALSE), "keep_static",
-                  node_get_flag(build, "keep_static", FALSE), "has_check",
+                  node_get_flag(build, "keep_static", is_untouched), "has_check",
                   does_anything(json_object_get(values, "check")), "has_prefix",
                   !g_str_equal(system, "bundle")));
 }

@@ -3,7 +3,6 @@
 
 #include "describe/dependency.h"
 #include "describe/sources.h"
-#include "render/quote.h"
 
 static void emit_dependency(Writer *writer, json_t *lines, const Node *value, gconstpointer limit)
 {
@@ -71,15 +70,15 @@ static void add_use(Writer *writer, json_t *lines, const Use *use, NameKind kind
     }
 }
 
-/* A build with a suffix is not its module's default, so both its RPM and its module are pinned. */
+/* A module that is asked for by version needs just that version of its RPM. */
 static json_t *rpm_of_use(const Use *use, const char *name)
 {
     const char *suffix = node_get_text(use->variant->tree, "suffix", NULL);
     g_autofree char *base = g_strjoin("-", name, suffix, NULL);
     g_autofree char *whole = g_strjoin("-", base, use->subpackage, NULL);
     g_autofree char *version = description_rpm_version(NULL, use->variant);
-    g_autofree char *limit =
-        suffix && !*use->limit ? g_strconcat(" = ", version, NULL) : g_strdup(use->limit);
+    gboolean is_exact = use->is_pinned && !*use->limit && node_get(use->variant->tree, "version");
+    g_autofree char *limit = is_exact ? g_strconcat(" = ", version, NULL) : g_strdup(use->limit);
     return json_pack(
         "{sosbsb}", "dependency",
         json_sprintf("%s%s%%{PROJ_DELIM}%s", whole, values_family_part(use->variant->level), limit),
@@ -88,8 +87,7 @@ static json_t *rpm_of_use(const Use *use, const char *name)
 
 static json_t *module_of_use(const Use *use, const char *name)
 {
-    g_autofree char *version =
-        node_get(use->variant->tree, "suffix") ? stack_module_version(use->variant) : NULL;
+    g_autofree char *version = use->is_pinned ? stack_module_version(use->variant) : NULL;
     return json_take_text(g_strjoin("/", name, version, NULL));
 }
 
@@ -119,7 +117,7 @@ json_t *values_used_modules(Writer *writer, ModulePurpose purpose)
 static void emit_filter(G_GNUC_UNUSED Writer *writer, json_t *lines, const Node *value,
                         G_GNUC_UNUSED gconstpointer data)
 {
-    json_array_append_new(lines, json_take_text(quote_macro_body(value->text)));
+    json_array_append_new(lines, json_take_text(macro_body_for_pattern(value->text)));
 }
 
 /* Packages built with an MPI ask for it by its family's name. */
@@ -148,6 +146,8 @@ void values_add_dependencies(Writer *writer, json_t *values)
         json_object_set_new(
             values, lists[i].key,
             writer_list(writer, node_get(writer->tree, lists[i].key), lists[i].emit, NULL));
+    json_object_set_new(values, "build_requires_rows",
+                        lines_in_rows(json_object_get(values, "build_requires")));
     values_add_relations(writer, values, writer->tree);
     const Node *module_requires = node_get(writer->workspace->settings, "module_requires");
     json_object_set_new(values, "module_requires",

@@ -5,6 +5,7 @@
 #include "describe/sources.h"
 #include "render/expression.h"
 #include "render/quote.h"
+#include "util/process.h"
 
 const char *values_family_part(Level level)
 {
@@ -13,12 +14,19 @@ const char *values_family_part(Level level)
     return parts[level];
 }
 
-void values_add_prose(json_t *values, const Node *record)
+/* `node` may be NULL. */
+static json_t *prose_value(Writer *writer, const Node *node)
 {
-    const char *summary = node_get_text(record, "summary", "");
-    json_object_set_new(values, "summary", json_take_text(quote_prose(summary)));
+    return writer_trace(writer, node, json_take_text(quote_prose(node ? node->text : "")));
+}
+
+void values_add_prose(Writer *writer, json_t *values, const Node *record)
+{
+    const Node *summary = node_get(record, "summary");
+    const Node *description = node_get(record, "description");
+    json_object_set_new(values, "summary", prose_value(writer, summary));
     json_object_set_new(values, "description",
-                        json_take_text(quote_prose(node_get_text(record, "description", summary))));
+                        prose_value(writer, description ? description : summary));
 }
 
 /* What to write for a name: the name itself, or a macro that `definitions` sets for each distro. */
@@ -80,6 +88,8 @@ static void add_limits(Writer *writer, json_t *values)
         json_array_append_new(exclusive, json_take_text(arches));
     else
         writer_guard(writer, exclusive, only, json_array(), json_pack("[s]", "do_not_build"));
+    for (size_t i = 0; i < json_array_size(exclusive); i++)
+        writer_trace(writer, node, json_array_get(exclusive, i));
     json_object_set_new(values, "exclusive_arch", exclusive);
 }
 
@@ -109,8 +119,11 @@ void values_add_identity(Writer *writer, json_t *values)
                   "has_compiler", level >= LEVEL_COMPILER, "has_mpi", level >= LEVEL_MPI,
                   "ohpc_style", writer->style == SPEC_STYLE_OHPC, "lacks_lock",
                   writer->workspace->lacks_lock));
-    values_add_prose(values, tree);
+    values_add_prose(writer, values, tree);
     add_names(writer, values);
+    for (const char *const *key = ARGV("version", "release", "group", "license", "url"); *key;
+         key++)
+        writer_trace(writer, node_get(tree, *key), json_object_get(values, *key));
     add_area(writer, values);
     add_limits(writer, values);
 }

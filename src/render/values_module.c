@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "describe/placeholder.h"
+#include "describe/template_files.h"
 #include "render/quote.h"
 
 static json_t *assignment(const char *variable, const char *value, Language language)
@@ -48,6 +49,20 @@ static json_t *prose(const char *text, Language language)
     return json_take_text(quote_module_prose(text, language));
 }
 
+/* A workspace's modulefile of format 1 lists every folder, for the spec to prune. Its
+ * spec/module.spec of that format expects such a one as `template`. */
+static void add_templates(const Workspace *workspace, json_t *module, const char *format)
+{
+    g_autofree char *modulefile = g_strconcat("module/modulefile.", format, NULL);
+    gboolean lists_folders = template_is_format_1(workspace, modulefile);
+    json_object_update_new(
+        module,
+        json_pack("{ss so so sb}", "head_template", modulefile, "settings_template",
+                  json_sprintf("module/settings.%s", format), "template",
+                  json_sprintf("%s/modulefile.%s", lists_folders ? "module" : "format1", format),
+                  "lists_every_folder", lists_folders));
+}
+
 void values_add_module(Writer *writer, json_t *values)
 {
     if (!stack_has_module(writer->variant)) {
@@ -68,16 +83,17 @@ void values_add_module(Writer *writer, json_t *values)
     writer->comment = NULL;
     json_t *own_folders = writer_list(writer, node_get(module, "prepend"), emit_own_folder, NULL);
     writer->comment = language == LANGUAGE_LUA ? "-- " : "# ";
-    json_object_set_new(
-        values, "module",
-        json_pack("{so sb so so so ss? so so so so}", "template",
-                  json_sprintf("module/modulefile.%s", format), "is_lua", language == LANGUAGE_LUA,
-                  "summary", prose(summary, language), "help", prose(help, language), "url",
-                  prose(url, language), "family",
-                  node_get_text(module, "family", node_get(tree, "supplies_mpi") ? "MPI" : NULL),
-                  "depends_on", values_used_modules(writer, MODULES_FOR_USERS), "env",
-                  writer_list(writer, node_get(module, "env"), emit_variable, &language), "prepend",
-                  writer_list(writer, node_get(module, "prepend"), emit_search_path, &language),
-                  "own_folders", own_folders));
+    json_t *env = writer_list(writer, node_get(module, "env"), emit_variable, &language);
+    json_t *prepend = writer_list(writer, node_get(module, "prepend"), emit_search_path, &language);
+    json_t *own = json_pack(
+        "{sb so so so ss? so so so sb so}", "is_lua", language == LANGUAGE_LUA, "summary",
+        prose(summary, language), "help", prose(help, language), "url", prose(url, language),
+        "family", node_get_text(module, "family", node_get(tree, "supplies_mpi") ? "MPI" : NULL),
+        "depends_on", values_used_modules(writer, MODULES_FOR_USERS), "env", env, "prepend",
+        prepend, "has_settings", json_array_size(env) || json_array_size(prepend), "own_folders",
+        own_folders);
     writer->comment = comment;
+    writer_trace(writer, node_get(module, "help"), json_object_get(own, "help"));
+    add_templates(writer->workspace, own, format);
+    json_object_set_new(values, "module", own);
 }

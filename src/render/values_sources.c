@@ -70,9 +70,11 @@ static void add_patches(Writer *writer, json_t *values)
 {
     g_autoptr(GPtrArray) patches = description_patches(writer->workspace, writer->variant);
     json_t *declared = json_array();
-    for (guint i = 0; i < patches->len; i++)
-        json_array_append_new(
-            declared, json_pack("{siss}", "number", i, "file", ((Patch *)patches->pdata[i])->file));
+    for (guint i = 0; i < patches->len; i++) {
+        const Patch *patch = patches->pdata[i];
+        json_t *value = json_pack("{siss}", "number", i, "file", patch->file);
+        json_array_append_new(declared, writer_trace(writer, patch->node, value));
+    }
     json_object_set_new(values, "patches", declared);
     json_object_set_new(
         values, "applied_patches",
@@ -84,7 +86,8 @@ void values_add_sources(Writer *writer, json_t *values)
     g_autoptr(GPtrArray) sources = description_sources(writer->workspace, writer->variant);
     json_t *declared = json_array();
     for (guint i = 0; i < sources->len; i++)
-        json_array_append_new(declared, source_value(writer, sources->pdata[i], i));
+        json_array_append_new(declared, writer_trace(writer, ((Source *)sources->pdata[i])->node,
+                                                     source_value(writer, sources->pdata[i], i)));
     g_autoptr(GPtrArray) main_choices = description_select(
         writer->workspace, writer->variant, description_get_main_source(writer->variant), NULL);
     Unpacking unpacking = {sources, main_choices};
@@ -97,5 +100,7 @@ void values_add_sources(Writer *writer, json_t *values)
                   "source_dir",
                   json_take_text(writer_fill(writer, has_no_folder ? "%{name}" : folder)),
                   "has_no_folder", has_no_folder));
+    writer_trace(writer, node_get(writer->tree, "source_dir"),
+                 json_object_get(values, "source_dir"));
     add_patches(writer, values);
 }

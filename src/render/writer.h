@@ -12,6 +12,7 @@ typedef struct {
     SpecStyle style;
     Condition *context;  /* what holds where the next value goes */
     const char *comment; /* how a `why` starts; NULL leaves it out */
+    LineMap *line_map;
 
     /* What the conditions and values written so far need the spec to set up first. */
     GPtrArray *probes;         /* of Probe */
@@ -32,6 +33,12 @@ json_t *writer_list(Writer *writer, const Node *list, Emit emit, gconstpointer d
 json_t *writer_items(Writer *writer, const GPtrArray *items, Emit emit, gconstpointer data);
 /* A list of text, with its placeholders filled in. */
 json_t *writer_texts(Writer *writer, const Node *list);
+
+/* The items of `lines` in rows of `words`, to write several on one line. */
+json_t *lines_in_rows(const json_t *lines);
+
+/* `value`, which the line map from now on traces to `node`. That may be NULL. */
+json_t *writer_trace(Writer *writer, const Node *node, json_t *value);
 
 /* Appends `then` under %if and `otherwise`, which may be NULL, under %else. Takes both. */
 void writer_guard(Writer *writer, json_t *lines, Condition *condition, json_t *then,

@@ -1,6 +1,6 @@
 {{*in_preamble}}BuildRequires:  cmake make
 {{#in_configure}}
-cmake -S . -B _build -DCMAKE_BUILD_TYPE=Release \
+{{#has_compiler}}FFLAGS=${FFLAGS-$FCFLAGS} {{/has_compiler}}cmake -S . -B _build -DCMAKE_BUILD_TYPE=Release \
     -DCMAKE_INSTALL_PREFIX=%{install_path} -DCMAKE_INSTALL_LIBDIR=lib{{> spec/args.spec}}
 {{/in_configure}}
 {{*in_compile}}make -C _build{{jobs}}{{> spec/args.spec}}

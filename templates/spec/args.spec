@@ -1,1 +1,1 @@
-{{#has_args}} "${args[@]}"{{/has_args}}
+{{#has_few_args}}{{#args}} {{.}}{{/args}}{{/has_few_args}}{{^has_few_args}}{{#has_args}} "${args[@]}"{{/has_args}}{{/has_few_args}}

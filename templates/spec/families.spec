@@ -1,43 +1,32 @@
-# The families come from the OBS flavor, or else from the macros. An empty flavor and one that
-# nothing has filled in both sort below "A".
-%global flavor @BUILD_FLAVOR@%{nil}
-%if "%{flavor}" < "A"
-%{!?compiler_family:%global compiler_family {{default_compiler}}}
-{{*has_mpi}}%{!?mpi_family:%global mpi_family {{default_mpi}}}
-%global flavor %{compiler_family}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}
-%endif
-{{*has_mpi}}# A flavor starts with "NAME-" when it sorts between that and "NAME.".
-{{#compilers}}
-{{*has_mpi}}%if "%{flavor}" > "{{family}}-" && "%{flavor}" < "{{family}}."
+{{! `columns` are the name, the class and the generation. cell_defines() gives the same macros to a family that has no line here. }}
+# Each family's name, class, generation and packages. OBS's scheduler sees a flavor only through a tag.
+%define known_family() %{expand:%%global class_%1 %2}%{expand:%%global generation_%1 %3}%{expand:%%global needs_%1{{#package_columns}} %{?{{.}}}{{/package_columns}}%%{nil}}{{#has_mpi}}%{expand:%%global split_%1 -c %1 -}{{/has_mpi}}
+{{*spec_compilers}}%known_family {{columns}} {{padding}}{{needs}}
+{{*spec_compilers}}{{*filter}}%global filter_{{family}} {{filter}}
+%global obs_flavor @BUILD_FLAVOR@%{nil}
+%if "%{obs_flavor}" != "" && "%{obs_flavor}" != "@BUILD" + "_FLAVOR@"
+DistTag:        %{obs_flavor}
 {{^has_mpi}}
-%if "%{flavor}" == "{{family}}"
+%global compiler_family %{disttag}
 {{/has_mpi}}
-%global compiler_family {{family}}
-%global compiler_class {{class}}
-{{*generation}}%global compiler_generation {{generation}}
-{{*needs}}%global family_requires {{needs}}
-{{*filter}}%global __requires_exclude {{filter}}
-%endif
-{{/compilers}}
 {{#has_mpi}}
-{{#mpis}}
-%if "%{flavor}" == "%{?compiler_family}-{{family}}"
-%global mpi_family {{family}}
-%global mpi_class {{class}}
-{{*generation}}%global mpi_generation {{generation}}
-{{*needs}}%global family_requires %{?family_requires} {{needs}}
-{{*filter}}%global __requires_exclude %{?__requires_exclude:%{__requires_exclude}|}{{filter}}
-%endif
-{{/mpis}}
+# The flavor intel-impi becomes the options "-c intel --impi".
+%define choose_families(c:-:) %{expand:%%global compiler_family %{-c*}%%{nil}}%{expand:%%global mpi_family %{--*}%%{nil}}
+%{expand:%%choose_families %{expand:%%split_%{disttag}}}
 {{/has_mpi}}
-%if 0%{!?compiler_class:1}{{#has_mpi}} || 0%{!?mpi_class:1}{{/has_mpi}}
-# OBS's scheduler ignores an error, but not a dependency.
-BuildRequires:  unknown-family-%{flavor}
-%{error:unknown family in %{flavor}}
 %endif
-
-# OpenHPC's scripts choose the compiler's flags; the distro's are for the distro's compiler.
+%{!?compiler_family:%global compiler_family {{default_compiler}}}
+{{#has_mpi}}
+%{!?mpi_family:%global mpi_family {{default_mpi}}}
+{{*spec_mpis}}%known_family {{columns}} {{padding}}{{needs}}
+{{*spec_mpis}}{{*filter}}%global filter_{{family}} {{filter}}
+{{/has_mpi}}
+{{> spec/family-facts.spec}}
+%global family_requires %{expand:%%{?needs_%{compiler_family}}{{#has_mpi}} %%{?needs_%{mpi_family}}{{/has_mpi}}}
+%{expand:%%{?filter_%{compiler_family}:%%global __requires_exclude %%{filter_%{compiler_family}}}}
+{{*has_mpi}}%{expand:%%{?filter_%{mpi_family}:%%global __requires_exclude %%{?__requires_exclude:%%{__requires_exclude}|}%%{filter_%{mpi_family}}}}
+{{?flavor}}%global flavor %{compiler_family}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}
 %undefine _annotated_build
 %undefine _auto_set_build_flags
-%define ohpc_flags %{?OHPC_CFLAGS:export OHPC_CFLAGS=%{OHPC_CFLAGS};} %{?OHPC_CXXFLAGS:export OHPC_CXXFLAGS=%{OHPC_CXXFLAGS};} %{?OHPC_FCFLAGS:export OHPC_FCFLAGS=%{OHPC_FCFLAGS};}
-%define ohpc_setup_compiler %{ohpc_flags} . %{OHPC_ADMIN}/ohpc/OHPC_setup_compiler %{compiler_family}{{#has_mpi}}; . %{OHPC_ADMIN}/ohpc/OHPC_setup_mpi %{mpi_family}{{/has_mpi}}
+{{?ohpc_flags}}%define ohpc_flags {{> spec/flags.spec}}
+%define ohpc_setup_compiler {{> spec/flags.spec}} . %{OHPC_ADMIN}/ohpc/OHPC_setup_compiler %{compiler_family}{{#has_mpi}}; . %{OHPC_ADMIN}/ohpc/OHPC_setup_mpi %{mpi_family}{{/has_mpi}}

@@ -1,26 +1,25 @@
-mkdir -p %{buildroot}%{module_dir}
-{{*supplies_mpi}}mkdir -p %{buildroot}%{OHPC_MODULEDEPS}/%{compiler_family}-{{supplies_mpi}}
-cat > %{buildroot}%{module_file} <<'EOF'
-{{>*template}}
-EOF
+mkdir -p %{buildroot}%{module_dir}{{#supplies_mpi}} %{buildroot}%{OHPC_MODULEDEPS}/%{compiler_family}-{{supplies_mpi}}{{/supplies_mpi}}
 {{^is_lua}}
-cat > %{buildroot}%{module_dir}/.version.%{module_version} <<'EOF'
-#%%Module1.0
-set ModulesVersion "%{module_version}"
-EOF
+printf '#%%%%Module1.0\nset ModulesVersion "{{> module/version.spec}}"\n' > %{buildroot}%{module_dir}/.version.{{> module/version.spec}}
 {{/is_lua}}
+cat > %{buildroot}%{module_file} <<'EOF'
+{{>*head_template}}
+EOF
 {{#has_prefix}}
-# The modulefile names only what was installed. The description's own lines stay.
-drop() {
-    sed -i "/^[#-]* Folders that were not/,\$b; \|$1\")\?\$|d" %{buildroot}%{module_file}
-}
-cd %{buildroot}%{install_path}
-for folder in bin include lib lib64 man share/man {lib,lib64,share}/pkgconfig{{#needs_python}} {lib,lib64}/%{python_lib_dir}/site-packages{{/needs_python}}; do
-    [ -e $folder ] || [ -L $folder ] || drop "\"%{install_path}/$folder"
-done
-[ -e lib/cmake ] || [ -n "$(find . -iname '*config.cmake' -print -quit)" ] ||
-    drop '^prepend.path.*CMAKE_PREFIX_PATH.*"%{install_path}'
+{{#lists_every_folder}}
+{{> format1/prune.spec}}
+{{/lists_every_folder}}
+{{^lists_every_folder}}
+{{> module/folders.spec}}
+{{/lists_every_folder}}
 {{^external}}
 {{*own_folders}}ls -d {{.}}
 {{/external}}
 {{/has_prefix}}
+{{^lists_every_folder}}
+{{#has_settings}}
+cat >> %{buildroot}%{module_file} <<'EOF'
+{{>*settings_template}}
+EOF
+{{/has_settings}}
+{{/lists_every_folder}}

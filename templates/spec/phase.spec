@@ -1,8 +1,13 @@
 {{*before}}{{.}}
 {{#has_args}}
-args=(
-{{*args}}    {{.}}
-)
+{{#has_own_shell}}
+{{> spec/args-array.spec}}
+{{/has_own_shell}}
+{{^has_own_shell}}
+{{?args}}
+{{> spec/args-array.spec}}
+{{/args}}
+{{/has_own_shell}}
 {{/has_args}}
 {{*instead}}{{.}}
 {{#usual}}

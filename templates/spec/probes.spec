@@ -1,7 +1,6 @@
 {{#probes}}
 
-# The build root decides which {{package}} there is. It has none yet when the source package is
-# made, and OBS's scheduler reads the command as the word MACRO.
+# The build root's {{package}}: none while the source package is made, and MACRO to OBS's scheduler.
 {{*guard}}{{guard}}
 %{!?{{macro}}:%global {{macro}} %(rpm --dbpath '%{_dbpath}' -q --qf '%%{VERSION}\\n' --whatprovides {{package}} 2>/dev/null | grep -m1 '^[0-9]' || echo none)}
 %if "%{{{macro}}}" != "none" && "%{{{macro}}}" != "MACRO"

@@ -2,8 +2,7 @@
 {{#probes}}
 {{#needs_version}}
 %if 0%{?{{macro}}_is_unknown}
-echo 'The version of {{package}} decides how to build, but none is installed.' >&2
-exit 1
+echo 'The version of {{package}} decides how to build, but none is installed.' >&2 && exit 1
 %endif
 {{/needs_version}}
 {{/probes}}
@@ -49,18 +48,13 @@ export NO_BRP_CHECK_RPATH=true
 {{#install}}
 {{> spec/phase.spec}}
 {{/install}}
-{{^external}}
+{{^untouched}}
 {{#has_prefix}}
-
-# Libtool archives record the build's paths.
-find %{buildroot}%{install_path} -type f -name '*.la' -delete
-{{^keep_static}}
-find %{buildroot}%{install_path} -name 'lib*.so' | sed 's/so$/a/' | xargs -r -d '\n' rm -f
-{{/keep_static}}
+{{! Libtool archives record the build's paths. A static library goes if it has a shared twin. }}
+find %{buildroot}%{install_path} -type f -name '*.la' -delete{{^keep_static}} -o -name 'lib*.so' -print | sed 's/so$/a/' | xargs -r -d '\n' rm -f{{/keep_static}}
 {{/has_prefix}}
-{{/external}}
+{{/untouched}}
 {{#module}}
-
 {{> spec/module.spec}}
 {{/module}}
 {{^module}}

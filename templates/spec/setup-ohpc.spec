@@ -1,24 +1,13 @@
 {{*names_python}}%define ohpc_python_dependent 1
 %include %{_sourcedir}/OHPC_macros
-
 {{#has_compiler}}
-{{#compilers}}
-%if "%{compiler_family}" == "{{family}}"
-%global compiler_class {{class}}
-{{*generation}}%global compiler_generation {{generation}}
-%endif
-{{/compilers}}
-{{#has_mpi}}
-{{#mpis}}
-%if "%{mpi_family}" == "{{family}}"
-%global mpi_class {{class}}
-{{*generation}}%global mpi_generation {{generation}}
-%endif
-{{/mpis}}
-{{/has_mpi}}
-%if 0%{!?compiler_class:1}{{#has_mpi}} || 0%{!?mpi_class:1}{{/has_mpi}}
-BuildRequires:  unknown-family-%{compiler_family}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}
-%{error:unknown family in %{compiler_family}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}}
-%endif
+{{! OHPC_macros knows the families, but not their classes. }}
+{{?compiler_class mpi_class}}
 
+# Each family's name, class and generation.
+%define known_family() %{expand:%%global class_%1 %2}%{expand:%%global generation_%1 %3}
+{{*spec_compilers}}%known_family {{columns}}
+{{*has_mpi}}{{*spec_mpis}}%known_family {{columns}}
+{{> spec/family-facts.spec}}
+{{/compiler_class mpi_class}}
 {{/has_compiler}}

@@ -14,9 +14,8 @@ Source{{number}}:        {{location}}
 {{*exclusive_arch}}ExclusiveArch:  {{.}}
 {{*noarch}}BuildArch:      noarch
 {{^ohpc_style}}
-DocDir:         %{OHPC_PUB}/doc/contrib
+{{?doc _docdir}}DocDir:         %{OHPC_PUB}/doc/contrib
 {{/ohpc_style}}
-
 {{#supplies_mpi}}
 %global install_path %{{{area_macro}}}/{{prefix_name}}{{suffix}}-%{compiler_family}%{OHPC_CUSTOM_PKG_DELIM}/{{path_version}}
 {{/supplies_mpi}}
@@ -25,8 +24,8 @@ DocDir:         %{OHPC_PUB}/doc/contrib
 {{/supplies_mpi}}
 {{#module}}
 %global module_dir {{^has_compiler}}%{OHPC_MODULES}{{/has_compiler}}{{#has_compiler}}%{OHPC_MODULEDEPS}/%{compiler_family}{{/has_compiler}}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}/{{module_name}}
-%global module_version {{module_version}}%{OHPC_CUSTOM_PKG_DELIM}
-%global module_file %{module_dir}/%{module_version}{{#is_lua}}.lua{{/is_lua}}
+{{?module_version}}%global module_version {{> module/version.spec}}
+%global module_file %{module_dir}/{{> module/version.spec}}{{#is_lua}}.lua{{/is_lua}}
 {{/module}}
 {{*macros}}%global {{.}}
 {{*requires_exclude}}%global __requires_exclude %{?__requires_exclude:%{__requires_exclude}|}{{.}}
@@ -54,7 +53,7 @@ Requires:       %{python_prefix}
 {{>*build_template}}
 {{/preamble}}
 {{*autoreconf}}BuildRequires:  autoconf automake libtool
-{{*build_requires}}BuildRequires:  {{.}}
+{{*build_requires_rows}}BuildRequires: {{#words}} {{.}}{{/words}}
 {{*build_conflicts}}BuildConflicts: {{.}}
 {{*build_ignore}}#!BuildIgnore:  {{.}}
 {{*provides_family}}Provides:       {{supplies_mpi}}{{> spec/name-ending.spec}} = %{version}-%{release}

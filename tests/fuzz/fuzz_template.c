@@ -11,6 +11,7 @@ static void try_text(const char *text)
     g_autoptr(json_t) values = json_pack("{ss sb s[s{ss}] s{si}}", "word", "other", "yes", TRUE,
                                          "list", "x", "verbatim", "%else", "map", "number", 7);
     g_autoptr(GError) error = NULL;
-    g_autofree char *result = template_expand("main", values, read_template, text, NULL, &error);
+    g_autofree char *result =
+        template_expand("main", values, read_template, text, NULL, NULL, &error);
     g_assert_true(!result != !error);
 }

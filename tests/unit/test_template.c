@@ -13,7 +13,8 @@ static void assert_gives(const char *text, const char *expected)
         " \"list\": [\"x\", {\"verbatim\": \"%else\"}, \"y\"], \"map\": {\"number\": 7}}",
         0, NULL);
     g_autoptr(GError) error = NULL;
-    g_autofree char *result = template_expand("main", values, read_template, text, NULL, &error);
+    g_autofree char *result =
+        template_expand("main", values, read_template, text, NULL, NULL, &error);
     g_assert_cmpstr(result ? result : error->message, ==, expected);
 }
 

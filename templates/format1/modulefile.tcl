@@ -1,0 +1,28 @@
+{{! For a workspace's spec/module.spec of format 1, which prunes a list of every folder. }}
+{{> module/modulefile.tcl}}
+{{#has_prefix}}
+prepend-path PATH              "%{install_path}/bin"
+prepend-path MANPATH           "%{install_path}/man"
+prepend-path MANPATH           "%{install_path}/share/man"
+{{^supplies_mpi}}
+prepend-path INCLUDE           "%{install_path}/include"
+{{/supplies_mpi}}
+prepend-path LD_LIBRARY_PATH   "%{install_path}/lib64"
+prepend-path LD_LIBRARY_PATH   "%{install_path}/lib"
+prepend-path PKG_CONFIG_PATH   "%{install_path}/share/pkgconfig"
+prepend-path PKG_CONFIG_PATH   "%{install_path}/lib64/pkgconfig"
+prepend-path PKG_CONFIG_PATH   "%{install_path}/lib/pkgconfig"
+prepend-path CMAKE_PREFIX_PATH "%{install_path}"
+{{#needs_python}}
+prepend-path PYTHONPATH        "%{install_path}/lib64/%{python_lib_dir}/site-packages"
+prepend-path PYTHONPATH        "%{install_path}/lib/%{python_lib_dir}/site-packages"
+{{/needs_python}}
+{{^supplies_mpi}}
+setenv {{variables}}_BIN "%{install_path}/bin"
+setenv {{variables}}_INC "%{install_path}/include"
+setenv {{variables}}_LIB "%{install_path}/lib64"
+setenv {{variables}}_LIB "%{install_path}/lib"
+{{/supplies_mpi}}
+# Folders that were not installed are left out above.
+{{/has_prefix}}
+{{> module/settings.tcl}}

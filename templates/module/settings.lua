@@ -1,0 +1,2 @@
+{{*prepend}}prepend_path("{{variable}}", "{{value}}")
+{{*env}}setenv("{{variable}}", "{{value}}")

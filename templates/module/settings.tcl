@@ -1,0 +1,2 @@
+{{*prepend}}prepend-path {{variable}} "{{value}}"
+{{*env}}setenv {{variable}} "{{value}}"

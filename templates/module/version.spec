@@ -1,0 +1,1 @@
+{{module_version}}%{OHPC_CUSTOM_PKG_DELIM}

@@ -1,0 +1,3 @@
+args=(
+{{*arg_rows}}   {{#words}} {{.}}{{/words}}
+)

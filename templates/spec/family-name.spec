@@ -1,0 +1,1 @@
+%{?disttag}%{!?disttag:%{compiler_family}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}}
