@@ -1,0 +1,30 @@
+name: fftw
+version: 3.3.10
+summary: Fast Fourier transforms, in single, double and long double precision
+license: GPL-2.0-or-later
+url: https://www.fftw.org
+group: parallel-libs
+level: mpi
+sources:
+  - url: https://www.fftw.org/fftw-{{version}}.tar.gz
+    sha256: 56c932549852cddcfafdab3820b0200c7742675be92179e59e6215b340e26467
+build_requires: perl
+build:
+  system: autotools
+  args: [--enable-shared, --disable-static, --enable-threads, --enable-openmp, --enable-mpi]
+  before_configure:
+    - {if: arch == x86_64, then: simd='--enable-sse2 --enable-avx --enable-avx2'}
+    - {if: arch == aarch64, then: simd=--enable-neon}
+  configure: |
+    build() {
+        mkdir "precision-$1"
+        (cd "precision-$1" && ../configure --prefix={{prefix}} --libdir={{prefix}}/lib "${args[@]}" "${@:2}")
+    }
+    build single --enable-single $simd
+    build double $simd
+    build long --enable-long-double
+  compile: for folder in precision-*; do make -C $folder {{jobs}}; done
+  install: for folder in precision-*; do make -C $folder install DESTDIR={{destdir}}; done
+  after_install: rm -f {{staged}}/share/info/dir
+docs: [COPYING, NEWS]
+tests: fftw-wisdom --version

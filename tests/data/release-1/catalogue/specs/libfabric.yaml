@@ -1,0 +1,20 @@
+name: libfabric
+version: 1.18.0
+summary: User-space interface to high-performance network fabrics
+license: BSD-2-Clause OR GPL-2.0-only
+url: https://ofiwg.github.io/libfabric/
+group: mpi-families
+level: standalone
+sources:
+  - url: https://github.com/ofiwg/libfabric/releases/download/v{{version}}/libfabric-{{version}}.tar.bz2
+    sha256: 912fb7c7b3cf2a91140520962b004a1c5d2f39184adbbd98ae5919b0178afd43
+area: mpi
+build_requires:
+  - gcc
+  - rdma-core-devel
+  - {if: arch == x86_64, then: libpsm2-devel >= 10.2.0}
+build:
+  system: autotools
+  args: [--disable-static, --enable-verbs, {if: arch == x86_64, then: --enable-psm2}]
+docs: COPYING
+tests: fi_info --version

@@ -1,0 +1,26 @@
+name: numpy
+version: 1.26.4
+summary: N-dimensional arrays and numerical routines for Python
+license: BSD-3-Clause
+url: https://numpy.org
+group: dev-tools
+level: compiler
+sources:
+  - url: https://github.com/numpy/numpy/releases/download/v{{version}}/numpy-{{version}}.tar.gz
+names: {rpm: "{{python}}-numpy", module: py3-numpy}
+uses:
+  - {package: cython, for: build}
+  - {if: not vendor_blas, then: openblas}
+build_requires: gcc
+build:
+  system: python
+  env: CFLAGS=$CFLAGS -fno-strict-aliasing
+  before_configure:
+    if: not vendor_blas
+    then: |
+      printf '%%s\n' '[openblas]' 'libraries = openblas' \
+          "library_dirs = $OPENBLAS_LIB" "include_dirs = $OPENBLAS_INC" > site.cfg
+  after_install: ln -s {{python_program}} {{staged}}/bin/python3
+module: {family: numpy}
+docs: LICENSE.txt
+tests: python3 -c 'import numpy; numpy.linalg.inv(numpy.eye(3))'

@@ -1,0 +1,19 @@
+name: valgrind
+version: 3.23.0
+summary: Finds memory and threading errors in running programs
+license: GPL-2.0-or-later
+url: https://valgrind.org
+group: dev-tools
+level: standalone
+sources:
+  - url: https://sourceware.org/pub/valgrind/valgrind-{{version}}.tar.bz2
+    sha256: c5c34a3380457b9b75606df890102e7df2c702b9420c2ebef9540f8b5d56264d
+area: utils
+build_requires: [gcc, perl]
+macros: {why: Its tools need their symbols., then: "__strip /bin/true"}
+build:
+  system: autotools
+  args: [--enable-only64bit, --without-mpicc]
+module: {env: "VALGRIND_LIB={{prefix}}/libexec/valgrind"}
+docs: COPYING
+tests: valgrind true

@@ -1,0 +1,1 @@
+{{! A bundle is its dependencies and its modulefile. }}

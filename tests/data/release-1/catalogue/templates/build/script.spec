@@ -1,0 +1,1 @@
+{{! The description's own shell is all there is. }}

@@ -1,0 +1,8 @@
+#!/bin/bash
+type module >/dev/null 2>&1 || . /etc/profile.d/lmod.sh
+set -e
+{{*compiler}}. /opt/ohpc/admin/ohpc/OHPC_setup_compiler {{compiler}}
+{{*mpi}}. /opt/ohpc/admin/ohpc/OHPC_setup_mpi {{mpi}}
+{{*module}}module load {{module}}
+set -x
+{{run}}

@@ -1,0 +1,1 @@
+{{#has_args}} "${args[@]}"{{/has_args}}

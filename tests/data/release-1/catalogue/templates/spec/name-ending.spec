@@ -1,0 +1,1 @@
+{{family_part}}{{^ohpc_style}}%{OHPC_CUSTOM_PKG_DELIM}{{/ohpc_style}}%{PROJ_DELIM}

@@ -1,0 +1,5 @@
+{{*requires}}Requires:       {{.}}
+{{*recommends}}Recommends:     {{.}}
+{{*provides}}Provides:       {{.}}
+{{*conflicts}}Conflicts:      {{.}}
+{{*obsoletes}}Obsoletes:      {{.}}

@@ -1,0 +1,1 @@
+%{pname}{{suffix}}-{{subpackage}}{{> spec/name-ending.spec}}

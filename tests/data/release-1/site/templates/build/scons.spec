@@ -1,0 +1,1 @@
+{{*in_compile}}scons{{jobs}}{{> spec/args.spec}}
