@@ -1,15 +1,31 @@
 # Real builds, from Debian's source packages. The tests cannot reach the network, so these are
 # fetched before they start.
-.PHONY: check-real opari2-source
+.PHONY: check-real check-scorep check-rpm-versions opari2-source
 
 REAL_SOURCES := opari2 metis hwloc papi gsl openblas otf2 hdf5 netcdf
 
-# REAL narrows the run: make check-real REAL='metis|hwloc'
+# REAL narrows a run: make check-real REAL='metis|hwloc'
+REAL_BATS = OHPCGEN=$(abspath $(PROGRAM)) bats --tap --timing --print-output-on-failure \
+	$(if $(REAL),--filter '$(REAL)')
+
 check-real: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(PROGRAM)
 	@for name in $(REAL_SOURCES); do tests/real/debian-source $$name >/dev/null || exit; done
-	OHPCGEN=$(abspath $(PROGRAM)) bats --tap --timing --print-output-on-failure \
-		$(if $(REAL),--filter '$(REAL)') tests/cli/real.bats tests/real/stack.bats
+	$(REAL_BATS) tests/cli/real.bats tests/real/stack.bats
+
+# SCOREP_SOURCES is a folder with the release tarballs of Score-P and its four libraries.
+check-scorep: $(AFTER_DEPS)
+	$(if $(SCOREP_SOURCES),,$(error name the folder with the tarballs: make $@ SCOREP_SOURCES=DIR))
+	@$(MAKE) --no-print-directory $(PROGRAM)
+	@tests/real/debian-source papi >/dev/null
+	@for suite in bookworm bullseye; do tests/real/debian-root $$suite || exit; done
+	SCOREP_SOURCES=$(abspath $(SCOREP_SOURCES)) $(REAL_BATS) tests/real/scorep.bats
+
+check-rpm-versions: $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory $(PROGRAM)
+	@for name in opari2 metis hwloc; do tests/real/debian-source $$name >/dev/null || exit; done
+	@for suite in bullseye trixie; do tests/real/debian-root $$suite || exit; done
+	$(REAL_BATS) tests/real/rpm-versions.bats
 
 # Without it, as on a machine that is not Debian, its test says that it was skipped.
 opari2-source: $(AFTER_DEPS)
