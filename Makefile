@@ -28,7 +28,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c)) \
 	$(patsubst tests/fuzz/fuzz_%.c,$(BUILD)/tests/fuzz/replay_%,$(wildcard tests/fuzz/fuzz_*.c))
 LINK = @echo "  LD $@"; $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(DEP_LIBS) $(LDLIBS)
 
-.PHONY: all deps demo demo-obs check check-sanitized lint format clean
+.PHONY: all deps demo demo-obs check check-sanitized golden lint format clean
 .SECONDARY:
 
 all: $(PROGRAM)
@@ -80,6 +80,9 @@ check-sanitized:
 	@G_SLICE=always-malloc $(MAKE) --no-print-directory check BUILD=build/sanitized \
 		PROGRAM=build/sanitized/ohpcgen \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+golden: $(PROGRAM)
+	OHPCGEN=$(abspath $(PROGRAM)) OHPCGEN_DATA_DIR=$(CURDIR) tests/lib/render-golden tests/data/golden
 
 # FILES narrows these two: make lint FILES=src/util/text.c
 lint:

@@ -31,7 +31,7 @@ statuses() {
 }
 
 installed() {
-	on_host rpm -qa --qf '%{NAME}\n' | sort
+	on_host rpm -qa --qf '%{NAME}\n' | sed '/^ohpc-/d' | sort
 }
 
 # shellcheck disable=SC2016 # make expands them

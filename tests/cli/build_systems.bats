@@ -160,6 +160,43 @@ both_systems() {
 	both_systems 'module load py3-hello; python3 -c "import hello"' imported
 }
 
+@test "pyproject leaves no build root in bytecode, and its module finds the files wherever they land" {
+	as_distro alma9
+	for args in '[]' '--config-settings=unused=1'; do
+		describe tiny <<-END
+			build:
+			  system: pyproject
+			  args: $args
+			  before_configure: |
+			    printf '[project]\\nname = "tiny"\\nversion = "1"\\nscripts = {tiny = "tiny:main"}\\n' >pyproject.toml
+			    echo 'def main(): print("ran")' >tiny.py
+		END
+		build_and_install tiny "${AS[@]}"
+		contains "$(rpm -qlp rpms/tiny-ohpc.rpm)" .pyc
+		same "$(findings rpms/tiny-ohpc.rpm)" ''
+		both_systems 'module load tiny; tiny' ran
+	done
+}
+
+@test "uses of a second version loads that version, at the build and after it" {
+	describe tool <<-'END'
+		version: 2.0
+		build: {system: script, install: "echo {{version}} >{{staged}}/version"}
+		variants: {tool-1: {name: tool, version: 1.0, names: {rpm: tool1}}}
+	END
+	build_and_install tool
+	ohpcgen spec tool -o out >/dev/null
+	build_and_install tool-1
+	for wanted in tool-1:1.0 tool:2.0; do
+		describe app <<-END
+			uses: ${wanted%:*}
+			build: {system: script, install: 'cp "\$TOOL_DIR/version" {{staged}}'}
+		END
+		build_and_install app
+		both_systems 'module load app; cat $APP_DIR/version $TOOL_DIR/version | xargs' "${wanted#*:} ${wanted#*:}"
+	done
+}
+
 @test "an MPI stack opens its own level of the hierarchy" {
 	describe stack <<-'END'
 		level: compiler

@@ -19,7 +19,7 @@ rpm_reads() {
 			contains "$by_define" "$compiler-compilers"
 			sed "s/@BUILD_FLAVOR@/$compiler-$mpi/" otf2.spec >flavor.spec
 			same "$(rpm_reads flavor.spec)" "$by_define"
-			same "$("$ROOT/tests/lib/obs-parse" otf2.spec x86_64 "$compiler-$mpi" | uniq)" "$by_define"
+			same "$("$ROOT/tests/lib/obs-parse" otf2.spec x86_64 "$compiler-$mpi" | grep -v ^- | uniq)" "$by_define"
 		done
 	done
 }
@@ -44,7 +44,7 @@ rpm_reads() {
 @test "a new family and a new distro are data, and leave the other cells as they were" {
 	before=$(spec_query scorep alma9 -P | grep .)
 	cat >ohpcgen.yaml <<-'END'
-		compilers: {gnu16: {}}
+		compilers: {gnu16: {in_specs: true}}
 		distros:
 		  alma11: {version: 11, classes: [alma, el], rpm: 6.0.0}
 	END
@@ -54,6 +54,35 @@ rpm_reads() {
 	contains "$output" fake-gmp
 	run -0 ohpcgen query scorep --distro el11 --compiler gnu16 --mpi mpich --arch x86_64 --json
 	contains "$output" scorep-gnu16-mpich-ohpc
+}
+
+@test "a family that the matrix does not use changes no byte, and can still be asked for" {
+	describe lib <<<$'level: mpi\nbuild_requires: {if: compiler >= gnu14 and mpi == openmpi, then: new}'
+	for style in plain ohpc; do
+		ohpcgen spec lib otf2 --style $style --lock -o before/$style >/dev/null 2>&1
+	done
+	printf '%s\n' 'compilers: {gnu16: {}, nvhpc: {requires_exclude: ^libnv}}' 'mpis: {openmpi6: {}}' >ohpcgen.yaml
+	for style in plain ohpc; do
+		ohpcgen spec lib otf2 --style $style --lock -o after/$style >/dev/null 2>&1
+	done
+	diff -r before after
+	run -0 ohpcgen query lib --distro alma9 --arch x86_64 --compiler gnu16 --mpi openmpi6 --json
+	same "$(jq -r '.cells[].build_requires[]' <<<"$output" | grep -E 'gnu16|new' | sort | xargs)" \
+		'gnu16-compilers-ohpc new openmpi6-gnu16-ohpc'
+
+	echo 'matrix: {compilers: [gnu14, gnu16]}' >>ohpcgen.yaml
+	contains "$(spec_query lib alma9 -q --buildrequires -D 'compiler_family gnu16')" gnu16-compilers-ohpc
+}
+
+@test "generations compare as numbers, and a family's name may begin with another's" {
+	describe lib <<<$'level: mpi\nbuild_requires: {if: compiler >= gnu14, then: new, else: old}'
+	printf '%s\n' 'compilers: {gnu100: {}, gnu1: {}}' 'matrix: {compilers: [gnu100, gnu1]}' >ohpcgen.yaml
+	ohpcgen spec lib >lib.spec
+	for pair in gnu1:old gnu9:old gnu14:new gnu100:new intel:old; do
+		same "$("$ROOT/tests/lib/obs-parse" lib.spec x86_64 "${pair%:*}-impi" | grep -x 'old\|new')" "${pair#*:}"
+		sed "s/@BUILD_FLAVOR@/${pair%:*}-impi/" lib.spec >flavor.spec
+		same "$(rpm_reads flavor.spec | grep -x 'old\|new')" "${pair#*:}"
+	done
 }
 
 @test "Intel's runtime libraries are left out of automatic Requires" {

@@ -368,6 +368,29 @@ a:14 warning old-family-only'
 	same "$(ohpcgen lint a --json | json '{f["file"] for f in d["findings"]}')" "{'specs/a.yaml'}"
 }
 
+@test "a finding has the line and column of its own words, not of the same words elsewhere" {
+	echo 'matrix: {distros: alma9}' >ohpcgen.yaml
+	describe a <<-'EOF'
+		description: Do not module load zed here.
+		tests:
+		  - module load zed
+		switches: {extra: false}
+		build:
+		  system: script
+		  compile:
+		    - {if: suse, then: module load zed}
+		    - {if: with(extra), then: module load zed, else: module load zed}
+		  install: |
+		    true
+
+		    module load other
+	EOF
+	same "$(ohpcgen lint a --json | json '["{line}:{column}".format(**f) for f in d["findings"]]')" \
+		$'9:54\n13:5'
+	contains "$(ohpcgen lint a)" 'specs/a.yaml:9:54: error:'
+	contains "$(ohpcgen lint a --format github)" 'line=13,col=5'
+}
+
 @test "the catalogue has no errors" {
 	cd "$HOME"
 	run -0 ohpcgen lint --distro leap15.5 --compiler gnu14 --mpi openmpi5

@@ -302,3 +302,35 @@ warning plain-soname libs/foo/1.0/lib/libfoo.so.1'
 warning path-elsewhere modulefiles/foo/1.0:2
 warning module-undecided modulefiles/foo/2.0'
 }
+
+@test "a macro that the build left in a scriptlet, but not a percent sign of the shell's" {
+	package left <<-'EOF'
+		%post
+		true && %systemd_post_not_defined left.service
+		%preun
+		rm -f %{_not_defined}/left.service
+		%files
+	EOF
+	same "$(findings rpms/left.rpm)" $'error scriptlet-macro -\nerror scriptlet-macro -'
+	package meant <<-'EOF'
+		%post
+		# %%systemd_post is not needed.
+		date +%%Y-%%m; rpm -q --qf '%%{NAME}' rpm; echo "${1%%%%.*}"; kill %%1
+		cat >/etc/sudoers.d/meant <<END
+		%%wheel ALL=(ALL) ALL
+		END
+		%files
+	EOF
+	same "$(findings rpms/meant.rpm)" ''
+}
+
+@test "Python packages that no module names, unless they come with their Python" {
+	package lost-ohpc <<-'EOF'
+		put $prefix/lib/python3.11/site-packages/found.py
+		put $prefix/local/lib/python3.11/dist-packages/lost.py
+		put $prefix/venv/pyvenv.cfg
+		put $prefix/venv/lib/python3.11/site-packages/own.py
+		modulefile "prepend-path PYTHONPATH $prefix/lib/python3.11/site-packages"
+	EOF
+	same "$(findings rpms/lost-ohpc.rpm)" 'warning python-not-found libs/lost/1.0/local/lib/python3.11/dist-packages'
+}

@@ -113,3 +113,9 @@ cells() {
 	contains "$output" "specs/lacking.yaml:1:10: error: there is no file 'absent.patch'"
 	[[ ! -e out ]]
 }
+
+@test "spec -o - writes to standard output" {
+	same "$(ohpcgen spec gsl -o -)" "$(ohpcgen spec gsl)"
+	[[ ! -e - ]]
+	contains "$(mistakes gsl fftw -o - && echo "$stderr")" '-o DIR'
+}

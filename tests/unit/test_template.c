@@ -32,6 +32,14 @@ static void test_sections(void)
     assert_gives("{{^none}}a{{/none}}{{^yes}}b{{/yes}}{{#map}}{{number}}{{/map}}", "a7");
 }
 
+static void test_sections_on_demand(void)
+{
+    assert_gives("{{?a}}%global a 1\n{{?b}}%global b 1\n%{?a} %bb", "%global a 1\n%{?a} %bb");
+    assert_gives("{{?a}}%global a 1\n{{?b c}}%global b %a\n${c}",
+                 "%global a 1\n%global b %a\n${c}");
+    assert_gives("{{?a}}\n%global a %{?a}\n{{/a}}\nend", "end");
+}
+
 static void test_includes(void)
 {
     assert_gives("{{! gone }}\n{{> other}}\n{{>*file}}\n", "<a>=b>\n<a>=b>\n");
@@ -54,6 +62,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/template/values", test_values);
     g_test_add_func("/template/sections", test_sections);
+    g_test_add_func("/template/sections-on-demand", test_sections_on_demand);
     g_test_add_func("/template/includes", test_includes);
     g_test_add_func("/template/mistakes", test_mistakes);
     return g_test_run();
