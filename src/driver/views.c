@@ -2,16 +2,23 @@
 
 #include <string.h>
 
-/* Could it use a macro whose name is nowhere in its text? */
-static gboolean may_compose_names(const char *text)
+/* Could it use the macro `name`, perhaps by putting that name together? The family table does so,
+ * as in %%{?needs_%{compiler_family}}, but only with beginnings of its own. */
+static gboolean may_use(const char *text, const char *name)
 {
-    static const char *const ways[] = {"expand", "{lua", "%include", "load:", "%load", "%dump"};
+    const char *const ways[] = {name, "{lua", "%include", "load:", "%load", "%dump"};
     for (gsize i = 0; i < G_N_ELEMENTS(ways); i++)
         if (strstr(text, ways[i]))
             return TRUE;
-    for (const char *at = strstr(text, "%%"); at; at = strstr(at + 1, "%%"))
-        if (at[2 + strspn(at + 2, "{?!_" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS)] == '%')
+    for (const char *at = strstr(text, "expand"); at; at = strstr(at + 1, "expand"))
+        if (!g_str_has_prefix(at, "expand:%%"))
             return TRUE;
+    for (const char *at = strstr(text, "%%"); at; at = strstr(at + 1, "%%")) {
+        const char *start = at + 2 + strspn(at + 2, "{?!");
+        gsize length = strspn(start, "_" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+        if (start[length] == '%' && strncmp(name, start, length) == 0)
+            return TRUE;
+    }
     return FALSE;
 }
 
@@ -19,7 +26,7 @@ static gboolean bodies_may_use(const GPtrArray *macros, const char *name)
 {
     for (guint i = 0; macros && i < macros->len; i++) {
         const char *body = strchr(macros->pdata[i], '%');
-        if (body && (strstr(body, name) || may_compose_names(body)))
+        if (body && may_use(body, name))
             return TRUE;
     }
     return FALSE;
@@ -28,7 +35,7 @@ static gboolean bodies_may_use(const GPtrArray *macros, const char *name)
 static void drop_if_unseen(GPtrArray *macros, const char *name, const char *text,
                            const GPtrArray *defines)
 {
-    if (!name || strstr(text, name) || bodies_may_use(macros, name) ||
+    if (!name || may_use(text, name) || bodies_may_use(macros, name) ||
         bodies_may_use(defines, name))
         return;
     for (guint i = macros->len; i-- > 0;)
@@ -71,7 +78,7 @@ static const GPtrArray *get_view(const Survey *survey, const Unit *unit, const G
         return view;
     /* rpm's own macros may test the distro, which shows in the scripts alone. */
     gboolean sees_all = unit->evaluated.cell.variant->package->hand_written ||
-                        survey->options.want_text || may_compose_names(spec->text);
+                        survey->options.want_text;
     view = sees_all ? all : make_view(survey, unit->site, all, spec->text);
     g_hash_table_insert(known, (gpointer)spec, (gpointer)view);
     return view;

@@ -1,6 +1,6 @@
 mkdir -p %{buildroot}%{module_dir}{{#supplies_mpi}} %{buildroot}%{OHPC_MODULEDEPS}/%{compiler_family}-{{supplies_mpi}}{{/supplies_mpi}}
 {{^is_lua}}
-printf '#%%%%Module1.0\nset ModulesVersion "{{> module/version.spec}}"\n' > %{buildroot}%{module_dir}/.version.{{> module/version.spec}}
+printf '%%s\n' '#%%Module1.0' 'set ModulesVersion "{{> module/version.spec}}"' > %{buildroot}%{module_dir}/.version.{{> module/version.spec}}
 {{/is_lua}}
 cat > %{buildroot}%{module_file} <<'EOF'
 {{>*head_template}}

@@ -234,3 +234,11 @@ check_json() {
 	done
 	same "$kills" 4
 }
+
+@test "distros that a generated spec cannot tell apart share one evaluation" {
+	describe lib <<<$'level: mpi\nbuild: {system: cmake}'
+	same "$(runs --no-cache --distro el9)" "$(runs --no-cache --distro alma9)"
+	describe lib <<<$'level: mpi\nmacros: end linux\nbuild_requires: "x%{expand:%%{?alma%{end}}}"'
+	json 0 query --distro el9 --compiler gnu14
+	same "$(field '.cells[].build_requires[] | select(startswith("x"))' | xargs)" 'x9 x'
+}

@@ -58,13 +58,11 @@ rpm_reads() {
 
 @test "a family that the matrix does not use changes no byte, and can still be asked for" {
 	describe lib <<<$'level: mpi\nbuild_requires: {if: compiler >= gnu14 and mpi == openmpi, then: new}'
-	for style in plain ohpc; do
-		ohpcgen spec lib otf2 --style $style --lock -o before/$style >/dev/null 2>&1
-	done
+	ohpcgen spec lib otf2 --lock -o before
+	ohpcgen spec lib otf2 --style ohpc -o before/upstream
 	printf '%s\n' 'compilers: {gnu16: {}, nvhpc: {requires_exclude: ^libnv}}' 'mpis: {openmpi6: {}}' >ohpcgen.yaml
-	for style in plain ohpc; do
-		ohpcgen spec lib otf2 --style $style --lock -o after/$style >/dev/null 2>&1
-	done
+	ohpcgen spec lib otf2 --lock -o after
+	ohpcgen spec lib otf2 --style ohpc -o after/upstream
 	diff -r before after
 	run -0 ohpcgen query lib --distro alma9 --arch x86_64 --compiler gnu16 --mpi openmpi6 --json
 	same "$(jq -r '.cells[].build_requires[]' <<<"$output" | grep -E 'gnu16|new' | sort | xargs)" \

@@ -118,7 +118,7 @@ for folder in precision-*; do make -C $folder install DESTDIR=%{buildroot}; done
 rm -f %{buildroot}%{install_path}/share/info/dir
 find %{buildroot}%{install_path} -type f -name '*.la' -delete -o -name 'lib*.so' -print | sed 's/so$/a/' | xargs -r -d '\n' rm -f
 mkdir -p %{buildroot}%{module_dir}
-printf '#%%%%Module1.0\nset ModulesVersion "%{version}%{OHPC_CUSTOM_PKG_DELIM}"\n' > %{buildroot}%{module_dir}/.version.%{version}%{OHPC_CUSTOM_PKG_DELIM}
+printf '%%s\n' '#%%Module1.0' 'set ModulesVersion "%{version}%{OHPC_CUSTOM_PKG_DELIM}"' > %{buildroot}%{module_dir}/.version.%{version}%{OHPC_CUSTOM_PKG_DELIM}
 cat > %{buildroot}%{module_file} <<'EOF'
 #%%Module1.0
 proc ModulesHelp {} { puts stderr "FFTW computes discrete Fourier transforms of real or complex data, in any\nnumber of dimensions. This build has threads, OpenMP and MPI." }

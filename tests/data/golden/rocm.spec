@@ -99,7 +99,7 @@ for path in $(printf '%%s\n' "${links[@]}" | LC_ALL=C sort -ru); do
 done
 export NO_BRP_STALE_LINK_ERROR=yes
 mkdir -p %{buildroot}%{module_dir}
-printf '#%%%%Module1.0\nset ModulesVersion "%{version}%{OHPC_CUSTOM_PKG_DELIM}"\n' > %{buildroot}%{module_dir}/.version.%{version}%{OHPC_CUSTOM_PKG_DELIM}
+printf '%%s\n' '#%%Module1.0' 'set ModulesVersion "%{version}%{OHPC_CUSTOM_PKG_DELIM}"' > %{buildroot}%{module_dir}/.version.%{version}%{OHPC_CUSTOM_PKG_DELIM}
 cat > %{buildroot}%{module_file} <<'EOF'
 #%%Module1.0
 proc ModulesHelp {} { puts stderr "This package holds only links to a ROCm tree that the site has installed, and\na module that refuses to load on a node without that tree." }

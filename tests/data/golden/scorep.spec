@@ -199,7 +199,7 @@ mkdir -p %{buildroot}%{install_path}
 make install DESTDIR=%{buildroot}
 find %{buildroot}%{install_path} -type f -name '*.la' -delete -o -name 'lib*.so' -print | sed 's/so$/a/' | xargs -r -d '\n' rm -f
 mkdir -p %{buildroot}%{module_dir}
-printf '#%%%%Module1.0\nset ModulesVersion "%{version}%{OHPC_CUSTOM_PKG_DELIM}"\n' > %{buildroot}%{module_dir}/.version.%{version}%{OHPC_CUSTOM_PKG_DELIM}
+printf '%%s\n' '#%%Module1.0' 'set ModulesVersion "%{version}%{OHPC_CUSTOM_PKG_DELIM}"' > %{buildroot}%{module_dir}/.version.%{version}%{OHPC_CUSTOM_PKG_DELIM}
 cat > %{buildroot}%{module_file} <<'EOF'
 #%%Module1.0
 proc ModulesHelp {} { puts stderr "Score-P instruments MPI, OpenMP and threaded programs, and records their\nprofiles and event traces for tools such as Scalasca, Cube and Vampir." }
