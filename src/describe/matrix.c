@@ -163,17 +163,19 @@ char *cell_obs_name(const Cell *cell)
 }
 
 /* These are the macros of a line in the table of templates/spec/families.spec. */
-static void define_family(GPtrArray *defines, const Family *family)
+static void define_family(GPtrArray *defines, const char *prefix, const Family *family)
 {
     if (!family || family->in_specs)
         return;
-    const char *name = family->name;
-    g_ptr_array_add(defines, g_strdup_printf("class_%s %s", name, family->class));
-    g_ptr_array_add(defines, g_strdup_printf("generation_%s %u", name, family->generation));
-    if (*family->needs)
-        g_ptr_array_add(defines, g_strdup_printf("needs_%s %s", name, family->needs));
-    if (*family->filter)
-        g_ptr_array_add(defines, g_strdup_printf("filter_%s %s", name, family->filter));
+    g_autofree char *generation = g_strdup_printf("%u", family->generation);
+    const char *const columns[][2] = {{"class", family->class},
+                                      {"generation", generation},
+                                      {"needs", family->needs},
+                                      {"filter", family->filter}};
+    for (gsize i = 0; i < G_N_ELEMENTS(columns); i++)
+        if (*columns[i][1])
+            g_ptr_array_add(defines, g_strdup_printf("%s%s_%s %s", prefix, columns[i][0],
+                                                     family->name, columns[i][1]));
 }
 
 GPtrArray *cell_defines(const Cell *cell)
@@ -187,8 +189,8 @@ GPtrArray *cell_defines(const Cell *cell)
     if (cell->target.mpi)
         g_ptr_array_add(defines, g_strconcat("mpi_family ", cell->target.mpi->name, NULL));
     if (cell->variant->tree) {
-        define_family(defines, cell->target.compiler);
-        define_family(defines, cell->target.mpi);
+        define_family(defines, "", cell->target.compiler);
+        define_family(defines, "mpi_", cell->target.mpi);
     }
     return defines;
 }

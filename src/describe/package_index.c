@@ -175,8 +175,14 @@ GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name)
     const GPtrArray *members = workspace->packages->members;
     for (guint i = 0; i < members->len; i++) {
         Slot *slot = members->pdata[i];
-        if (g_str_has_prefix(slot->name, name) && slot_read(slot, workspace))
-            g_ptr_array_extend(variants, slot->package->variants, NULL, NULL);
+        const Package *package =
+            description_has_extension(slot->path) ? slot_read(slot, workspace) : NULL;
+        for (guint j = 0; package && j < package->variants->len; j++) {
+            Variant *variant = package->variants->pdata[j];
+            if (node_get(variant->tree, "names") || node_get(variant->tree, "supplies_mpi") ||
+                g_str_equal(node_get_text(variant->tree, "name", ""), name))
+                g_ptr_array_add(variants, variant);
+        }
     }
     return variants;
 }

@@ -15,5 +15,5 @@ gboolean package_index_scan(Workspace *workspace, GError **error);
 const Variant *package_index_find_usable(const Workspace *workspace, const char *name,
                                          const Node *level, Diagnostics *diagnostics);
 GPtrArray *package_index_usable_names(const Workspace *workspace);
-/* The Variants of the workspace's packages whose names start so: tool, tool1 and tool-old. */
+/* The workspace's Variants that may have a module of this name. */
 GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name);

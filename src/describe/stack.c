@@ -82,7 +82,7 @@ static char *limit_for_rpm(const char *limit, const Variant *used)
 
 static gboolean share_module_name(const Workspace *workspace, const Variant *a, const Variant *b)
 {
-    if (!b->tree || a->level != b->level || !stack_has_module(a) || !stack_has_module(b))
+    if (!b->tree || !stack_has_module(a) || !stack_has_module(b))
         return FALSE;
     g_autoptr(GPtrArray) these = stack_names(workspace, a, NAME_MODULE);
     g_autoptr(GPtrArray) those = stack_names(workspace, b, NAME_MODULE);
@@ -93,10 +93,10 @@ static gboolean share_module_name(const Workspace *workspace, const Variant *a, 
     return FALSE;
 }
 
-/* Do `variants` have another version of its module? With `only_newer`, one that the module system
- * would choose before it? */
+/* Might its module's bare name load one of `variants` instead? Module systems differ on whether
+ * 2.0rc1 comes after 2.0, and on whether a higher level or a higher version wins. */
 static gboolean has_rival(const Workspace *workspace, const Variant *used,
-                          const GPtrArray *variants, gboolean only_newer)
+                          const GPtrArray *variants)
 {
     for (guint i = 0; i < variants->len; i++) {
         const Variant *other = variants->pdata[i];
@@ -104,7 +104,11 @@ static gboolean has_rival(const Workspace *workspace, const Variant *used,
             continue;
         g_autofree char *own = stack_module_version(used);
         g_autofree char *others = stack_module_version(other);
-        if (only_newer ? version_compare(others, own) > 0 : !g_str_equal(others, own))
+        g_autofree char *own_for_rpm = version_for_rpm(own);
+        g_autofree char *others_for_rpm = version_for_rpm(others);
+        if (!g_str_equal(own, others) &&
+            (other->level > used->level || version_compare(others, own) > 0 ||
+             version_compare(others_for_rpm, own_for_rpm) > 0))
             return TRUE;
     }
     return FALSE;
@@ -115,15 +119,14 @@ static gboolean needs_pin(const Workspace *workspace, const Variant *used, gbool
 {
     if (node_get(used->tree, "suffix"))
         return TRUE;
-    const Node *names = node_get(used->tree, "names");
     if (!node_get(used->tree, "build"))
-        return node_get(names, "module_version") != NULL;
-    if (has_rival(workspace, used, used->package->variants, FALSE))
+        return node_get(node_get(used->tree, "names"), "module_version") != NULL;
+    if (has_rival(workspace, used, used->package->variants))
         return TRUE;
-    const char *module = node_get_text(names, "module", node_get_text(used->tree, "name", NULL));
+    g_autoptr(GPtrArray) names = stack_names(workspace, used, NAME_MODULE);
     g_autoptr(GPtrArray) namesakes =
-        is_sibling || !module ? NULL : package_index_namesakes(workspace, module);
-    return namesakes && has_rival(workspace, used, namesakes, TRUE);
+        is_sibling ? NULL : package_index_namesakes(workspace, ((Name *)names->pdata[0])->text);
+    return namesakes && has_rival(workspace, used, namesakes);
 }
 
 Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,

@@ -158,10 +158,12 @@ void check_compiler_in_path(LintSubject *subject)
         if (line->kind != LINE_PLAIN || line->section == SECTION_PROSE)
             continue;
         g_autofree char *path = find_compiler_path(subject, line);
-        if (path)
-            lint_report_line(
-                subject, line, SEVERITY_WARNING,
-                "'%s' goes stale with the next compiler; ask the compiler or its module", path);
+        for (guint j = 0; path && j < subject->cells->len; j++)
+            if (subject_reaches(subject, subject->cells->pdata[j], line))
+                lint_report(
+                    subject, subject->cells->pdata[j], SEVERITY_WARNING,
+                    place_of_line(subject, line, path),
+                    "'%s' goes stale with the next compiler; ask the compiler or its module", path);
     }
 }
 

@@ -10,7 +10,9 @@ static char *find_package_folder(const char *path)
          *name; name++)
         if (strstr(path, *name))
             return g_strndup(path, strstr(path, *name) + strlen(*name) - 1 - path);
-    return g_str_has_suffix(path, ".dist-info") || g_str_has_suffix(path, ".egg-info")
+    /* A program finds its vendored packages by itself. */
+    return !strstr(path, "vendor") &&
+                   (g_str_has_suffix(path, ".dist-info") || g_str_has_suffix(path, ".egg-info"))
                ? g_path_get_dirname(path)
                : NULL;
 }

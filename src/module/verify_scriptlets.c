@@ -1,12 +1,19 @@
 /* Whether a scriptlet holds a macro that rpm left as text, for lack of its definition. */
 #include "module/subject.h"
 
-/* Comments and here-documents are passed over. A bare %word is a macro only in a command's place,
- * and a %{word} elsewhere only if it is named as rpm's folders are. */
+#define PASS_OVER(pattern) pattern "(*SKIP)(*FAIL)|"
+
+/* A %word is a macro only in a command's place, and a %{word} elsewhere only if it is named as
+ * rpm's folders are. */
+/* clang-format off */
 static const char left_macro[] =
-    "^\\h*#.*(*SKIP)(*FAIL)|<<-?\\h*\\W?(\\w+)(?s:.*?)^\\t*\\1$(*SKIP)(*FAIL)|"
-    "(?:^|&&|\\|\\||;\\h|\\b(?:then|else|do)\\h)\\h*\\K%(?:\\{[A-Za-z_]\\w*\\}?|[A-Za-z_]\\w{3,})|"
+    PASS_OVER("(?:^|\\h)#.*")
+    PASS_OVER("<<-?\\h*\\W?([\\w-]+)(?s:.*?)^\\t*\\1$")
+    PASS_OVER("\\brpm\\h[^'\"\\n;&|]*(?:'[^']*'|\"[^\"]*\")?")
+    PASS_OVER("(['\"])(?s:(?!%\\{_).)*?\\2")
+    "(?:^|&&|\\|\\||[;{)]\\h|\\b(?:then|else|do)\\h)\\h*\\K%(?:\\{[A-Za-z_]\\w*\\}?|[A-Za-z_]\\w{3,})|"
     "%\\{_\\w+\\}";
+/* clang-format on */
 
 void check_scriptlets(Subject *subject)
 {

@@ -1,5 +1,7 @@
 /* The phases of the build. */
+#include "describe/template_files.h"
 #include "render/values.h"
+#include "util/text.h"
 
 #include "render/quote.h"
 
@@ -40,16 +42,20 @@ static json_t *where_usual(Writer *writer, const Node *instead)
     return lines;
 }
 
-/* A few arguments with no condition can follow their command. */
+/* A few arguments with no condition can follow their command, unless that is in a workspace's own
+ * template, which may add to "${args[@]}". */
 static void add_arguments(Writer *writer, json_t *phase, const Node *list)
 {
     json_t *arguments = writer_list(writer, list, emit_argument, NULL);
     json_t *rows = lines_in_rows(arguments);
-    json_object_update_new(phase,
-                           json_pack("{so so sb sb}", "args", arguments, "arg_rows", rows,
-                                     "has_args", json_array_size(arguments) > 0, "has_few_args",
-                                     json_array_size(rows) == 1 &&
-                                         json_array_size(arguments) <= MOST_INLINE_ARGUMENTS));
+    g_autoptr(GPtrArray) overrides = template_override_names(writer->workspace);
+    g_autofree char *template =
+        g_strdup_printf("build/%s.spec", description_get_build_system(writer->variant));
+    json_object_update_new(
+        phase, json_pack("{so so sb sb}", "args", arguments, "arg_rows", rows, "has_args",
+                         json_array_size(arguments) > 0, "has_few_args",
+                         json_array_size(rows) == 1 && !strings_contain(overrides, template) &&
+                             json_array_size(arguments) <= MOST_INLINE_ARGUMENTS));
 }
 
 static json_t *phase_values(Writer *writer, const Node *build, gsize index)

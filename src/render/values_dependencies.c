@@ -77,12 +77,14 @@ static json_t *rpm_of_use(const Use *use, const char *name)
     g_autofree char *base = g_strjoin("-", name, suffix, NULL);
     g_autofree char *whole = g_strjoin("-", base, use->subpackage, NULL);
     g_autofree char *version = description_rpm_version(NULL, use->variant);
-    gboolean is_exact = use->is_pinned && !*use->limit && node_get(use->variant->tree, "version");
-    g_autofree char *limit = is_exact ? g_strconcat(" = ", version, NULL) : g_strdup(use->limit);
-    return json_pack(
-        "{sosbsb}", "dependency",
-        json_sprintf("%s%s%%{PROJ_DELIM}%s", whole, values_family_part(use->variant->level), limit),
-        "for_build", use->for_build, "for_run", use->for_run);
+    g_autofree char *rpm =
+        g_strconcat(whole, values_family_part(use->variant->level), "%{PROJ_DELIM}", NULL);
+    gboolean is_exact = use->is_pinned && node_get(use->variant->tree, "version");
+    json_t *dependency = !is_exact     ? json_sprintf("%s%s", rpm, use->limit)
+                         : *use->limit ? json_sprintf("%s%s %s = %s", rpm, use->limit, rpm, version)
+                                       : json_sprintf("%s = %s", rpm, version);
+    return json_pack("{sosbsb}", "dependency", dependency, "for_build", use->for_build, "for_run",
+                     use->for_run);
 }
 
 static json_t *module_of_use(const Use *use, const char *name)

@@ -1,5 +1,6 @@
 /* What goes into which RPM. */
 #include "render/values.h"
+#include "util/text.h"
 
 static void emit_path(Writer *writer, json_t *lines, const Node *value,
                       G_GNUC_UNUSED gconstpointer data)
@@ -34,13 +35,16 @@ static json_t *scriptlet_values(Writer *writer)
 static gboolean is_license(const char *path)
 {
     return *path != '/' && *path != '%' &&
-           g_regex_match_simple("^(\\S*/)?(COPYING|COPYRIGHT|LICEN[CS]E|NOTICE|EULA)[^/\\s]*$",
-                                path, G_REGEX_CASELESS, 0);
+           g_regex_match_simple(
+               "^(\\S*/)?(COPYING|COPYRIGHT|LICEN[CS]E|NOTICE|EULA)S?([.*-][^/\\s]*|\\d*)$", path,
+               G_REGEX_CASELESS, 0);
 }
 
 static void emit_doc(Writer *writer, json_t *lines, const Node *value, gconstpointer wants_license)
 {
-    if (is_license(value->text) == *(const gboolean *)wants_license)
+    g_autoptr(GPtrArray) named = node_strings(node_get(writer->tree, "license_files"));
+    if (!strings_contain(named, value->text) &&
+        is_license(value->text) == *(const gboolean *)wants_license)
         json_array_append_new(lines, json_take_text(writer_fill(writer, value->text)));
 }
 

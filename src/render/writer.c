@@ -42,10 +42,11 @@ void lines_add_verbatim(json_t *lines, const char *text)
     json_array_append_new(lines, json_pack("{ss}", "verbatim", text));
 }
 
-/* A macro may take the rest of its line, and rpm does not mix full paths with others in %doc. */
+/* A macro may take the rest of its line, and rpm names only the line of one that is wrong. It does
+ * not mix full paths with others in %doc. */
 static gboolean may_share_line(const char *word)
 {
-    return *word != '%' && *word != '/' && !strchr(word, '#');
+    return *word != '/' && !strpbrk(word, "%#\\");
 }
 
 json_t *lines_in_rows(const json_t *lines)

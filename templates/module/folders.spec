@@ -10,8 +10,8 @@ add_if_present prepend-path PATH=/bin MANPATH={,/share}/man {{^supplies_mpi}}INC
 {{#needs_python}}
 {{! Debian's Python installs below local/, and a description may tell an installer any folder. }}
 cd %{buildroot}%{install_path}
-add_if_present prepend-path PATH=/local/bin $(printf 'PYTHONPATH=/%%s ' {,local/}lib*/python*/*-packages)
-{{*is_python}}add_if_present prepend-path $(find * -path '*lib*/python*/*-packages' -prune -o -name '*.*-info' -printf 'PYTHONPATH=/%%h\n' | sort -u)
+{{*is_python}}add_if_present prepend-path $(find * -path '*lib*/python*/*-packages' -prune -o \( -name '*.dist-info' -o -name '*.egg-info' \) -printf 'PYTHONPATH=/%%h\n' | sort -u)
+add_if_present prepend-path PATH=/local/bin $(printf 'PYTHONPATH=/%%s ' {local/,}lib{64,}/{{#is_python}}python*{{/is_python}}{{^is_python}}%{python_lib_dir}{{/is_python}}/*-packages)
 {{/needs_python}}
 {{^supplies_mpi}}
 add_if_present setenv {{variables}}_BIN=/bin {{variables}}_INC=/include {{variables}}_LIB=/lib{64,}

@@ -18,14 +18,15 @@ DistTag:        %{obs_flavor}
 %{!?compiler_family:%global compiler_family {{default_compiler}}}
 {{#has_mpi}}
 %{!?mpi_family:%global mpi_family {{default_mpi}}}
-{{*spec_mpis}}%known_family {{columns}} {{padding}}{{needs}}
-{{*spec_mpis}}{{*filter}}%global filter_{{family}} {{filter}}
+%define known_mpi() %{expand:%%global mpi_class_%1 %2}%{expand:%%global mpi_generation_%1 %3}%{expand:%%global mpi_needs_%1{{#package_columns}} %{?{{.}}}{{/package_columns}}%%{nil}}
+{{*spec_mpis}}%known_mpi {{columns}} {{padding}}{{needs}}
+{{*spec_mpis}}{{*filter}}%global mpi_filter_{{family}} {{filter}}
 {{/has_mpi}}
 {{> spec/family-facts.spec}}
-%global family_requires %{expand:%%{?needs_%{compiler_family}}{{#has_mpi}} %%{?needs_%{mpi_family}}{{/has_mpi}}}
+%global family_requires %{expand:%%{?needs_%{compiler_family}}{{#has_mpi}} %%{?mpi_needs_%{mpi_family}}{{/has_mpi}}}
 %{expand:%%{?filter_%{compiler_family}:%%global __requires_exclude %%{filter_%{compiler_family}}}}
-{{*has_mpi}}%{expand:%%{?filter_%{mpi_family}:%%global __requires_exclude %%{?__requires_exclude:%%{__requires_exclude}|}%%{filter_%{mpi_family}}}}
-{{?flavor}}%global flavor %{compiler_family}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}
+{{*has_mpi}}%{expand:%%{?mpi_filter_%{mpi_family}:%%global __requires_exclude %%{?__requires_exclude:%%{__requires_exclude}|}%%{mpi_filter_%{mpi_family}}}}
+%global flavor %{compiler_family}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}
 %undefine _annotated_build
 %undefine _auto_set_build_flags
 {{?ohpc_flags}}%define ohpc_flags {{> spec/flags.spec}}

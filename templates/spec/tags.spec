@@ -14,7 +14,7 @@ Source{{number}}:        {{location}}
 {{*exclusive_arch}}ExclusiveArch:  {{.}}
 {{*noarch}}BuildArch:      noarch
 {{^ohpc_style}}
-{{?doc _docdir}}DocDir:         %{OHPC_PUB}/doc/contrib
+DocDir:         %{OHPC_PUB}/doc/contrib
 {{/ohpc_style}}
 {{#supplies_mpi}}
 %global install_path %{{{area_macro}}}/{{prefix_name}}{{suffix}}-%{compiler_family}%{OHPC_CUSTOM_PKG_DELIM}/{{path_version}}

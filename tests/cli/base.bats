@@ -106,7 +106,7 @@ library_and_program() {
 	tarball tool
 	describe tool <<-'END'
 		sources: tool-1.0.tar.gz
-		docs: [COPYING, NEWS, doc/*]
+		docs: [COPYING, NEWS, doc/*, terms.txt]
 		license_files: terms.txt
 		build: {system: script, install: "mkdir {{staged}}/{bin,share}; touch {{staged}}/{bin/tool,share/data}"}
 		subpackages: {name: data, summary: The data, files: share}

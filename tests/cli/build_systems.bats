@@ -197,6 +197,31 @@ both_systems() {
 	done
 }
 
+@test "a used module is pinned wherever its bare name might load another, and so is its RPM" {
+	describe two <<<$'version: 2.0\nlevel: mpi\nvariants: {two-serial: {name: two, level: compiler, version: 3.0}}'
+	describe early <<<$'version: 2.0rc1\nnames: {module: final}'
+	describe final <<<'version: 2.0'
+	describe old <<<'version: 1.0'
+	describe successor <<<$'version: 2.0\nnames: {module: old}'
+	describe app <<<$'level: mpi\nuses: [two-serial, early, old >= 0.5, successor >= 1]'
+	same "$(ohpcgen spec app | sed -n 's/^depends-on //p' | xargs)" 'two/3.0 final/2.0rc1 old/1.0 old'
+	same "$(spec_query app alma9 -q --requires | grep '^old\|^successor')" \
+		$'old-ohpc = 1.0\nold-ohpc >= 0.5\nsuccessor-ohpc >= 1'
+}
+
+@test "PYTHONPATH has only the folders of the stack's Python, lib before lib64" {
+	describe tool <<-'END'
+		python: true
+		build:
+		  system: script
+		  install: mkdir -p {{staged}}/{lib,lib64}/python{2.7,3.11}/site-packages
+	END
+	as_distro alma9
+	build_and_install tool "${AS[@]}"
+	both_systems 'module load tool; echo ${PYTHONPATH//$TOOL_DIR}' \
+		/lib/python3.11/site-packages:/lib64/python3.11/site-packages
+}
+
 @test "an MPI stack opens its own level of the hierarchy" {
 	describe stack <<-'END'
 		level: compiler

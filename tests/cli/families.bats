@@ -83,6 +83,22 @@ rpm_reads() {
 	done
 }
 
+@test "a compiler and an MPI may have one name, and neither passes for the other" {
+	describe lib <<<'level: mpi'
+	printf '%s\n' 'compilers: {nvhpc: {requires: nv-cc}}' 'mpis: {nvhpc: {requires: nv-mpi}}' \
+		'matrix: {compilers: [gnu14, nvhpc], mpis: [mpich, nvhpc]}' >ohpcgen.yaml
+	ohpcgen spec lib >lib.spec
+	same "$(rpm_reads -D 'compiler_family nvhpc' lib.spec | grep ^nv-)" nv-cc
+	same "$("$ROOT/tests/lib/obs-parse" lib.spec x86_64 gnu14-nvhpc | grep ^nv-)" nv-mpi
+	run -1 rpmspec -q -D 'mpi_family gnu13' lib.spec
+}
+
+@test "a --define may use the stack's folders and the flavor" {
+	describe lib <<<'level: compiler'
+	same "$(spec_query lib alma9 -q --qf '%{RELEASE}' -D 'dist .%{flavor}')" 1.gnu14
+	contains "$(spec_query lib alma9 -P -D 'OHPC_CFLAGS -I%{OHPC_UTILS}')" =-I/opt/ohpc/pub/utils
+}
+
 @test "Intel's runtime libraries are left out of automatic Requires" {
 	describe lib <<<$'level: mpi\nrequires_exclude: ^libx\\.so\nbuild: {system: script, compile: "%{__requires_exclude}"}'
 	run -0 spec_query lib alma9 -P -D 'compiler_family intel' -D 'mpi_family impi'

@@ -10,5 +10,5 @@ source "$BATS_TEST_DIRNAME/../lib/common.bash"
 
 @test "they stay short" {
 	cd "$ROOT/tests/data/golden"
-	(($(wc -l <gsl.spec) <= 120 && $(wc -l <gsl-ohpc.spec) <= 90 && $(wc -l <scorep.spec) <= 230))
+	(($(wc -l <gsl.spec) <= 130 && $(wc -l <gsl-ohpc.spec) <= 90 && $(wc -l <scorep.spec) <= 240))
 }

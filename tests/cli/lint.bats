@@ -379,16 +379,29 @@ a:14 warning old-family-only'
 		  system: script
 		  compile:
 		    - {if: suse, then: module load zed}
-		    - {if: with(extra), then: module load zed, else: module load zed}
+		    - {if: with(extra), then: module load zed x, else: module load zed}
 		  install: |
 		    true
 
 		    module load other
 	EOF
 	same "$(ohpcgen lint a --json | json '["{line}:{column}".format(**f) for f in d["findings"]]')" \
-		$'9:54\n13:5'
-	contains "$(ohpcgen lint a)" 'specs/a.yaml:9:54: error:'
+		$'9:56\n13:5'
+	contains "$(ohpcgen lint a)" 'specs/a.yaml:9:56: error:'
 	contains "$(ohpcgen lint a --format github)" 'line=13,col=5'
+}
+
+@test "a finding in one of several items that share a line of the spec is on that item" {
+	describe a <<-'EOF'
+		level: compiler
+		build:
+		  system: autotools
+		  args:
+		    - --one
+		    - --gcc=/opt/ohpc/pub/compiler/gcc/14.1.0
+		    - --three=%[1+1]
+	EOF
+	same "$(found a)" $'a:6 warning compiler-in-path\na:7 error syntax-too-new'
 }
 
 @test "the catalogue has no errors" {

@@ -92,3 +92,11 @@ package_names() {
 	run -0 ohpcgen "${push[@]}" --prune
 	same "$(obs_packages)" 'lib lib-gnu14 tool'
 }
+
+@test "a build system of its time may add to the arguments" {
+	describe lib <<<'build: {system: waf, args: --given}'
+	mkdir -p templates/build
+	printf '{{*in_configure}}%s\n' 'args+=(--added)' 'echo waf{{> spec/args.spec}}' >templates/build/waf.spec
+	build_and_install lib
+	contains "$(<build.log)" $'\nwaf --given --added'
+}

@@ -308,17 +308,22 @@ warning module-undecided modulefiles/foo/2.0'
 		%post
 		true && %systemd_post_not_defined left.service
 		%preun
-		rm -f %{_not_defined}/left.service
+		rm -f "%{_not_defined}/left.service"
+		%postun
+		case $1 in 1) %not_defined left.service ;; esac
 		%files
 	EOF
-	same "$(findings rpms/left.rpm)" $'error scriptlet-macro -\nerror scriptlet-macro -'
+	same "$(findings rpms/left.rpm)" $'error scriptlet-macro -\nerror scriptlet-macro -\nerror scriptlet-macro -'
 	package meant <<-'EOF'
 		%post
 		# %%systemd_post is not needed.
 		date +%%Y-%%m; rpm -q --qf '%%{NAME}' rpm; echo "${1%%%%.*}"; kill %%1
-		cat >/etc/sudoers.d/meant <<END
+		folder=$(rpm --eval "%%{_libdir}") # was %%{_unitdir}
+		echo 'Defaults env_reset
+		%%wheel ALL=(ALL) ALL; %%other ALL'
+		cat >/etc/sudoers.d/meant <<- "END-1"
 		%%wheel ALL=(ALL) ALL
-		END
+		END-1
 		%files
 	EOF
 	same "$(findings rpms/meant.rpm)" ''

@@ -11,13 +11,17 @@
 %global _build_id_links none
 %global __brp_check_rpaths %{nil}
 %global __libsymlink_exclude_path ^%{OHPC_HOME}/
-
 %global PROJ_NAME ohpc
 %{!?PROJ_DELIM:%global PROJ_DELIM -ohpc}
 %global OHPC_CUSTOM_PKG_DELIM %{?OHPC_CUSTOM_DELIM:-%{OHPC_CUSTOM_DELIM}}%{nil}
 %global OHPC_ADMIN %{OHPC_HOME}/admin
 %global OHPC_PUB %{OHPC_HOME}/pub
+%global OHPC_APPS %{OHPC_PUB}/apps
+%global OHPC_COMPILERS %{OHPC_PUB}/compiler
 %global OHPC_LIBS %{OHPC_PUB}/libs
+%global OHPC_MPI_STACKS %{OHPC_PUB}/mpi
+%global OHPC_UTILS %{OHPC_PUB}/utils
+%global OHPC_MODULES %{OHPC_PUB}/modulefiles
 %global OHPC_MODULEDEPS %{OHPC_PUB}/moduledeps
 %global _licensedir %{OHPC_PUB}/doc/licenses
 %define _docdir_fmt %%{NAME}-%%{VERSION}
@@ -42,21 +46,23 @@ DistTag:        %{obs_flavor}
 %endif
 %{!?compiler_family:%global compiler_family gnu14}
 %{!?mpi_family:%global mpi_family openmpi5}
-%known_family openmpi4  openmpi  4  openmpi4-%{compiler_family}%{PROJ_DELIM}
-%known_family openmpi5  openmpi  5  openmpi5-%{compiler_family}%{PROJ_DELIM}
-%known_family mpich     mpich    0  mpich-%{compiler_family}%{PROJ_DELIM}
-%known_family mvapich2  mvapich  2  mvapich2-%{compiler_family}%{PROJ_DELIM}
-%known_family impi      impi     0  intel-mpi-devel%{PROJ_DELIM}
-%global filter_impi ^libmpi(fort|cxx)?[.]so
+%define known_mpi() %{expand:%%global mpi_class_%1 %2}%{expand:%%global mpi_generation_%1 %3}%{expand:%%global mpi_needs_%1 %{?4} %{?5} %{?6}%%{nil}}
+%known_mpi openmpi4  openmpi  4  openmpi4-%{compiler_family}%{PROJ_DELIM}
+%known_mpi openmpi5  openmpi  5  openmpi5-%{compiler_family}%{PROJ_DELIM}
+%known_mpi mpich     mpich    0  mpich-%{compiler_family}%{PROJ_DELIM}
+%known_mpi mvapich2  mvapich  2  mvapich2-%{compiler_family}%{PROJ_DELIM}
+%known_mpi impi      impi     0  intel-mpi-devel%{PROJ_DELIM}
+%global mpi_filter_impi ^libmpi(fort|cxx)?[.]so
 %global compiler_class %{expand:%%{?class_%{compiler_family}}}
-%global mpi_class %{expand:%%{?class_%{mpi_family}}}
+%global mpi_class %{expand:%%{?mpi_class_%{mpi_family}}}
 %if "%{compiler_class}" == "" || "%{mpi_class}" == ""
 BuildRequires:  unknown-family-%{?disttag}%{!?disttag:%{compiler_family}-%{mpi_family}}
 %{error:unknown family in %{?disttag}%{!?disttag:%{compiler_family}-%{mpi_family}}}
 %endif
-%global family_requires %{expand:%%{?needs_%{compiler_family}} %%{?needs_%{mpi_family}}}
+%global family_requires %{expand:%%{?needs_%{compiler_family}} %%{?mpi_needs_%{mpi_family}}}
 %{expand:%%{?filter_%{compiler_family}:%%global __requires_exclude %%{filter_%{compiler_family}}}}
-%{expand:%%{?filter_%{mpi_family}:%%global __requires_exclude %%{?__requires_exclude:%%{__requires_exclude}|}%%{filter_%{mpi_family}}}}
+%{expand:%%{?mpi_filter_%{mpi_family}:%%global __requires_exclude %%{?__requires_exclude:%%{__requires_exclude}|}%%{mpi_filter_%{mpi_family}}}}
+%global flavor %{compiler_family}-%{mpi_family}
 %undefine _annotated_build
 %undefine _auto_set_build_flags
 %define ohpc_setup_compiler %{?OHPC_CFLAGS:export OHPC_CFLAGS=%{OHPC_CFLAGS};} %{?OHPC_CXXFLAGS:export OHPC_CXXFLAGS=%{OHPC_CXXFLAGS};} %{?OHPC_FCFLAGS:export OHPC_FCFLAGS=%{OHPC_FCFLAGS};} %{?OHPC_F77FLAGS:export OHPC_F77FLAGS=%{OHPC_F77FLAGS};} . %{OHPC_ADMIN}/ohpc/OHPC_setup_compiler %{compiler_family}; . %{OHPC_ADMIN}/ohpc/OHPC_setup_mpi %{mpi_family}

@@ -10,13 +10,17 @@
 %global _build_id_links none
 %global __brp_check_rpaths %{nil}
 %global __libsymlink_exclude_path ^%{OHPC_HOME}/
-
 %global PROJ_NAME ohpc
 %{!?PROJ_DELIM:%global PROJ_DELIM -ohpc}
 %global OHPC_CUSTOM_PKG_DELIM %{?OHPC_CUSTOM_DELIM:-%{OHPC_CUSTOM_DELIM}}%{nil}
 %global OHPC_ADMIN %{OHPC_HOME}/admin
 %global OHPC_PUB %{OHPC_HOME}/pub
+%global OHPC_APPS %{OHPC_PUB}/apps
+%global OHPC_COMPILERS %{OHPC_PUB}/compiler
 %global OHPC_LIBS %{OHPC_PUB}/libs
+%global OHPC_MPI_STACKS %{OHPC_PUB}/mpi
+%global OHPC_UTILS %{OHPC_PUB}/utils
+%global OHPC_MODULES %{OHPC_PUB}/modulefiles
 %global OHPC_MODULEDEPS %{OHPC_PUB}/moduledeps
 %global _licensedir %{OHPC_PUB}/doc/licenses
 %define _docdir_fmt %%{NAME}-%%{VERSION}
@@ -45,6 +49,7 @@ BuildRequires:  unknown-family-%{?disttag}%{!?disttag:%{compiler_family}}
 %endif
 %global family_requires %{expand:%%{?needs_%{compiler_family}}}
 %{expand:%%{?filter_%{compiler_family}:%%global __requires_exclude %%{filter_%{compiler_family}}}}
+%global flavor %{compiler_family}
 %undefine _annotated_build
 %undefine _auto_set_build_flags
 %define ohpc_setup_compiler %{?OHPC_CFLAGS:export OHPC_CFLAGS=%{OHPC_CFLAGS};} %{?OHPC_CXXFLAGS:export OHPC_CXXFLAGS=%{OHPC_CXXFLAGS};} %{?OHPC_FCFLAGS:export OHPC_FCFLAGS=%{OHPC_FCFLAGS};} %{?OHPC_F77FLAGS:export OHPC_F77FLAGS=%{OHPC_F77FLAGS};} . %{OHPC_ADMIN}/ohpc/OHPC_setup_compiler %{compiler_family}
@@ -60,6 +65,7 @@ Group:          %{PROJ_NAME}/serial-libs
 URL:            https://github.com/KarypisLab/METIS
 # sha256 76faebe03f6c963127dbb73c13eab58c9a3faeae48779f049066a21c087c5db2
 Source0:        http://glaros.dtc.umn.edu/gkhome/fetch/sw/metis/metis-%{version}.tar.gz
+DocDir:         %{OHPC_PUB}/doc/contrib
 %global install_path %{OHPC_LIBS}/%{compiler_family}/metis%{OHPC_CUSTOM_PKG_DELIM}/%{version}
 %global module_dir %{OHPC_MODULEDEPS}/%{compiler_family}/metis
 %global module_file %{module_dir}/%{version}%{OHPC_CUSTOM_PKG_DELIM}.lua

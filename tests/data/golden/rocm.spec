@@ -10,13 +10,18 @@
 %global _build_id_links none
 %global __brp_check_rpaths %{nil}
 %global __libsymlink_exclude_path ^%{OHPC_HOME}/
-
 %global PROJ_NAME ohpc
 %{!?PROJ_DELIM:%global PROJ_DELIM -ohpc}
 %global OHPC_CUSTOM_PKG_DELIM %{?OHPC_CUSTOM_DELIM:-%{OHPC_CUSTOM_DELIM}}%{nil}
+%global OHPC_ADMIN %{OHPC_HOME}/admin
 %global OHPC_PUB %{OHPC_HOME}/pub
+%global OHPC_APPS %{OHPC_PUB}/apps
+%global OHPC_COMPILERS %{OHPC_PUB}/compiler
 %global OHPC_LIBS %{OHPC_PUB}/libs
+%global OHPC_MPI_STACKS %{OHPC_PUB}/mpi
+%global OHPC_UTILS %{OHPC_PUB}/utils
 %global OHPC_MODULES %{OHPC_PUB}/modulefiles
+%global OHPC_MODULEDEPS %{OHPC_PUB}/moduledeps
 %global _buildshell /bin/bash
 %global pname rocm
 
@@ -28,6 +33,7 @@ License:        MIT
 Group:          %{PROJ_NAME}/runtimes
 URL:            https://rocm.docs.amd.com
 ExclusiveArch:  x86_64
+DocDir:         %{OHPC_PUB}/doc/contrib
 %global install_path %{OHPC_LIBS}/rocm%{OHPC_CUSTOM_PKG_DELIM}/%{version}
 %global module_dir %{OHPC_MODULES}/rocm
 %global module_file %{module_dir}/%{version}%{OHPC_CUSTOM_PKG_DELIM}

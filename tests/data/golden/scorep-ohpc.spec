@@ -13,14 +13,15 @@
 %known_family intel     intel    0
 %known_family arm1      arm      1
 %known_family llvm      llvm     0
-%known_family openmpi4  openmpi  4
-%known_family openmpi5  openmpi  5
-%known_family mpich     mpich    0
-%known_family mvapich2  mvapich  2
-%known_family impi      impi     0
+%define known_mpi() %{expand:%%global mpi_class_%1 %2}%{expand:%%global mpi_generation_%1 %3}
+%known_mpi openmpi4  openmpi  4
+%known_mpi openmpi5  openmpi  5
+%known_mpi mpich     mpich    0
+%known_mpi mvapich2  mvapich  2
+%known_mpi impi      impi     0
 %global compiler_class %{expand:%%{?class_%{compiler_family}}}
 %global compiler_generation %{expand:%%{?generation_%{compiler_family}}}
-%global mpi_class %{expand:%%{?class_%{mpi_family}}}
+%global mpi_class %{expand:%%{?mpi_class_%{mpi_family}}}
 %if "%{compiler_class}" == "" || "%{mpi_class}" == ""
 BuildRequires:  unknown-family-%{?disttag}%{!?disttag:%{compiler_family}-%{mpi_family}}
 %{error:unknown family in %{?disttag}%{!?disttag:%{compiler_family}-%{mpi_family}}}
