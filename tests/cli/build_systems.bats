@@ -206,7 +206,7 @@ both_systems() {
 	describe app <<<$'level: mpi\nuses: [two-serial, early, old >= 0.5, successor >= 1]'
 	same "$(ohpcgen spec app | sed -n 's/^depends-on //p' | xargs)" 'two/3.0 final/2.0rc1 old/1.0 old'
 	same "$(spec_query app alma9 -q --requires | grep '^old\|^successor')" \
-		$'old-ohpc = 1.0\nold-ohpc >= 0.5\nsuccessor-ohpc >= 1'
+		$'old-ohpc >= 0.5\nold-ohpc = 1.0\nsuccessor-ohpc >= 1'
 }
 
 @test "PYTHONPATH has only the folders of the stack's Python, lib before lib64" {

@@ -193,7 +193,7 @@ warning module-undecided modulefiles/foo/2.0:2'
 		put $prefix/script/lib/libscript.so 'INPUT(-lfoo)'
 		modulefile "prepend-path LD_LIBRARY_PATH $prefix/lib"
 	EOF
-	same "$(findings rpms/foo-ohpc.rpm)" \
+	same "$(findings --ignore python-not-found rpms/foo-ohpc.rpm)" \
 		"$(printf 'error library-not-found libs/foo/1.0/%s\n' lib/libnolink.so.1.2 lib64)"
 	package bare-ohpc <<<"library \$prefix/lib/libbare.so.1"
 	same "$(findings rpms/bare-ohpc.rpm)" 'warning no-module libs/bare/1.0/lib'
@@ -298,7 +298,7 @@ warning plain-soname libs/foo/1.0/lib/libfoo.so.1'
 		/opt/*
 		%ghost %dir /opt/ohpc/pub/libs/foo/1.0/bin
 	EOF
-	same "$(findings rpms/foo-ohpc.rpm)" 'error library-not-found libs/foo/1.0/lib/intel64
+	same "$(findings --ignore python-not-found rpms/foo-ohpc.rpm)" 'error library-not-found libs/foo/1.0/lib/intel64
 warning path-elsewhere modulefiles/foo/1.0:2
 warning module-undecided modulefiles/foo/2.0'
 }
