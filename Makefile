@@ -20,7 +20,7 @@ ALL_CPPFLAGS := -std=gnu11 -D_GNU_SOURCE -iquote src -DOHPCGEN_VERSION='"$(VERSI
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68 \
 	$(patsubst -I%,-isystem %,$(DEP_CFLAGS)) $(CPPFLAGS)
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES)))
 CORE := $(BUILD)/libohpcgen.a
@@ -48,7 +48,7 @@ $(BUILD)/%.o: %.c VERSION
 	@echo "  CC $<"
 	@$(CC) $(ALL_CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)
 
 # The flags above are read before `deps` has installed the libraries, so the goals that may follow
 # it on one command line build in a make of their own.

@@ -1,7 +1,7 @@
 /* The machine that builds. */
 #pragma once
 
-#include "describe/target.h"
+#include "target/target.h"
 
 typedef struct {
     char *name;

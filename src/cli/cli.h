@@ -1,7 +1,7 @@
 /* What every command shares. Only this folder prints, or picks an exit status. */
 #pragma once
 
-#include "describe/matrix.h"
+#include "workspace/matrix.h"
 #include "util/error.h"
 
 /* Never 3, which OBS takes for "retry". */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "driver/environment.h"
+#include "environment/environment.h"
 
 /* What --env, --repo and --prjconf choose. A `name` that is not NULL replaces all three, for a
  * command that takes further environments. */

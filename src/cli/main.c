@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "cli/output.h"
+#include "report/output.h"
 #include "util/text.h"
 
 static void print_usage(void (*print)(const char *format, ...))

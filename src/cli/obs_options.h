@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "driver/status.h"
+#include "status/status.h"
 
 /* From --api and --project, or else the workspace. The caller frees `project->client`, which this
  * also returns. */

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "cli/output.h"
+#include "report/output.h"
 #include "util/text.h"
 
 #define TEXT G_OPTION_ARG_FILENAME

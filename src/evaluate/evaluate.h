@@ -1,5 +1,5 @@
 /* librpm evaluates specs in forked children, as another distro would. Most callers want
- * driver/cells.h, which renders the specs and gathers each cell's macros. */
+ * cells/cells.h, which renders the specs and gathers each cell's macros. */
 #pragma once
 
 #include "evaluate/evaluation.h"

@@ -1,7 +1,7 @@
 /* What lint found. One finding stands for every cell that has it. */
 #pragma once
 
-#include "describe/matrix.h"
+#include "workspace/matrix.h"
 
 typedef enum {
     SEVERITY_WARNING,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lint/pattern.h"
+#include "util/regex.h"
 
 #define STACK_SUFFIX "-ohpc"
 

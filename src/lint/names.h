@@ -1,7 +1,7 @@
 /* What the name of a package, a dependency or a macro tells. */
 #pragma once
 
-#include "describe/target.h"
+#include "target/target.h"
 
 /* The families in a name such as fftw-gnu14-mpich-ohpc. An MPI stack's package has its own family
  * first, as in mpich-gnu14-ohpc. All are NULL for a name of another shape. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lint/pattern.h"
+#include "util/regex.h"
 #include "util/text.h"
 
 /* Stands for what the shell would put in. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lint/spec_text.h"
-#include "module/modulefile.h"
+#include "modulefile/modulefile.h"
 
 /* A module that must be there, and the expanded line that asks for it. */
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "describe/ohpc_spec.h"
-#include "lint/pattern.h"
+#include "checkout/hand_written.h"
+#include "util/regex.h"
 
 #define DEEPEST_INCLUDE 4
 #define MOST_INCLUDES 64

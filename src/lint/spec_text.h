@@ -1,7 +1,7 @@
 /* A spec as it is written: its lines, their sections and the conditionals around them. */
 #pragma once
 
-#include "describe/package.h"
+#include "description/package.h"
 
 typedef enum {
     SECTION_PREAMBLE, /* of the main package or of another */

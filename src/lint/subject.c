@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lint/pattern.h"
+#include "util/regex.h"
 #include "util/text.h"
 
 LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,

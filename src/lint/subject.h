@@ -2,7 +2,7 @@
  * traced to the line of the description that it came from. */
 #pragma once
 
-#include "lint/reach.h"
+#include "lint/rpm_conditionals.h"
 #include "lint/rule.h"
 
 struct LintSubject {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lint/pattern.h"
+#include "util/regex.h"
 #include "util/text.h"
 
 /* What findings in the workspace file give as their package. */

@@ -5,7 +5,7 @@
 
 #include "net/settings.h"
 #include "util/error.h"
-#include "util/ini.h"
+#include "document/ini.h"
 #include "util/text.h"
 
 #define LONGEST_PASSWORD 4096

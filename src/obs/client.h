@@ -1,7 +1,7 @@
 /* One OBS server: its address, logging in, retries, and what its errors mean. */
 #pragma once
 
-#include "describe/workspace.h"
+#include "workspace/workspace.h"
 
 /* A status that the server answered with. The code is that status: 404. */
 #define OBS_ERROR (g_quark_from_static_string("ohpcgen-obs"))

@@ -1,7 +1,7 @@
 /* The files by which a package steers OBS: _link, _service and _constraints. */
 #pragma once
 
-#include "describe/package.h"
+#include "description/package.h"
 
 /* A link to `package` that puts each "NAME BODY" of `defines` on top of its spec. */
 char *obs_link_text(const char *project, const char *package, const GPtrArray *defines);

@@ -1,7 +1,7 @@
 /* The files of one OBS package, as they are on the server or are meant to be. */
 #pragma once
 
-#include "describe/sources.h"
+#include "description/sources.h"
 
 /* In each package that ohpcgen pushes: the files that it wrote there, with their checksums. It is
  * committed with them, so that it is always true of them. */

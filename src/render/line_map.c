@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "render/template.h"
+#include "template/template.h"
 
 struct LineMap {
     GHashTable *sources; /* a json_t to its ValueSource */

@@ -1,7 +1,7 @@
 /* From a place in a generated spec to the value of the description that was written there. */
 #pragma once
 
-#include "describe/condition.h"
+#include "condition/condition.h"
 
 typedef struct LineMap LineMap;
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "describe/dependency.h"
-#include "describe/stack.h"
-#include "describe/template_files.h"
+#include "rpmtext/dependency.h"
+#include "workspace/uses.h"
+#include "workspace/templates.h"
 #include "util/text.h"
 
 #define LOCK_FORMAT 1

@@ -2,7 +2,7 @@
  * is JSON, with the keys of ohpcgen.yaml. */
 #pragma once
 
-#include "describe/workspace.h"
+#include "workspace/workspace.h"
 
 #define LOCK_FILE_NAME "ohpcgen.lock"
 

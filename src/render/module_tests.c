@@ -1,6 +1,6 @@
 /* A description's tests, as scripts to run against its installed module. */
-#include "describe/placeholder.h"
-#include "render/values.h"
+#include "description/placeholder.h"
+#include "render/values/values.h"
 
 static void module_test_free(gpointer data)
 {

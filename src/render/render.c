@@ -1,10 +1,10 @@
 #include "render/render.h"
 
-#include "describe/sources.h"
-#include "describe/template_files.h"
+#include "description/sources.h"
+#include "workspace/templates.h"
 #include "render/probe.h"
-#include "render/template.h"
-#include "render/values.h"
+#include "template/template.h"
+#include "render/values/values.h"
 #include "util/file.h"
 #include "util/text.h"
 

@@ -1,7 +1,7 @@
 /* From a variant to the text of its spec, and to the other files made from a description. */
 #pragma once
 
-#include "describe/matrix.h"
+#include "workspace/matrix.h"
 #include "render/line_map.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 /* A description as a tool file for SCRAM, the build tool of CMS's software. */
-#include "describe/placeholder.h"
-#include "render/values.h"
+#include "description/placeholder.h"
+#include "render/values/values.h"
 #include "util/text.h"
 
 static json_t *attribute(const char *text)

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "describe/placeholder.h"
-#include "render/expression.h"
+#include "description/placeholder.h"
+#include "render/rpm_condition.h"
 #include "render/probe.h"
 #include "render/quote.h"
 

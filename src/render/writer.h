@@ -2,7 +2,7 @@
  * comments between the values are verbatim items (see template.h). */
 #pragma once
 
-#include "describe/description.h"
+#include "description/read.h"
 #include "render/render.h"
 
 typedef struct {

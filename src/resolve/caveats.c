@@ -1,7 +1,7 @@
 /* What a verdict cannot know: names beyond a snapshot, and what only a build will provide. */
 #include <string.h>
 
-#include "resolve/closure.h"
+#include "resolve/pool/closure.h"
 #include "resolve/resolver_parts.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * includes it. */
 #pragma once
 
-#include "resolve/packages.h"
+#include "resolve/pool/packages.h"
 
 /* Of Id. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Why a build root cannot be made, or a package cannot be installed. */
 #pragma once
 
-#include "resolve/binary.h"
+#include "resolve/pool/binary.h"
 
 typedef enum {
     PROBLEM_NOTHING_PROVIDES,

@@ -1,6 +1,6 @@
 #include "resolve/request.h"
 #include "resolve/resolver_parts.h"
-#include "resolve/solve.h"
+#include "resolve/sat/solve.h"
 
 Resolver *resolver_new(const ResolverOptions *options, GError **error)
 {

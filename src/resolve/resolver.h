@@ -1,9 +1,9 @@
 /* Build roots and installability, for one distro and architecture. */
 #pragma once
 
-#include "resolve/config.h"
+#include "obstext/project_config.h"
 #include "resolve/problem.h"
-#include "resolve/repo.h"
+#include "repo/repo.h"
 
 typedef struct Resolver Resolver;
 

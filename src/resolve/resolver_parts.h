@@ -1,8 +1,8 @@
 /* What a Resolver is made of. Only this folder includes it. */
 #pragma once
 
-#include "resolve/expander.h"
-#include "resolve/extract.h"
+#include "resolve/obs/expander.h"
+#include "resolve/sat/extract.h"
 
 struct Resolver {
     Packages *packages;

@@ -1,7 +1,7 @@
 /* Sources, downloaded or made from git, and kept in a cache under their checksums. */
 #pragma once
 
-#include "describe/sources.h"
+#include "description/sources.h"
 
 typedef struct {
     gboolean offline;  /* use only what is cached, or in a local mirror */

@@ -1,7 +1,7 @@
 #include "source/patches.h"
 
-#include "describe/matrix.h"
-#include "describe/placeholder.h"
+#include "workspace/matrix.h"
+#include "description/placeholder.h"
 #include "source/archive.h"
 #include "util/error.h"
 #include "util/file.h"

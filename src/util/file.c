@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "util/diagnostics.h"
+#include "finding/diagnostics.h"
 #include "util/error.h"
 #include "util/interrupt.h"
 #include "util/text.h"

@@ -1,5 +1,5 @@
-#include "describe/description.h"
-#include "render/expression.h"
+#include "description/read.h"
+#include "render/rpm_condition.h"
 #include "target.h"
 
 static const char description[] =

@@ -1,4 +1,4 @@
-#include "describe/description.h"
+#include "description/read.h"
 #include "render/render.h"
 #include "target.h"
 

@@ -1,5 +1,5 @@
 /* A lock has every key of a workspace file, and on a server it is a stranger's. */
-#include "describe/description.h"
+#include "description/read.h"
 #include "obs/multibuild.h"
 #include "render/render.h"
 #include "target.h"

@@ -1,4 +1,4 @@
-#include "module/modulefile.h"
+#include "modulefile/modulefile.h"
 #include "target.h"
 
 static void try_text(const char *text)

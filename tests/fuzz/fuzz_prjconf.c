@@ -1,5 +1,5 @@
-#include "resolve/config.h"
-#include "resolve/scheduler_spec.h"
+#include "obstext/project_config.h"
+#include "obstext/spec.h"
 #include "target.h"
 #include "util/text.h"
 

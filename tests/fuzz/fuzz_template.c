@@ -1,4 +1,4 @@
-#include "render/template.h"
+#include "template/template.h"
 #include "target.h"
 
 static char *read_template(const char *name, gconstpointer text, G_GNUC_UNUSED GError **error)

@@ -1,4 +1,4 @@
-#include "module/hostlist.h"
+#include "nodes/hostlist.h"
 #include "util/text.h"
 
 static int compare(gconstpointer a, gconstpointer b)

@@ -2,7 +2,7 @@
  * Environment Modules. $OHPCGEN_MODULEFILES names another folder of *.tcl and *.lua to compare. */
 #include <string.h>
 
-#include "module/modulefile.h"
+#include "modulefile/modulefile.h"
 #include "util/interrupt.h"
 #include "util/text.h"
 

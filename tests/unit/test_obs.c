@@ -2,7 +2,7 @@
 #include "obs/client.h"
 #include "obs/config_block.h"
 #include "obs/excerpt.h"
-#include "util/ini.h"
+#include "document/ini.h"
 #include "util/text.h"
 
 static void test_ini(void)

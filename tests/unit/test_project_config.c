@@ -1,4 +1,4 @@
-#include "resolve/config.h"
+#include "obstext/project_config.h"
 #include "util/file.h"
 #include "util/process.h"
 #include "util/text.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "resolve/repo_trim.h"
+#include "repo/trim.h"
 
 static char *trim(const char *text, gsize size)
 {

@@ -1,6 +1,6 @@
 /* What only the driver can ask of a Resolver: the workspace's packages, and the queries. */
 #include "resolve/reach.h"
-#include "resolve/repo_source.h"
+#include "repo/source.h"
 #include "util/interrupt.h"
 #include "util/process.h"
 #include "util/text.h"

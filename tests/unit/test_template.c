@@ -1,4 +1,4 @@
-#include "render/template.h"
+#include "template/template.h"
 
 static char *read_template(const char *name, gconstpointer main_text, G_GNUC_UNUSED GError **error)
 {

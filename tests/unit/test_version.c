@@ -1,4 +1,4 @@
-#include "describe/sources.h"
+#include "description/sources.h"
 
 static void test_for_rpm(void)
 {

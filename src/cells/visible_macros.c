@@ -1,0 +1,95 @@
+#include "cells/visible_macros.h"
+
+#include <string.h>
+
+/* Could it use the macro `name`, perhaps by putting that name together? The family table does so,
+ * as in %%{?needs_%{compiler_family}}, but only with beginnings of its own. */
+static gboolean may_use(const char *text, const char *name)
+{
+    const char *const ways[] = {name, "{lua", "%include", "load:", "%load", "%dump"};
+    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++)
+        if (strstr(text, ways[i]))
+            return TRUE;
+    for (const char *at = strstr(text, "expand"); at; at = strstr(at + 1, "expand"))
+        if (!g_str_has_prefix(at, "expand:%%"))
+            return TRUE;
+    for (const char *at = strstr(text, "%%"); at; at = strstr(at + 1, "%%")) {
+        const char *start = at + 2 + strspn(at + 2, "{?!");
+        gsize length = strspn(start, "_" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+        if (start[length] == '%' && strncmp(name, start, length) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean bodies_may_use(const GPtrArray *macros, const char *name)
+{
+    for (guint i = 0; macros && i < macros->len; i++) {
+        const char *body = strchr(macros->pdata[i], '%');
+        if (body && may_use(body, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void drop_if_unseen(GPtrArray *macros, const char *name, const char *text,
+                           const GPtrArray *defines)
+{
+    if (!name || may_use(text, name) || bodies_may_use(macros, name) ||
+        bodies_may_use(defines, name))
+        return;
+    for (guint i = macros->len; i-- > 0;)
+        if (macro_has_name(macros->pdata[i], name))
+            g_ptr_array_remove_index(macros, i);
+}
+
+static gboolean lists_equal(gconstpointer a, gconstpointer b)
+{
+    const GPtrArray *first = a;
+    const GPtrArray *second = b;
+    for (guint i = 0; first->len == second->len && i < first->len; i++)
+        if (!g_str_equal(first->pdata[i], second->pdata[i]))
+            return FALSE;
+    return first->len == second->len;
+}
+
+static const GPtrArray *make_view(const Survey *survey, const Site *site, const GPtrArray *all,
+                                  const char *text)
+{
+    g_autoptr(GPtrArray) macros = g_ptr_array_new();
+    g_ptr_array_extend(macros, (GPtrArray *)all, NULL, NULL);
+    for (guint i = 0; i < site->distro->classes->len; i++) {
+        const DistroClass *class = site->distro->classes->pdata[i];
+        drop_if_unseen(macros, class->macro, text, survey->options.defines);
+        drop_if_unseen(macros, class->version_macro, text, survey->options.defines);
+    }
+    guint place = survey->views->len;
+    if (!g_ptr_array_find_with_equal_func(survey->views, macros, lists_equal, &place))
+        g_ptr_array_add(survey->views, g_steal_pointer(&macros));
+    return survey->views->pdata[place];
+}
+
+static const GPtrArray *get_view(const Survey *survey, const Unit *unit, const GPtrArray *all,
+                                 GHashTable *known)
+{
+    const Spec *spec = unit->evaluated.spec;
+    const GPtrArray *view = g_hash_table_lookup(known, spec);
+    if (view)
+        return view;
+    /* rpm's own macros may test the distro, which shows in the scripts alone. */
+    gboolean sees_all = unit->evaluated.cell.variant->package->hand_written ||
+                        survey->options.want_text;
+    view = sees_all ? all : make_view(survey, unit->site, all, spec->text);
+    g_hash_table_insert(known, (gpointer)spec, (gpointer)view);
+    return view;
+}
+
+const GPtrArray *views_get_macros(const Survey *survey, const Unit *unit)
+{
+    return get_view(survey, unit, unit->site->macros, unit->site->views);
+}
+
+const GPtrArray *views_get_config_macros(const Survey *survey, const Unit *unit)
+{
+    return get_view(survey, unit, unit->site->depot->config->macros, unit->site->config_views);
+}

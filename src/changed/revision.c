@@ -1,0 +1,127 @@
+#include "changed/revision.h"
+
+#include <string.h>
+
+#include "util/error.h"
+#include "util/process.h"
+#include "util/text.h"
+
+/* The first line that git prints. */
+static char *ask_git(const char *folder, const char *const *argv, GError **error)
+{
+    g_autoptr(ProcessResult) result =
+        process_check(argv, &(ProcessOptions){.folder = folder}, error);
+    return result ? g_strndup(result->out, strcspn(result->out, "\n")) : NULL;
+}
+
+static char *find_commit(const char *root, const char *name, GError **error)
+{
+    g_autofree char *peeled = g_strconcat(name, "^{commit}", NULL);
+    g_autofree char *commit =
+        *name == '-' ? NULL
+                     : ask_git(root, ARGV("git", "rev-parse", "--verify", "-q", peeled), NULL);
+    if (!commit)
+        error_set(error, "git knows no revision '%s'; a shallow clone may have to fetch it", name);
+    return g_steal_pointer(&commit);
+}
+
+/* Goes through an index of its own, so that the user's repository is not touched, and not through
+ * `git archive`, which leaves out what is marked export-ignore. */
+static gboolean export_files(const Workspace *today, const char *commit, const char *scratch,
+                             GError **error)
+{
+    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", scratch, "/index", NULL);
+    g_autofree char *prefix = g_strconcat("--prefix=", scratch, "/tree/", NULL);
+    ProcessOptions options = {.folder = today->root, .env = ARGV(index)};
+    g_autoptr(ProcessResult) read =
+        process_check(ARGV("git", "read-tree", commit), &options, error);
+    /* A checkout's manual and tests are most of its size. */
+    const char *const *list = today->is_ohpc
+                                  ? ARGV("git", "ls-files", "-z", "--", ".", ":!docs", ":!tests")
+                                  : ARGV("git", "ls-files", "-z");
+    g_autoptr(ProcessResult) files = read ? process_check(list, &options, error) : NULL;
+    if (!files || !files->out_size)
+        return files != NULL;
+    options.input = files->out;
+    options.input_size = files->out_size;
+    g_autoptr(ProcessResult) written =
+        process_check(ARGV("git", "checkout-index", "-z", "--stdin", prefix), &options, error);
+    return written != NULL;
+}
+
+void revision_give_up(const Revision *revision, const char *why)
+{
+    g_autofree char *tree = g_strconcat(revision->scratch->path, "/tree/", NULL);
+    g_autofree char *shown = text_replace(why, tree, "");
+    g_message("every problem counts as new, since %s cannot be checked: %s", revision->name, shown);
+}
+
+static Workspace *open_earlier(const Revision *revision, const char *prefix, const char *release)
+{
+    g_autofree char *tree = g_build_filename(revision->scratch->path, "tree", prefix, NULL);
+    g_autofree char *root = g_canonicalize_filename(tree, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Workspace) workspace = workspace_open(root, release, &error);
+    if (workspace && g_str_equal(workspace->root, root))
+        return g_steal_pointer(&workspace);
+    revision_give_up(revision, error ? error->message : "it has no workspace here");
+    return NULL;
+}
+
+/* A package that was not read from the revision's own files says nothing about it. */
+static GPtrArray *find_earlier_cells(const Revision *revision, const MatrixFilter *filter,
+                                     const GPtrArray *cells)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    for (guint i = 0; i < cells->len; i++) {
+        const Variant *today = ((const Cell *)cells->pdata[i])->variant;
+        if (!g_hash_table_add(seen, (gpointer)today))
+            continue;
+        const Variant *earlier = workspace_find_variant(revision->workspace, today->name, NULL);
+        if (earlier && g_str_has_prefix(earlier->package->path, revision->workspace->root))
+            g_ptr_array_add(variants, (gpointer)earlier);
+    }
+    g_autoptr(GError) error = NULL;
+    GPtrArray *earlier_cells = matrix_cells(revision->workspace, variants, filter, &error);
+    if (!earlier_cells)
+        revision_give_up(revision, error->message);
+    return earlier_cells;
+}
+
+Revision *revision_open(const Workspace *today, const char *name, const char *release,
+                        const MatrixFilter *filter, const GPtrArray *cells, GError **error)
+{
+    if (today->is_catalogue) {
+        error_set(error, "--changed needs a workspace or a checkout of OpenHPC");
+        return NULL;
+    }
+    g_autofree char *prefix =
+        ask_git(today->root, ARGV("git", "rev-parse", "--show-prefix"), error);
+    if (!prefix) {
+        g_prefix_error(error, "--changed needs a git repository: ");
+        return NULL;
+    }
+    g_autofree char *commit = find_commit(today->root, name, error);
+    Scratch *scratch = commit ? scratch_new(NULL, error) : NULL;
+    if (!scratch)
+        return NULL;
+    g_autoptr(Revision) revision = g_new(Revision, 1);
+    *revision = (Revision){g_strdup(name), scratch};
+    if (!export_files(today, commit, scratch->path, error))
+        return NULL;
+    revision->workspace = open_earlier(revision, prefix, release);
+    revision->cells = revision->workspace ? find_earlier_cells(revision, filter, cells) : NULL;
+    if (!revision->cells)
+        revision->cells = g_ptr_array_new();
+    return g_steal_pointer(&revision);
+}
+
+void revision_free(Revision *revision)
+{
+    g_clear_pointer(&revision->cells, g_ptr_array_unref);
+    g_clear_pointer(&revision->workspace, workspace_free);
+    scratch_free(revision->scratch);
+    g_free(revision->name);
+    g_free(revision);
+}

@@ -1,0 +1,66 @@
+#include "report/check.h"
+#include "cli/environment_options.h"
+#include "changed/changed.h"
+
+static char *changed;
+static char *install_env;
+
+static const GOptionEntry options[] = {
+    {"changed", 0, 0, G_OPTION_ARG_FILENAME, &changed,
+     "Fail only on what this git revision does not have too", "REV"},
+    {"install-env", 0, 0, G_OPTION_ARG_FILENAME, &install_env,
+     "Install the built packages in this environment", "ENV"},
+    {NULL},
+};
+
+static gboolean discount_known(const Cli *cli, const Revision *revision, CheckReport *report,
+                               const DriverOptions *driver, guint *failing, GError **error)
+{
+    const EnvironmentOptions build = cli_environment_options(cli, NULL);
+    const EnvironmentOptions install = cli_environment_options(cli, install_env);
+    return revision_discount_problems(revision, report, driver, &build,
+                                      install_env ? &install : NULL, failing, error);
+}
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
+    if (!cells)
+        return EXIT_TROUBLE;
+    g_autoptr(Revision) revision =
+        changed ? revision_open(cli->workspace, changed, cli->release, &cli->filter, cells, error)
+                : NULL;
+    if (changed && !revision)
+        return EXIT_TROUBLE;
+    g_autoptr(Environment) environment = cli_environment_open(cli, NULL, cells, error);
+    if (!environment)
+        return EXIT_TROUBLE;
+    g_autoptr(Environment) for_install =
+        install_env ? cli_environment_open(cli, install_env, cells, error) : NULL;
+    if (install_env && !for_install)
+        return EXIT_TROUBLE;
+
+    const DriverOptions driver = cli_driver_options(cli, environment);
+    g_autoptr(CheckReport) report = check_cells(cells, &driver, for_install, error);
+    if (!report)
+        return EXIT_TROUBLE;
+    guint failing = check_report_count_failed(report);
+    if (revision && !discount_known(cli, revision, report, &driver, &failing, error))
+        return EXIT_TROUBLE;
+    check_report_print(report, cli->format);
+    return failing ? EXIT_PROBLEMS : EXIT_FINE;
+}
+
+const Command command_check_repos = {
+    .name = "check-repos",
+    .arguments = "[PACKAGE...]",
+    .summary = "Tell whether each cell will build, and then install",
+    .details =
+        "Every package of the workspace counts as about to be built, whether it is named or\n"
+        "not. Evaluating a spec runs its shell and Lua.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
+                     OPTIONS_DEFINE | OPTIONS_OBS,
+    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,94 @@
+#include "report/lint.h"
+#include "report/lint_rules.h"
+#include "changed/changed.h"
+
+static struct {
+    char *changed;
+    char *explain;
+    char **only;
+    gboolean list;
+    gboolean strict;
+} chosen;
+
+static const GOptionEntry lint_options[] = {
+    {"changed", 0, 0, G_OPTION_ARG_FILENAME, &chosen.changed,
+     "Report only what this git revision does not have too", "REV"},
+    {"strict", 0, 0, G_OPTION_ARG_NONE, &chosen.strict, "Fail on warnings too"},
+    {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.only, "Run only this rule; it may repeat",
+     "RULE"},
+    {"rules", 0, 0, G_OPTION_ARG_NONE, &chosen.list, "List the rules"},
+    {"explain", 0, 0, G_OPTION_ARG_FILENAME, &chosen.explain, "Say what a rule finds, and why",
+     "RULE"},
+    {NULL},
+};
+
+static GPtrArray *find_rules(char *const *names, GError **error)
+{
+    g_autoptr(GPtrArray) rules = g_ptr_array_new();
+    for (; names && *names; names++) {
+        const Rule *rule = rule_find(*names, error);
+        if (!rule)
+            return NULL;
+        g_ptr_array_add(rules, (gpointer)rule);
+    }
+    return g_steal_pointer(&rules);
+}
+
+static gboolean is_whole_matrix(const Cli *cli)
+{
+    const MatrixFilter *filter = &cli->filter;
+    return !filter->distros && !filter->arches && !filter->compilers && !filter->mpis &&
+           !filter->variants && !cli->defines->len && !cli->release;
+}
+
+static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray *rules,
+                               GError **error)
+{
+    g_autoptr(Revision) revision = NULL;
+    if (chosen.changed) {
+        revision =
+            revision_open(cli->workspace, chosen.changed, cli->release, &cli->filter, cells, error);
+        if (!revision)
+            return NULL;
+    }
+    DriverOptions driver = {.workspace = cli->workspace,
+                            .defines = cli->defines,
+                            .jobs = cli->jobs,
+                            .no_cache = cli->no_cache};
+    LintOptions options = {rules->len ? rules : NULL, is_whole_matrix(cli), !*cli->args};
+    g_autoptr(LintResult) report = lint_cells(cells, &driver, &options, error);
+    if (report && revision &&
+        !revision_discount_findings(revision, report, &driver, &options, error))
+        return NULL;
+    return g_steal_pointer(&report);
+}
+
+static ExitStatus run_lint(Cli *cli, GError **error)
+{
+    if (chosen.list || chosen.explain) {
+        const Rule *rule = chosen.explain ? rule_find(chosen.explain, error) : NULL;
+        if (chosen.explain && !rule)
+            return EXIT_TROUBLE;
+        rules_print(rule, cli->format);
+        return EXIT_FINE;
+    }
+    g_autoptr(GPtrArray) rules = find_rules(chosen.only, error);
+    g_autoptr(GPtrArray) cells = rules ? cli_select_cells(cli, error) : NULL;
+    g_autoptr(LintResult) report = cells ? lint_chosen(cli, cells, rules, error) : NULL;
+    if (!report)
+        return EXIT_TROUBLE;
+    findings_print(report->findings, cli->format, cells->len, chosen.changed);
+    FindingCounts counts = findings_count(report->findings);
+    return counts.errors || (chosen.strict && counts.warnings) ? EXIT_PROBLEMS : EXIT_FINE;
+}
+
+const Command command_lint = {
+    .name = "lint",
+    .arguments = "[PACKAGE...]",
+    .summary = "Find mistakes in descriptions and specs, in every cell",
+    .details = "It needs no repositories. Evaluating a hand-written spec runs its shell and Lua.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
+    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_GITHUB),
+    .options = lint_options,
+    .run = run_lint,
+};

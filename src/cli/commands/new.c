@@ -1,0 +1,83 @@
+#include <string.h>
+
+#include "cli/cli.h"
+#include "report/output.h"
+#include "new/description.h"
+#include "util/file.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+static StarterRequest request;
+static char *output_path;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
+     "Write to FILE, or with - to standard output", "FILE"},
+    {"tag", 0, 0, G_OPTION_ARG_FILENAME, &request.tag, "URL is a git repository; take this tag",
+     "TAG"},
+    {"from", 0, 0, G_OPTION_ARG_FILENAME, &request.from, "Take FILE for what is at URL", "FILE"},
+    {"version", 0, 0, G_OPTION_ARG_FILENAME, &request.version,
+     "The version, where the archive does not tell it", "VERSION"},
+    {"level", 0, 0, G_OPTION_ARG_FILENAME, &request.level, "standalone, compiler or mpi", "LEVEL"},
+    {"offline", 0, 0, G_OPTION_ARG_NONE, &request.offline, "Use only what is cached", NULL},
+    {NULL},
+};
+
+static gboolean check_is_new(const Workspace *workspace, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) names = workspace_package_names(workspace);
+    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return error_set(error, "'%s' exists already; 'ohpcgen bump' changes a version", path);
+    if (!output_path && !workspace->is_catalogue && strings_contain(names, request.name))
+        return error_set(error,
+                         "the workspace has a package '%s' already; give another file with -o",
+                         request.name);
+    if (!g_str_has_suffix(path, ".yaml") && !g_str_has_suffix(path, ".yml"))
+        return error_set_code(error, ERROR_USAGE, "new writes YAML; end '%s' in .yaml", path);
+    return TRUE;
+}
+
+static void list_unknowns(const char *path, const char *text)
+{
+    output_print("wrote %s; what is left to fill in:\n", path);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (guint i = 0; lines[i]; i++)
+        if (strstr(lines[i], "FIXME"))
+            output_print("%s:%u: %s\n", path, i + 1, g_strchug(lines[i]));
+}
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    if (g_strv_length(cli->args) != 2) {
+        error_set_code(error, ERROR_USAGE, "new takes a name and an address");
+        return EXIT_TROUBLE;
+    }
+    request.name = cli->args[0];
+    request.url = cli->args[1];
+    const Workspace *workspace = cli_get_workspace(cli, error);
+    if (!workspace)
+        return EXIT_TROUBLE;
+    gboolean to_stdout = g_strcmp0(output_path, "-") == 0;
+    g_autofree char *usual = starter_path(workspace, request.name);
+    g_autofree char *path = paths_shorten(output_path ? output_path : usual);
+    if (!to_stdout && !check_is_new(workspace, path, error))
+        return EXIT_TROUBLE;
+    g_autofree char *text = starter_render(workspace, &request, error);
+    if (!text || (!to_stdout && !file_write(path, text, -1, error)))
+        return EXIT_TROUBLE;
+    if (to_stdout)
+        output_print("%s", text);
+    else
+        list_unknowns(path, text);
+    return EXIT_FINE;
+}
+
+const Command command_new = {
+    .name = "new",
+    .arguments = "NAME URL",
+    .summary = "Start a description from a source archive",
+    .details = "What the archive does not tell is marked FIXME, which 'ohpcgen lint' reports.",
+    .option_groups = OPTIONS_WORKSPACE,
+    .options = options,
+    .run = run,
+};

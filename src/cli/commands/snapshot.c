@@ -1,0 +1,83 @@
+#include "cli/environment_options.h"
+#include "report/output.h"
+#include "freeze/freeze.h"
+#include "util/file.h"
+
+static char *folder;
+static char **also;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
+     "Write to this folder (default: snapshots/ENV in the workspace)", "DIR"},
+    {"also", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &also,
+     "Freeze what this dependency reaches as well", "DEP"},
+    {NULL},
+};
+
+static char *choose_folder(const Workspace *workspace, const Environment *environment,
+                           GError **error)
+{
+    if (folder && *folder)
+        return g_strdup(folder);
+    if (!folder && !workspace->is_catalogue && file_name_is_plain(environment->name))
+        return g_build_filename(workspace->root, "snapshots", environment->name, NULL);
+    error_set_code(error, ERROR_USAGE, "say where the snapshot goes, with -o DIR");
+    return NULL;
+}
+
+static void print_text(const char *path, const GArray *counts)
+{
+    for (guint i = 0; i < counts->len; i++) {
+        const SnapshotCount *count = &g_array_index(counts, SnapshotCount, i);
+        output_print("%-14s %-8s %6u package%s\n", count->platform->distro->name,
+                     count->platform->arch, count->packages, count->packages == 1 ? "" : "s");
+    }
+    output_print("wrote %s\n", path);
+}
+
+static void print_json(const char *path, const Environment *environment, const GArray *counts)
+{
+    json_t *platforms = json_array();
+    for (guint i = 0; i < counts->len; i++) {
+        const SnapshotCount *count = &g_array_index(counts, SnapshotCount, i);
+        json_array_append_new(
+            platforms, json_pack("{ss ss si}", "distro", count->platform->distro->name, "arch",
+                                 count->platform->arch, "packages", (int)count->packages));
+    }
+    output_json(json_pack("{so so sb so}", "folder", json_from_text(path), "environment",
+                          json_from_text(environment->name), "sample", environment->is_sample,
+                          "platforms", platforms));
+}
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    g_autoptr(Environment) environment = cli_environment_new(cli, NULL, error);
+    g_autofree char *path = environment ? choose_folder(cli->workspace, environment, error) : NULL;
+    g_autoptr(GPtrArray) cells = path ? cli_select_cells(cli, error) : NULL;
+    if (!cells)
+        return EXIT_TROUBLE;
+    const DriverOptions driver = {cli->workspace, environment, cli->defines, cli->jobs,
+                                  cli->no_cache};
+    g_autoptr(GArray) counts = environment_snapshot(cells, also, &driver, path, error);
+    if (!counts) {
+        cli_environment_hint(cli, error);
+        return EXIT_TROUBLE;
+    }
+    if (cli->format == FORMAT_JSON)
+        print_json(path, environment, counts);
+    else
+        print_text(path, counts);
+    return EXIT_FINE;
+}
+
+const Command command_snapshot = {
+    .name = "snapshot",
+    .summary = "Freeze what the workspace can reach in an environment",
+    .details = "The result is a folder of sorted text, to commit, to compare with 'drift', and to "
+               "use offline with --env DIR. A later check says so when it needs more than that.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
+                     OPTIONS_DEFINE | OPTIONS_OBS,
+    .formats = FORMAT_BIT(FORMAT_JSON),
+    .options = options,
+    .run = run,
+};

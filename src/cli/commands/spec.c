@@ -1,0 +1,99 @@
+#include "cli/cli.h"
+#include "report/output.h"
+#include "export/export.h"
+#include "render/render.h"
+
+static struct {
+    char *folder;
+    char *style;
+    char *module_format;
+    gboolean lock;
+    gboolean scram;
+} options;
+
+static gboolean is_one_of(const char *option, const char *value, const char *first,
+                          const char *second, GError **error)
+{
+    return !value || g_str_equal(value, first) || g_str_equal(value, second) ||
+           error_set_code(error, ERROR_USAGE, "%s takes %s or %s, not '%s'", option, first, second,
+                          value);
+}
+
+static gboolean print_one(Cli *cli, const GPtrArray *variants, SpecStyle style, GError **error)
+{
+    const Variant *variant = variants->pdata[0];
+    if (g_strv_length(cli->args) != 1 && variants->len > 1)
+        return error_set_code(error, ERROR_USAGE,
+                              "standard output takes one spec; name one package, or give -o DIR");
+    if (variants->len > 1 && !variant->package->hand_written)
+        g_message("this is '%s'; each variant has a spec of its own, as in 'ohpcgen spec %s'",
+                  variant->name, ((Variant *)variants->pdata[1])->name);
+    if (options.scram && variant->package->hand_written)
+        return error_set(error, "'%s' has no description to make a tool file from", variant->name);
+    g_autoptr(Spec) spec =
+        options.scram ? NULL : spec_render(cli->workspace, variant, style, error);
+    g_autofree char *tool = options.scram ? render_scram(cli->workspace, variant, error) : NULL;
+    if (spec || tool)
+        output_print("%s", spec ? spec->text : tool);
+    return spec || tool;
+}
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    if (!is_one_of("--style", options.style, "plain", "ohpc", error) ||
+        !is_one_of("--module-format", options.module_format, "tcl", "lua", error))
+        return EXIT_TROUBLE;
+    if (!g_strcmp0(options.folder, "-"))
+        g_clear_pointer(&options.folder, g_free);
+    ExportOptions export = {
+        .style = g_strcmp0(options.style, "ohpc") ? SPEC_STYLE_PLAIN : SPEC_STYLE_OHPC,
+        .lock = options.lock,
+        .scram = options.scram,
+    };
+    if (options.lock && (!options.folder || export.style == SPEC_STYLE_OHPC)) {
+        error_set_code(error, ERROR_USAGE, "--lock goes with -o DIR and the plain style");
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(GPtrArray) variants = cli_select_variants(cli, error);
+    g_auto(Matrix) matrix = {0};
+    if (!variants || !matrix_narrow(cli->workspace, &cli->filter, &matrix, error))
+        return EXIT_TROUBLE;
+    if (matrix.compilers_are_typed || matrix.mpis_are_typed || cli->filter.distros ||
+        cli->filter.arches)
+        g_message("one spec serves every target, so only --variant changes it");
+    if (options.module_format)
+        node_set(cli->workspace->settings, "module_format",
+                 node_new_text(options.module_format, &(Position){"--module-format"}));
+    if (!options.folder)
+        return print_one(cli, variants, export.style, error) ? EXIT_FINE : EXIT_TROUBLE;
+    g_autoptr(GPtrArray) written =
+        export_specs(cli->workspace, variants, options.folder, &export, error);
+    for (guint i = 0; written && i < written->len; i++)
+        output_print("%s\n", (char *)written->pdata[i]);
+    return EXIT_FINE;
+}
+
+const Command command_spec = {
+    .name = "spec",
+    .arguments = "[PACKAGE...]",
+    .summary = "Render descriptions into RPM specs",
+    .details =
+        "Without -o, one spec goes to standard output. It serves every distro, architecture\n"
+        "and family: choose those with rpmbuild's --define 'compiler_family intel'.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX,
+    .options =
+        (const GOptionEntry[]){
+            {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.folder,
+             "Write each package's files to DIR/NAME/; - is standard output", "DIR"},
+            {"style", 0, 0, G_OPTION_ARG_FILENAME, &options.style,
+             "plain stands alone; ohpc includes OHPC_macros", "STYLE"},
+            {"lock", 0, 0, G_OPTION_ARG_NONE, &options.lock,
+             "With -o, also write ohpcgen.lock for the source service", NULL},
+            {"module-format", 0, 0, G_OPTION_ARG_FILENAME, &options.module_format,
+             "tcl or lua, where a description does not choose", "FORMAT"},
+            {"scram", 0, 0, G_OPTION_ARG_NONE, &options.scram,
+             "Print the SCRAM tool file instead; with -o, write it too", NULL},
+            {NULL},
+        },
+    .run = run,
+};

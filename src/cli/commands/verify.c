@@ -1,0 +1,82 @@
+#include "cli/cli.h"
+#include "report/output.h"
+#include "report/verify.h"
+#include "util/file.h"
+#include "util/text.h"
+
+static VerifyOptions options;
+static gboolean strict;
+static gboolean list_rules;
+static int unpack_limit = VERIFY_UNPACK_LIMIT / MIB;
+
+static ExitStatus print_rules(const Cli *cli)
+{
+    g_autoptr(json_t) rules = json_array();
+    for (const VerifyRule *rule = verify_rules; rule->name; rule++) {
+        const char *severity = rule->is_error ? "error" : "warning";
+        if (cli->format == FORMAT_TEXT)
+            output_print("%-24s %-8s %s\n", rule->name, severity, rule->summary);
+        json_array_append_new(rules, json_pack("{ss ss ss}", "rule", rule->name, "severity",
+                                               severity, "summary", rule->summary));
+    }
+    if (cli->format == FORMAT_JSON)
+        output_json(json_pack("{sO}", "rules", rules));
+    return EXIT_FINE;
+}
+
+static gboolean check_usage(const Cli *cli, GError **error)
+{
+    if (!cli->args[0])
+        return error_set_code(error, ERROR_USAGE, "name the RPMs to verify");
+    if (unpack_limit < 1)
+        return error_set_code(error, ERROR_USAGE, "--unpack-limit takes a number from 1");
+    if (options.build_root && (options.build_root[0] != '/' || !options.build_root[1]))
+        return error_set_code(error, ERROR_USAGE, "--build-root takes a folder's absolute path");
+    return TRUE;
+}
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    if (list_rules)
+        return print_rules(cli);
+    if (!check_usage(cli, error))
+        return EXIT_TROUBLE;
+    g_autoptr(GPtrArray) paths = strings_new();
+    for (char **path = cli->args; *path; path++)
+        strings_add_once(paths, *path);
+    options.unpack_limit = unpack_limit * MIB;
+    g_autoptr(Verification) verification = verify_rpms(paths, &options, error);
+    if (!verification)
+        return EXIT_TROUBLE;
+    if (!verification->packages->len) {
+        error_set(error, "only source RPMs were given; name the RPMs that are built from them");
+        return EXIT_TROUBLE;
+    }
+    if (cli->format == FORMAT_JSON)
+        output_json(verification_to_json(verification));
+    else
+        verification_print(verification);
+    return verification->errors || (strict && verification->warnings) ? EXIT_PROBLEMS : EXIT_FINE;
+}
+
+const Command command_verify = {
+    .name = "verify",
+    .arguments = "RPM...",
+    .summary = "Check that the modules in built RPMs will work",
+    .details = "Nothing is installed or run. RPMs that are named together are judged together, so\n"
+               "give a package's subpackages, and its dependencies if you have them.",
+    .formats = FORMAT_BIT(FORMAT_JSON),
+    .options =
+        (const GOptionEntry[]){
+            {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on warnings too", NULL},
+            {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.ignored_rules,
+             "Leave out this rule's findings", "RULE"},
+            {"rules", 0, 0, G_OPTION_ARG_NONE, &list_rules, "List the rules", NULL},
+            {"build-root", 0, 0, G_OPTION_ARG_FILENAME, &options.build_root,
+             "The build root, if it was not rpm's usual one", "DIR"},
+            {"unpack-limit", 0, 0, G_OPTION_ARG_INT, &unpack_limit,
+             "Refuse an RPM that unpacks to more (default: 65536)", "MIB"},
+            {NULL},
+        },
+    .run = run,
+};

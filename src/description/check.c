@@ -1,0 +1,239 @@
+/* What a description must get right beyond its shape. */
+#include "description/read.h"
+
+#include <string.h>
+
+#include "description/placeholder.h"
+#include "description/prose.h"
+#include "document/schema.h"
+#include "description/sources.h"
+#include "workspace/uses.h"
+#include "workspace/templates.h"
+#include "util/file.h"
+#include "util/text.h"
+
+typedef struct {
+    const Workspace *workspace;
+    const Variant *variant;
+    ConditionScope scope;
+    Diagnostics *diagnostics;
+    const char *section; /* the top-level key being walked */
+} Checker;
+
+static void walk_record(Checker *checker, const Node *record, const Field *fields, gboolean live);
+
+static Condition *check_condition(Checker *checker, const Node *node, const Field *field)
+{
+    Condition *condition = condition_parse(node, &checker->scope, checker->diagnostics);
+    if (field->flags & FIELD_BEFORE_ROOT && condition_mentions(condition, CONDITION_INSTALLED))
+        diagnostics_add(checker->diagnostics, &node->position,
+                        "installed() cannot guard '%s', which is read before there is a build root",
+                        field->key);
+    if (field->flags & FIELD_SEEN_BY_OTHERS && condition_mentions(condition, CONDITION_SWITCH))
+        diagnostics_add(checker->diagnostics, &node->position,
+                        "with() cannot guard '%s', which other packages rely on; use a variant",
+                        field->key);
+    return condition;
+}
+
+static Placeholders allowed_placeholders(const Checker *checker, const Field *field)
+{
+    if (field->type == VALUE_URL || field->type == VALUE_FILE ||
+        g_strv_contains((const char *[]){"sources", "patches", "source_dir", "tests", NULL},
+                        checker->section) ||
+        g_str_equal(field->key, "module_version"))
+        return PLACEHOLDERS_PLAIN;
+    return g_str_equal(checker->section, "names") ? PLACEHOLDERS_NAME : PLACEHOLDERS_SPEC;
+}
+
+/* `live` is FALSE in a branch that this variant never takes. */
+static void walk_value(Checker *checker, const Node *node, const Field *field, gboolean live)
+{
+    if (field->type == VALUE_RECORD && !node->text) {
+        walk_record(checker, node, field->fields, live);
+    } else if (field->type == VALUE_RECORD) {
+        walk_value(checker, node, field->fields, live);
+    } else if (field->type == VALUE_CONDITION) {
+        condition_unref(check_condition(checker, node, field));
+    } else if (field->type == VALUE_PROSE || field->type == VALUE_TITLE) {
+        prose_check(node, checker->diagnostics);
+    } else if (live) {
+        placeholders_check(node, checker->variant, allowed_placeholders(checker, field),
+                           checker->diagnostics);
+    }
+}
+
+static void walk_items(Checker *checker, const Node *list, const Field *field, gboolean live)
+{
+    for (guint i = 0; i < node_item_count(list); i++) {
+        const Node *item = node_item(list, i);
+        if (!(field->flags & FIELD_CONDITIONAL) || !schema_is_branch(item)) {
+            walk_value(checker, item, field, live);
+            continue;
+        }
+        const Node *test = node_get(item, "if");
+        g_autoptr(Condition) condition =
+            test ? check_condition(checker, test, field) : condition_constant(TRUE);
+        if (node_get(item, "why"))
+            prose_check(node_get(item, "why"), checker->diagnostics);
+        walk_items(checker, node_get(item, "then"), field, live && !condition_is(condition, FALSE));
+        walk_items(checker, node_get(item, "else"), field, live && !condition_is(condition, TRUE));
+    }
+}
+
+static void walk_record(Checker *checker, const Node *record, const Field *fields, gboolean live)
+{
+    for (guint i = 0; i < node_count(record); i++) {
+        const Node *member = node_at(record, i);
+        const Field *field = schema_find_field(fields, member->key);
+        if (fields == description_fields)
+            checker->section = member->key;
+        if (!(field->flags & FIELD_TABLE))
+            walk_items(checker, member, field, live);
+        for (guint j = 0; field->flags & FIELD_TABLE && j < node_count(member); j++)
+            walk_items(checker, node_at(member, j), field, live);
+    }
+}
+
+static GPtrArray *live_values(const Checker *checker, const char *key)
+{
+    return description_select(checker->workspace, checker->variant,
+                              node_get(checker->variant->tree, key), NULL);
+}
+
+static void check_description_text(const Checker *checker, const Node *record)
+{
+    const Node *text =
+        node_get(record, node_get(record, "description") ? "description" : "summary");
+    if (text)
+        prose_check_description(text, checker->diagnostics);
+}
+
+static void check_own_names(const Checker *checker, const char *key)
+{
+    const Node *table = node_get(checker->variant->tree, key);
+    for (guint i = 0; i < node_count(table); i++)
+        if (!condition_name_is_free(node_at(table, i)->key, checker->workspace->targets))
+            diagnostics_add(checker->diagnostics, &node_at(table, i)->key_position,
+                            "'%s' cannot be a name in '%s': use letters, digits and _, and no word "
+                            "that conditions already have",
+                            node_at(table, i)->key, key);
+}
+
+static const char *source_problem(const Source *source, gboolean is_main)
+{
+    const Node *node = source->node;
+    if (source->url && source->git)
+        return "a source takes 'url' or 'git', not both";
+    if (source->git && !source->tag && !source->commit)
+        return "a git source needs a 'tag' or a 'commit'";
+    if (!source->git && (source->tag || node_get(node, "submodules")))
+        return "'tag' and 'submodules' go with 'git'";
+    if (source->commit && !source->tag && !is_main && !source->git)
+        return "only the first source, with no condition, can make the package a snapshot";
+    if (!source->url && source->mirrors->len)
+        return "'mirrors' goes with 'url'";
+    if (source->git && !g_str_has_suffix(source->file, ".tar.xz") &&
+        !g_str_has_suffix(source->file, ".tar"))
+        return "the archive of a git source must be named .tar.xz or .tar";
+    if (!file_name_is_plain(source->file))
+        return source->url ? "the address does not end in a plain file name; give one with 'file'"
+                           : "a source needs a 'url', a 'git' repository or a local 'file'";
+    return NULL;
+}
+
+static void check_sources(const Checker *checker, gboolean is_whole)
+{
+    g_autoptr(GPtrArray) sources = description_sources(checker->workspace, checker->variant);
+    for (guint i = 0; is_whole && i < sources->len; i++) {
+        const Source *source = sources->pdata[i];
+        const char *problem =
+            source_problem(source, source->node == description_get_main_source(checker->variant));
+        if (problem)
+            diagnostics_add(checker->diagnostics, &source->node->position, "%s", problem);
+    }
+}
+
+static void check_external(const Checker *checker, const Node *system)
+{
+    const Node *external = node_get(checker->variant->tree, "external");
+    if (!g_str_equal(system->text, "external")) {
+        if (external)
+            diagnostics_add(checker->diagnostics, &external->key_position,
+                            "'external' goes with the build system 'external'");
+        return;
+    }
+    for (const char *const *key = (const char *[]){"root", "links", "must_exist", NULL}; *key;
+         key++)
+        if (!node_item_count(node_get(external, *key)))
+            diagnostics_add(checker->diagnostics,
+                            external ? &external->key_position : &system->position,
+                            "an external package needs 'external.%s'", *key);
+    const Node *root = node_get(external, "root");
+    g_autoptr(GPtrArray) items = description_items(checker->workspace, checker->variant, root);
+    g_autoptr(Condition) covered = items_coverage(items);
+    if (!condition_is(covered, TRUE))
+        diagnostics_add(checker->diagnostics, &root->key_position,
+                        "'root' needs a last 'else', for every other target");
+}
+
+static void check_build(const Checker *checker)
+{
+    const Node *build = node_get(checker->variant->tree, "build");
+    const Node *system = node_get(build, "system");
+    g_autoptr(GPtrArray) systems = template_build_systems(checker->workspace);
+    g_autofree char *hint = text_suggest(system ? system->text : "", systems);
+    if (build && !system)
+        diagnostics_add(checker->diagnostics, &build->key_position, "'system' is missing%s", hint);
+    else if (system && !strings_contain(systems, system->text))
+        diagnostics_add(checker->diagnostics, &system->position, "unknown build system '%s'%s",
+                        system->text, hint);
+    else if (system)
+        check_external(checker, system);
+}
+
+static void check_supplied_mpi(const Checker *checker)
+{
+    const Node *family = node_get(checker->variant->tree, "supplies_mpi");
+    if (!family)
+        return;
+    g_autoptr(GPtrArray) known = node_keys(node_get(checker->workspace->settings, "mpis"));
+    g_autofree char *hint = text_suggest(family->text, known);
+    if (!strings_contain(known, family->text))
+        diagnostics_add(checker->diagnostics, &family->position, "unknown MPI family '%s'%s",
+                        family->text, hint);
+    if (checker->variant->level != LEVEL_COMPILER && node_get(checker->variant->tree, "level"))
+        diagnostics_add(checker->diagnostics, &family->key_position,
+                        "a package that supplies an MPI is of level 'compiler'");
+}
+
+static void check_variant(Checker *checker, gboolean is_whole)
+{
+    const Variant *variant = checker->variant;
+    walk_record(checker, variant->tree, description_fields, TRUE);
+    check_description_text(checker, variant->tree);
+    g_autoptr(GPtrArray) subpackages = live_values(checker, "subpackages");
+    for (guint i = 0; i < subpackages->len; i++)
+        check_description_text(checker, subpackages->pdata[i]);
+    g_autoptr(GPtrArray) uses = live_values(checker, "uses");
+    for (guint i = 0; i < uses->len; i++) {
+        G_GNUC_UNUSED g_autoptr(Use) use =
+            use_resolve(checker->workspace, variant, uses->pdata[i], checker->diagnostics);
+    }
+    check_own_names(checker, "conditions");
+    check_own_names(checker, "switches");
+    check_sources(checker, is_whole);
+    check_build(checker);
+    check_supplied_mpi(checker);
+}
+
+void description_check(const Workspace *workspace, const Package *package, Diagnostics *diagnostics)
+{
+    /* A source that lost a wrong key would otherwise be blamed a second time, for lacking it. */
+    gboolean is_whole = !diagnostics_count(diagnostics);
+    for (guint i = 0; i < package->variants->len; i++) {
+        const Variant *variant = package->variants->pdata[i];
+        Checker checker = {workspace, variant, description_scope(workspace, variant), diagnostics};
+        check_variant(&checker, is_whole);
+    }
+}

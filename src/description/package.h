@@ -1,0 +1,41 @@
+/* A package is one description or one hand-written spec. Each of its variants is one spec. */
+#pragma once
+
+#include "condition/condition.h"
+
+typedef struct Package Package;
+
+typedef struct {
+    Package *package;
+    char *name; /* unique in the workspace; the first variant has the package's */
+    Level level;
+    Node *tree;         /* the description with this variant's keys put in; NULL if hand-written */
+    Condition *only;    /* its cells are those where this holds */
+    GPtrArray *defines; /* "NAME BODY", to evaluate or build a hand-written spec as this variant */
+
+    /* An OpenHPC checkout's OBS configuration may narrow a package further. */
+    GPtrArray *compilers; /* of Family, in place of the matrix's; or NULL */
+    GPtrArray *mpis;      /* likewise */
+} Variant;
+
+struct Package {
+    char *name;
+    char *path;      /* the description or the spec */
+    char *files_dir; /* its patches and other local files; it may not exist */
+    /* Files that its spec reads but that live elsewhere, as OHPC_macros does. Paths. */
+    GPtrArray *shared_files;
+    GPtrArray *variants; /* of Variant */
+    GPtrArray *variant_names;
+    gboolean hand_written;
+};
+
+Package *package_new(const char *name, const char *path, const char *files_dir);
+void package_free(Package *package);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Package, package_free)
+
+/* With no tree, no defines, and no limit on its cells. */
+Variant *package_add_variant(Package *package, const char *name, Level level);
+const Variant *package_find_variant(const Package *package, const char *name);
+
+/* What reports give as "variant": NULL for the package's first. */
+const char *variant_get_label(const Variant *variant);

@@ -1,0 +1,19 @@
+/* {{version}} and the like, in a description's addresses, paths, arguments and scripts. */
+#pragma once
+
+#include "description/package.h"
+
+#define PYTHON_NAME_MACRO "%{python_prefix}"
+#define PYTHON_PROGRAM_MACRO "%{__python}"
+
+/* Each allows all before it too. */
+typedef enum {
+    PLACEHOLDERS_PLAIN, /* those that the description alone decides; they become their text */
+    PLACEHOLDERS_NAME,  /* also the name of the distro's Python */
+    PLACEHOLDERS_SPEC,  /* all; those that a spec has a macro for become that macro */
+} Placeholders;
+
+void placeholders_check(const Node *node, const Variant *variant, Placeholders allowed,
+                        Diagnostics *diagnostics);
+/* NULL for NULL. */
+char *placeholders_fill(const char *text, const Variant *variant, Placeholders allowed);

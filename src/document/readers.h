@@ -1,0 +1,11 @@
+/* What document.c and its two readers share. */
+#pragma once
+
+#include "document/document.h"
+
+#define DOCUMENT_MOST_DEPTH 64
+#define DOCUMENT_MOST_VALUES 50000
+
+/* `file` is interned. */
+Node *document_parse_yaml(const char *file, const char *text, Diagnostics *diagnostics);
+Node *document_parse_json(const char *file, const char *text, Diagnostics *diagnostics);

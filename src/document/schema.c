@@ -1,0 +1,302 @@
+#include "document/schema.h"
+
+#include <string.h>
+
+#include "util/text.h"
+
+#define PLACEHOLDER "\\{\\{ *\\w+ *\\}\\}"
+
+static gboolean check_record(Node *map, const Field *fields, gboolean partial,
+                             Diagnostics *diagnostics);
+
+const Field *schema_find_field(const Field *fields, const char *key)
+{
+    for (const Field *field = fields; field->key; field++)
+        if (g_str_equal(field->key, key))
+            return field;
+    return NULL;
+}
+
+gboolean schema_is_branch(const Node *node)
+{
+    return node_get(node, "if") || node_get(node, "then") || node_get(node, "else");
+}
+
+const char *schema_type_pattern(ValueType type)
+{
+    switch (type) {
+    case VALUE_NAME:
+        return "^[A-Za-z0-9][A-Za-z0-9._+-]{0,199}$";
+    case VALUE_FILE:
+        return "^(?![.-])(?:[A-Za-z0-9._+~^-]|[^\\x00-\\xa0]|" PLACEHOLDER ")+$";
+    case VALUE_URL:
+        return "^[a-z][a-z0-9+]*://(?:[^\\s%]|%[0-9A-Fa-f]{2}|" PLACEHOLDER ")+$";
+    case VALUE_NUMBER:
+        return "^[0-9]{1,9}$";
+    default:
+        return NULL;
+    }
+}
+
+static const char *type_pattern_help(ValueType type)
+{
+    switch (type) {
+    case VALUE_NAME:
+        return "a name of ASCII letters, digits and . _ + -";
+    case VALUE_FILE:
+        return "a file name of letters, digits and . _ + - ~ ^, with no folder";
+    case VALUE_URL:
+        return "an address such as https://example.org/x-{{version}}.tar.gz, with no blank and no "
+               "rpm macro";
+    default:
+        return "a whole number";
+    }
+}
+
+/* The patterns are literals, and compiling them would be most of the cost of a check. */
+static gboolean matches(const char *pattern, const char *text)
+{
+    static GHashTable *compiled;
+    if (!compiled)
+        compiled = g_hash_table_new(NULL, NULL);
+    GRegex *regex = g_hash_table_lookup(compiled, pattern);
+    if (!regex) {
+        regex = g_regex_new(pattern, G_REGEX_DOLLAR_ENDONLY, 0, NULL);
+        g_hash_table_insert(compiled, (gpointer)pattern, regex);
+    }
+    return g_regex_match(regex, text, 0, NULL);
+}
+
+static gboolean is_blank(const Node *node)
+{
+    return node->text && !*node->text;
+}
+
+static gboolean wrong_kind(const Node *node, const char *key, const char *wanted,
+                           Diagnostics *diagnostics)
+{
+    static const char *const kinds[] = {"text", "a list", "a map"};
+    gboolean has_colon = node->kind == NODE_MAP && node_count(node) == 1 && node->position.line;
+    diagnostics_add(diagnostics, &node->position, "'%s' takes %s here, not %s%s", key, wanted,
+                    kinds[node->kind],
+                    schema_is_branch(node) ? "; it cannot have a condition"
+                    : has_colon            ? "; put text in quotes when it holds ': '"
+                                           : "");
+    return FALSE;
+}
+
+static gboolean check_flag(Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    g_autofree char *word = g_ascii_strdown(node->text, -1);
+    gboolean is_true = g_strv_contains((const char *[]){"true", "yes", "on", NULL}, word);
+    if (!is_true && !g_strv_contains((const char *[]){"false", "no", "off", NULL}, word)) {
+        diagnostics_add(diagnostics, &node->position, "'%s' takes true or false, not '%s'",
+                        field->key, node->text);
+        return FALSE;
+    }
+    g_free(node->text);
+    node->text = g_strdup(is_true ? "true" : "false");
+    return TRUE;
+}
+
+static gboolean check_choice(const Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    if (g_strv_contains(field->choices, node->text))
+        return TRUE;
+    g_autoptr(GPtrArray) choices = g_ptr_array_new();
+    for (const char *const *choice = field->choices; *choice; choice++)
+        g_ptr_array_add(choices, (gpointer)*choice);
+    g_autofree char *hint = text_suggest(node->text, choices);
+    diagnostics_add(diagnostics, &node->position, "'%s' cannot be '%s'%s", field->key, node->text,
+                    hint);
+    return FALSE;
+}
+
+static gboolean check_text(Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    if (node->kind != NODE_TEXT)
+        return wrong_kind(node, field->key, "text", diagnostics);
+    gboolean has_lines =
+        field->type == VALUE_SCRIPT || field->type == VALUE_PROSE || field->type == VALUE_CONDITION;
+    if (!has_lines)
+        g_strstrip(node->text);
+    g_autofree char *printable = text_printable(node->text);
+    const char *problem = !*node->text                             ? "is empty"
+                          : !g_str_equal(printable, node->text)    ? "holds a control character"
+                          : !has_lines && strchr(node->text, '\n') ? "must be one line"
+                                                                   : NULL;
+    if (problem) {
+        diagnostics_add(diagnostics, &node->position, "'%s' %s", field->key, problem);
+        return FALSE;
+    }
+    if (field->type == VALUE_FLAG)
+        return check_flag(node, field, diagnostics);
+    if (field->type == VALUE_CHOICE)
+        return check_choice(node, field, diagnostics);
+    const char *type_pattern = schema_type_pattern(field->type);
+    const char *wanted =
+        field->pattern && !matches(field->pattern, node->text) ? field->pattern_help
+        : type_pattern && !matches(type_pattern, node->text)   ? type_pattern_help(field->type)
+                                                               : NULL;
+    if (wanted)
+        diagnostics_add(diagnostics, &node->position, "'%s' takes %s, not '%.200s'", field->key,
+                        wanted, node->text);
+    return !wanted;
+}
+
+static gboolean check_value(Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    if (field->type != VALUE_RECORD)
+        return check_text(node, field, diagnostics);
+    if (is_blank(node)) {
+        g_clear_pointer(&node->text, g_free);
+        node->kind = NODE_MAP;
+    }
+    if (node->kind == NODE_TEXT && field->flags & FIELD_SHORT_FORM) {
+        Field first = field->fields[0];
+        first.key = field->key;
+        return check_text(node, &first, diagnostics);
+    }
+    if (node->kind != NODE_MAP)
+        return wrong_kind(node, field->key, "a map of keys", diagnostics);
+    return check_record(node, field->fields, (field->flags & FIELD_PARTIAL) != 0, diagnostics);
+}
+
+static gboolean check_branch(Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    Field then = *field;
+    then.flags &= ~(FIELD_TABLE | FIELD_REQUIRED);
+    Field otherwise = then;
+    then.key = "then";
+    then.flags |= FIELD_REQUIRED;
+    otherwise.key = "else";
+    const Field branch[] = {
+        {"if", VALUE_CONDITION, node_get(node, "else") ? FIELD_REQUIRED : 0},
+        then,
+        otherwise,
+        {"why", VALUE_PROSE},
+        {NULL},
+    };
+    const Node *condition = node_get(node, "if");
+    if (condition && is_blank(condition)) {
+        diagnostics_add(diagnostics, &condition->key_position, "'if' has no condition");
+        return FALSE;
+    }
+    check_record(node, branch, FALSE, diagnostics);
+    /* What is left of it, without its wrong keys, must not pass for a value. */
+    return schema_is_branch(node);
+}
+
+static gboolean check_item(Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    if (field->flags & FIELD_CONDITIONAL && schema_is_branch(node))
+        return check_branch(node, field, diagnostics);
+    return check_value(node, field, diagnostics);
+}
+
+static void wrap_in_list(Node *node)
+{
+    Node *item = g_memdup2(node, sizeof *node);
+    item->key = NULL;
+    node->kind = NODE_LIST;
+    node->text = NULL;
+    node->children = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
+    g_ptr_array_add(node->children, item);
+}
+
+typedef gboolean (*Check)(Node *node, const Field *field, Diagnostics *diagnostics);
+
+static void keep_valid_children(Node *node, Check check, const Field *field,
+                                Diagnostics *diagnostics)
+{
+    for (guint i = 0; i < node->children->len;) {
+        if (check(node->children->pdata[i], field, diagnostics))
+            i++;
+        else
+            g_ptr_array_remove_index(node->children, i);
+    }
+}
+
+static gboolean check_items(Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    if (!(field->flags & FIELD_LIST))
+        return check_item(node, field, diagnostics);
+    if (node->kind != NODE_LIST)
+        wrap_in_list(node);
+    keep_valid_children(node, check_item, field, diagnostics);
+    return TRUE;
+}
+
+static gboolean check_member(Node *node, const Field *field, Diagnostics *diagnostics)
+{
+    if (!(field->flags & FIELD_TABLE))
+        return check_items(node, field, diagnostics);
+    if (node->kind != NODE_MAP)
+        return wrong_kind(node, field->key, "a map from names", diagnostics);
+    keep_valid_children(node, check_items, field, diagnostics);
+    return TRUE;
+}
+
+/* Returns the key that was probably meant. */
+static const char *report_unknown_key(const Node *member, const Field *fields,
+                                      Diagnostics *diagnostics)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    for (const Field *field = fields; field->key; field++)
+        g_ptr_array_add(keys, (gpointer)field->key);
+    g_autofree char *hint = text_suggest(member->key, keys);
+    diagnostics_add(diagnostics, &member->key_position, "unknown key '%.200s'%s", member->key,
+                    hint);
+    return text_nearest(member->key, keys);
+}
+
+static gboolean check_record(Node *map, const Field *fields, gboolean partial,
+                             Diagnostics *diagnostics)
+{
+    g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < map->children->len;) {
+        Node *member = map->children->pdata[i];
+        const Field *field = schema_find_field(fields, member->key);
+        const char *meant = !field             ? report_unknown_key(member, fields, diagnostics)
+                            : is_blank(member) ? NULL
+                                               : field->key;
+        if (meant)
+            g_hash_table_add(given, (gpointer)meant);
+        if (field && meant && check_member(member, field, diagnostics))
+            i++;
+        else
+            g_ptr_array_remove_index(map->children, i);
+    }
+    gboolean complete = TRUE;
+    for (const Field *field = fields; field->key && !partial; field++) {
+        if (!(field->flags & FIELD_REQUIRED) || node_get(map, field->key))
+            continue;
+        complete = FALSE;
+        if (!g_hash_table_contains(given, field->key))
+            diagnostics_add(diagnostics, &map->position, "'%s' is missing", field->key);
+    }
+    return complete;
+}
+
+void schema_check(Node *root, const Field *fields, Diagnostics *diagnostics)
+{
+    if (root->kind == NODE_MAP) {
+        check_record(root, fields, FALSE, diagnostics);
+        return;
+    }
+    diagnostics_add(diagnostics, &root->position, "the file must be a map of keys and values");
+    g_clear_pointer(&root->text, g_free);
+    g_ptr_array_set_size(root->children, 0);
+    root->kind = NODE_MAP;
+}
+
+gboolean schema_check_format(const Node *root, Diagnostics *diagnostics)
+{
+    const char *format = node_get_text(root, "format", "1");
+    if (g_ascii_strtoull(format, NULL, 10) <= 1)
+        return TRUE;
+    diagnostics_add(diagnostics, &node_get(root, "format")->position,
+                    "this file has format %s, and this ohpcgen reads format 1; use a newer ohpcgen",
+                    format);
+    return FALSE;
+}

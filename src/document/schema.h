@@ -1,0 +1,67 @@
+/* What a description or a workspace file may hold. One table checks a file and gives the JSON
+ * Schema, so the two cannot part. */
+#pragma once
+
+#include "document/node.h"
+
+typedef enum {
+    VALUE_LINE,      /* one line; it may hold rpm macros */
+    VALUE_SCRIPT,    /* any number of lines; it may hold rpm macros */
+    VALUE_PROSE,     /* any number of lines, in which nothing acts */
+    VALUE_TITLE,     /* one line of prose */
+    VALUE_NAME,      /* letters, digits and . _ + - */
+    VALUE_FILE,      /* a file name with no folder; it may hold placeholders */
+    VALUE_URL,       /* it may hold placeholders */
+    VALUE_FLAG,      /* true or false */
+    VALUE_NUMBER,    /* a whole number */
+    VALUE_CHOICE,    /* one of `choices` */
+    VALUE_CONDITION, /* its words are checked when the whole file is known */
+    VALUE_RECORD,    /* a map with the keys in `fields` */
+} ValueType;
+
+typedef enum {
+    FIELD_REQUIRED = 1 << 0,
+    FIELD_LIST = 1 << 1,        /* a list of such values, or one alone */
+    FIELD_CONDITIONAL = 1 << 2, /* a value or item may be if/then/else/why */
+    FIELD_TABLE = 1 << 3,       /* a map from keys of the user's choice to all of the above */
+    FIELD_SHORT_FORM = 1 << 4,  /* text may stand for the record, as the value of its first field */
+    FIELD_PARTIAL = 1 << 5,     /* the record overrides another, so none of its keys is required */
+    FIELD_BEFORE_ROOT = 1 << 6, /* it is read before there is a build root: no installed() */
+    FIELD_SEEN_BY_OTHERS = 1 << 7, /* other packages' specs repeat it: no with() either */
+} FieldFlags;
+
+typedef struct Field {
+    const char *key; /* NULL ends a table of fields */
+    ValueType type;
+    unsigned flags;
+    const char *help;
+    const struct Field *fields;
+    const char *const *choices; /* ends with NULL */
+    const char *pattern;        /* a regular expression that the text must match as well */
+    const char *pattern_help;   /* what it asks for: "64 hexadecimal digits" */
+} Field;
+
+/* Reports every mistake in `root`, and takes the wrong values out, so that later checks can go on
+ * with a tree of the right shape. It also evens the tree out: a key with no value goes, a lone
+ * item becomes a list, and a flag is spelled "true" or "false". */
+void schema_check(Node *root, const Field *fields, Diagnostics *diagnostics);
+
+/* FALSE for a file of a later format, whose other keys we cannot judge. */
+gboolean schema_check_format(const Node *root, Diagnostics *diagnostics);
+
+const Field *schema_find_field(const Field *fields, const char *key);
+/* Is this map an if/then/else/why? */
+gboolean schema_is_branch(const Node *node);
+/* What text of this type must match, or NULL. */
+const char *schema_type_pattern(ValueType type);
+
+json_t *schema_to_json(const Field *fields, const char *title);
+
+extern const Field description_fields[];
+extern const Field workspace_fields[];
+/* Parts of those two. */
+extern const Field environment_fields[];
+extern const Field obs_fields[];
+extern const Field constraints_fields[];
+extern const Field waiver_fields[];
+extern const Field names_fields[];

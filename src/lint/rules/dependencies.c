@@ -1,0 +1,176 @@
+/* Dependencies on other packages of the stack. */
+#include <string.h>
+
+#include "util/regex.h"
+#include "lint/subject.h"
+#include "util/text.h"
+
+typedef struct {
+    LintSubject *subject;
+    const LintCell *cell;
+    const char *name;
+    gboolean to_build;
+} Need;
+
+static void visit_list(Need need, const GPtrArray *dependencies, void (*check)(const Need *need))
+{
+    for (guint i = 0; i < dependencies->len; i++) {
+        g_autofree char *name = dependency_name(dependencies->pdata[i]);
+        need.name = name;
+        if (name)
+            check(&need);
+    }
+}
+
+static void visit_needs(LintSubject *subject, const LintCell *cell, void (*check)(const Need *need))
+{
+    g_autoptr(GPtrArray) requires = lint_cell_requires(cell);
+    visit_list((Need){subject, cell, NULL, TRUE}, cell->evaluation->build_requires, check);
+    visit_list((Need){subject, cell, NULL, FALSE}, requires, check);
+}
+
+static void report_need(const Need *need, Severity severity, const char *what)
+{
+    g_autofree char *name = name_without_families(need->name, &need->cell->cell.target);
+    Position position = place_of_dependency(
+        need->subject, need->cell, need->to_build ? "buildrequires" : "requires", need->name);
+    lint_report(need->subject, need->cell, severity, position, "%s %s, %s",
+                need->to_build ? "BuildRequires" : "Requires", name, what);
+}
+
+static NamedFamilies families_of(const Need *need)
+{
+    return families_in_name(need->subject->workspace->targets, need->name);
+}
+
+static gboolean differs(const Family *own, const char *named)
+{
+    return own && named && !g_str_equal(own->name, named);
+}
+
+/* Another class's compiler may well be needed, as Intel's needs GNU's C++ library. */
+static gboolean is_other_generation(const Need *need)
+{
+    const Family *own = need->cell->cell.target.compiler;
+    g_autofree char *named = own ? pattern_find("^(\\w+)-compilers-ohpc$", need->name) : NULL;
+    const Family *like =
+        named ? family_like(need->subject->workspace->targets->compilers, named) : NULL;
+    return like && g_str_equal(like->class, own->class) && differs(own, named);
+}
+
+static void check_families(const Need *need)
+{
+    const Target *target = &need->cell->cell.target;
+    NamedFamilies named = families_of(need);
+    if (differs(target->compiler, named.compiler) || is_other_generation(need))
+        report_need(need, SEVERITY_ERROR, "which is of another compiler family");
+    else if (differs(target->mpi, named.mpi) || differs(target->mpi, named.own_mpi))
+        report_need(need, SEVERITY_ERROR, "which is of another MPI family");
+}
+
+void check_cross_family(LintSubject *subject, const LintCell *cell)
+{
+    visit_needs(subject, cell, check_families);
+}
+
+static gboolean builds_anything(const Need *need)
+{
+    for (guint i = 0; i < need->subject->lines->len; i++) {
+        const SpecLine *line = need->subject->lines->pdata[i];
+        if (line->section == SECTION_BUILD && line->kind == LINE_PLAIN &&
+            section_after(line->text, SECTION_PREAMBLE) != SECTION_BUILD &&
+            !g_str_has_prefix(line->text, "%ohpc_setup_compiler") &&
+            subject_reaches(need->subject, need->cell, line))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void check_level(const Need *need)
+{
+    const Variant *variant = need->subject->variant;
+    NamedFamilies named = families_of(need);
+    if (variant->level == LEVEL_MPI || !named.compiler)
+        return;
+    /* Gathering such packages is what a meta-package is for. */
+    gboolean is_meta = !need->to_build && !builds_anything(need);
+    if (is_meta && (variant->level == LEVEL_STANDALONE || named.own_mpi))
+        return;
+    if (suppliers_find(need->subject->suppliers, need->cell, need->name).variant == variant)
+        return;
+    if (variant->level == LEVEL_STANDALONE)
+        report_need(need, SEVERITY_ERROR,
+                    "which has a compiler family, while this package has none");
+    else if (named.mpi || named.own_mpi)
+        report_need(need, SEVERITY_ERROR, "which has an MPI family, while this package has none");
+}
+
+void check_up_level(LintSubject *subject, const LintCell *cell)
+{
+    visit_needs(subject, cell, check_level);
+}
+
+static void check_built(const Need *need)
+{
+    Supply supply = suppliers_find(need->subject->suppliers, need->cell, need->name);
+    /* What the workspace provides under a name of the distro's, the distro may have too. */
+    if (supply.kind != SUPPLY_NOT_BUILT || !name_is_of_stack(need->name))
+        return;
+    g_autofree char *what = g_strdup_printf(
+        "which '%s' does not build for every cell that needs it", supply.variant->name);
+    report_need(need, SEVERITY_ERROR, what);
+}
+
+void check_not_built_there(LintSubject *subject, const LintCell *cell)
+{
+    visit_needs(subject, cell, check_built);
+}
+
+static gboolean has_need(const GPtrArray *dependencies, const char *wanted)
+{
+    for (guint i = 0; i < dependencies->len; i++) {
+        g_autofree char *name = dependency_name(dependencies->pdata[i]);
+        if (!g_strcmp0(name, wanted))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The stack packages that some cell builds with, without families. */
+static GPtrArray *list_built_with(const LintSubject *subject)
+{
+    GPtrArray *names = strings_new();
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const LintCell *cell = subject->cells->pdata[i];
+        const GPtrArray *dependencies = cell->evaluation->build_requires;
+        for (guint j = 0; j < dependencies->len; j++) {
+            g_autofree char *name = dependency_name(dependencies->pdata[j]);
+            if (!name || !name_is_of_stack(name))
+                continue;
+            g_autofree char *neutral = name_without_families(name, &cell->cell.target);
+            strings_add_once(names, neutral);
+        }
+    }
+    return names;
+}
+
+void check_build_only_condition(LintSubject *subject)
+{
+    g_autoptr(GPtrArray) built_with = list_built_with(subject);
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const LintCell *cell = subject->cells->pdata[i];
+        if (cell->evaluation->status != EVALUATION_OK)
+            continue;
+        g_autoptr(GPtrArray) requires = lint_cell_requires(cell);
+        for (guint j = 0; j < requires->len; j++) {
+            g_autofree char *name = dependency_name(requires->pdata[j]);
+            if (!name || !name_is_of_stack(name))
+                continue;
+            g_autofree char *neutral = name_without_families(name, &cell->cell.target);
+            if (strings_contain(built_with, neutral) &&
+                !has_need(cell->evaluation->build_requires, name))
+                report_need(&(Need){subject, cell, name, FALSE}, SEVERITY_WARNING,
+                            "also where it is built without it; use the BuildRequires' condition");
+        }
+    }
+}

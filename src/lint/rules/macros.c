@@ -1,0 +1,154 @@
+/* Macros that a spec uses where nothing defines them. */
+#include <string.h>
+
+#include "util/regex.h"
+#include "lint/subject.h"
+
+/* What an OBS project for this distro may set the macro to; NULL if it is for another distro. */
+static char *assume_macro(const Distro *distro, const char *name)
+{
+    if (distro_get_macro(distro, name))
+        return NULL;
+    guint64 major = g_ascii_strtoull(distro->version, NULL, 10);
+    if (g_str_equal(name, "sles_version"))
+        return distro_get_macro(distro, "suse_version")
+                   ? g_strdup_printf("%s %" G_GUINT64_FORMAT, name, major)
+                   : NULL;
+    return distro_get_macro(distro, "rhel")
+               ? g_strdup_printf("%s %" G_GUINT64_FORMAT "00", name, major)
+               : NULL;
+}
+
+/* OHPC_macros makes up for the macro on some distros. */
+static gboolean is_defined_before(const LintSubject *subject, const LintCell *cell,
+                                  const SpecLine *test, const char *name)
+{
+    for (guint i = 0; subject->lines->pdata[i] != test; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *defined = strstr(line->code, name) ? spec_line_defined_macro(line) : NULL;
+        if (!g_strcmp0(defined, name) && !g_str_has_prefix(line->code, "%{?") &&
+            subject_reaches(subject, cell, line))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns whether it reported the line. */
+static gboolean check_test_with(LintSubject *subject, const SpecLine *line, const char *name)
+{
+    gboolean is_reported = FALSE;
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const LintCell *cell = subject->cells->pdata[i];
+        Reach here = {subject->workspace->targets, &cell->cell};
+        Reach on_obs = here;
+        g_autofree char *assumed = assume_macro(cell->cell.target.distro, name);
+        on_obs.assumed = assumed;
+        if (!assumed || reach_test(&here, line) == reach_test(&on_obs, line) ||
+            !reach_line(&here, line) || is_defined_before(subject, cell, line, name))
+            continue;
+        is_reported = TRUE;
+        lint_report(subject, cell, SEVERITY_WARNING, place_of_line(subject, line, name),
+                    "this test hangs on %%{%s}, which the distro does not define; use %%{%s}", name,
+                    g_str_equal(name, "sles_version") ? "suse_version" : "rhel");
+    }
+    return is_reported;
+}
+
+void check_obs_only_macro(LintSubject *subject)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        for (const char *const *name = obs_distro_macros; spec_line_is_test(line) && *name; name++)
+            if (strstr(line->text, *name) &&
+                !pattern_matches("^%if 0%\\{!\\?\\w+:1\\}$", line->text) &&
+                check_test_with(subject, line, *name))
+                break;
+    }
+}
+
+/* The first line that the cell may reach and that needs the macro to be defined. */
+static const SpecLine *find_use(const LintSubject *subject, const LintCell *cell, const char *use)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->kind == LINE_PLAIN && strstr(line->code, use) &&
+            subject_reaches(subject, cell, line))
+            return line;
+    }
+    return NULL;
+}
+
+static gboolean is_defined_anywhere(const LintSubject *subject, const char *name)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *defined = strstr(line->code, name) ? spec_line_defined_macro(line) : NULL;
+        /* A fallback shows that the macro is expected from elsewhere. */
+        if (!g_strcmp0(defined, name) && !g_str_has_prefix(line->code, "%{!?"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_in_modulefile(const LintCell *cell, const char *use)
+{
+    const GPtrArray *modulefiles = lint_cell_get_script(cell)->modulefiles;
+    for (guint i = 0; i < modulefiles->len; i++)
+        if (strstr(((const WrittenModule *)modulefiles->pdata[i])->text, use))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_surely_wrong(const LintSubject *subject, const LintCell *cell, const char *use,
+                                gboolean in_tag)
+{
+    /* OpenHPC's OBS projects define ohpc_version and its like. */
+    if (pattern_matches("^%\\{?ohpc_", use))
+        return FALSE;
+    return in_tag || is_in_modulefile(cell, use) ||
+           pattern_matches("^%\\{(SOURCE|PATCH)\\d", use) ||
+           (g_str_has_prefix(use, "%{OHPC_") && is_defined_anywhere(subject, "OHPC_PUB"));
+}
+
+static void report_unexpanded(LintSubject *subject, const LintCell *cell, const char *use,
+                              gboolean in_tag)
+{
+    g_autofree char *name = pattern_find("\\w+", use);
+    /* The text may come from a doubled %. */
+    const SpecLine *line = find_use(subject, cell, use);
+    if (!line)
+        return;
+    gboolean is_own = is_defined_anywhere(subject, name);
+    if (!is_own && macro_is_of_build_root(name))
+        return;
+    Position position = place_of_line(subject, line, use);
+    if (is_own)
+        lint_report(subject, cell, SEVERITY_ERROR, position,
+                    "%s stays as it is: the spec defines it only elsewhere, or later", use);
+    else if (is_surely_wrong(subject, cell, use, in_tag))
+        lint_report(subject, cell, SEVERITY_ERROR, position,
+                    "%s stays as it is: nothing defines it", use);
+    else
+        lint_report(subject, cell, SEVERITY_WARNING, position,
+                    "%s stays as it is, unless the build root or the OBS project defines it", use);
+}
+
+void check_unexpanded_macro(LintSubject *subject, const LintCell *cell)
+{
+    g_autofree char *text = g_strdup(cell->evaluation->text);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Section section = SECTION_PREAMBLE;
+    for (char *rest = text; rest;) {
+        const char *line = g_strchug(strsep(&rest, "\n"));
+        section = section_after(line, section);
+        if (*line == '#' || !strchr(line, '%'))
+            continue;
+        /* Elsewhere a bare %word may be a directive, a distro's macro or a format. */
+        gboolean in_tag = section == SECTION_PREAMBLE && *line != '%';
+        g_autoptr(GPtrArray) uses = in_tag ? pattern_find_all("%\\{\\w+\\}|%[a-z_]\\w{3,}", line)
+                                           : pattern_find_all("%\\{\\w+\\}", line);
+        for (guint i = 0; i < uses->len; i++)
+            if (g_hash_table_add(seen, g_strdup(uses->pdata[i])))
+                report_unexpanded(subject, cell, uses->pdata[i], in_tag);
+    }
+}

@@ -1,0 +1,75 @@
+/* How a hand-written spec declares and applies its patches. A generated one does both right. */
+#include <string.h>
+
+#include "util/regex.h"
+#include "lint/subject.h"
+#include "util/text.h"
+
+static gboolean declares_patch(const LintSubject *subject, const SpecLine *line)
+{
+    return subject->package->hand_written && line->tag && pattern_matches("^patch\\d*$", line->tag);
+}
+
+void check_conditional_patch(LintSubject *subject)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (declares_patch(subject, line) && line->branch)
+            lint_report(
+                subject, NULL, SEVERITY_WARNING, line->position,
+                "%s is declared under a condition, so a source package may lack it; put the "
+                "condition around %%patch alone",
+                spec_line_get_value(line));
+    }
+}
+
+static gboolean lists_number(const GPtrArray *numbers, guint64 wanted)
+{
+    for (guint i = 0; i < numbers->len; i++)
+        if (g_ascii_strtoull(numbers->pdata[i], NULL, 10) == wanted)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean applies(const SpecLine *line, guint64 number, const char *file)
+{
+    if (pattern_matches("%\\{?(autopatch|patches)\\b|%\\{?autosetup\\b(?!.*\\s-N)", line->code) ||
+        (!line->tag && strstr(line->code, file)))
+        return TRUE;
+    g_autoptr(GPtrArray) named = pattern_find_all("%\\{?(?:PATCH|P:)(\\d+)", line->code);
+    if (lists_number(named, number))
+        return TRUE;
+    g_autofree char *call = pattern_find("(?<![\\w/])%patch(?![A-Za-z_]).*", line->code);
+    if (!call)
+        return FALSE;
+    g_autofree char *bare = pattern_replace("\\s-[pbzFdo]\\s*\\S+", call, "");
+    g_autoptr(GPtrArray) numbers = pattern_find_all("(?:^%patch|\\s-P\\s*|\\s)(\\d+)", bare);
+    return strchr(bare + 1, '%') || (numbers->len ? lists_number(numbers, number) : number == 0);
+}
+
+static gboolean is_applied(const LintSubject *subject, guint64 number, const char *file)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->kind == LINE_PLAIN && line->section != SECTION_PROSE &&
+            applies(line, number, file))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void check_unapplied_patch(LintSubject *subject)
+{
+    guint64 next = 0;
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (!declares_patch(subject, line))
+            continue;
+        const char *digits = line->tag + strlen("patch");
+        guint64 number = *digits ? g_ascii_strtoull(digits, NULL, 10) : next;
+        next = MAX(next, number + 1);
+        if (!is_applied(subject, number, spec_line_get_value(line)))
+            lint_report(subject, NULL, SEVERITY_ERROR, line->position, "%s is never applied",
+                        spec_line_get_value(line));
+    }
+}

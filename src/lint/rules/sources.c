@@ -1,0 +1,323 @@
+/* Sources, and the files beside a spec. */
+#include <string.h>
+
+#include "checkout/hand_written.h"
+#include "description/sources.h"
+#include "util/regex.h"
+#include "lint/subject.h"
+#include "util/text.h"
+#include "rpmtext/version.h"
+
+#define CHECKSUMS "ohpc.checksums"
+#define NO_SUCH_FILE "%s has no address, and is not among the package's files"
+
+static gboolean is_address(const SpecFile *file)
+{
+    return strstr(file->location, "://") != NULL;
+}
+
+/* rpm takes what follows the last slash, which is how #/NAME works. */
+static const char *saved_name(const SpecFile *file)
+{
+    const char *slash = strrchr(file->location, '/');
+    return slash ? slash + 1 : file->location;
+}
+
+static char *local_path(const LintSubject *subject, const char *name)
+{
+    return g_build_filename(subject->package->files_dir, name, NULL);
+}
+
+static gboolean has_file(const LintSubject *subject, const char *name)
+{
+    g_autofree char *path = local_path(subject, name);
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    for (guint i = 0; i < subject->package->shared_files->len; i++)
+        if (g_str_has_suffix(subject->package->shared_files->pdata[i], ending))
+            return TRUE;
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static gboolean file_mentions(const LintSubject *subject, const char *name, const char *text)
+{
+    g_autofree char *path = local_path(subject, name);
+    g_autofree char *content = ohpc_spec_read(path);
+    return strstr(content, text) != NULL;
+}
+
+/* `kind` is "source" or "patch". */
+static const SpecLine *find_declaration(const LintSubject *subject, const LintCell *cell,
+                                        const char *kind, const SpecFile *file)
+{
+    const SpecLine *unnumbered = NULL;
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (!line->tag || !g_str_has_prefix(line->tag, kind) ||
+            !subject_reaches(subject, cell, line))
+            continue;
+        const char *digits = line->tag + strlen(kind);
+        if (*digits && g_ascii_strtoll(digits, NULL, 10) == file->number)
+            return line;
+        if (!*digits && !unnumbered &&
+            spec_text_likeness(spec_line_get_value(line), file->location))
+            unnumbered = line;
+    }
+    return unnumbered;
+}
+
+static Position place_of_file(const LintSubject *subject, const LintCell *cell, const char *kind,
+                              const SpecFile *file)
+{
+    return place_of_line(subject, find_declaration(subject, cell, kind, file), NULL);
+}
+
+static gboolean has_service(const LintSubject *subject)
+{
+    g_autofree char *template = g_strdup_printf("%s/misc/obs/templates/_service.%s",
+                                                subject->workspace->root, subject->package->name);
+    return has_file(subject, "_service") || has_file(subject, "../_service") ||
+           (subject->workspace->is_ohpc && g_file_test(template, G_FILE_TEST_EXISTS));
+}
+
+/* An archive may be made by a script or a source service, or lie in Fedora's lookaside cache. */
+static gboolean comes_from_elsewhere(const LintSubject *subject, const char *name)
+{
+    if (file_mentions(subject, "sources", name))
+        return TRUE;
+    return pattern_matches("\\.(tar(\\.\\w+)?|tgz|zip)$", name) &&
+           (has_file(subject, "get_source.sh") || has_service(subject));
+}
+
+static void find_missing(LintSubject *subject, const LintCell *cell, const char *kind,
+                         const GPtrArray *files)
+{
+    for (guint i = 0; i < files->len; i++) {
+        const SpecFile *file = files->pdata[i];
+        const char *name = saved_name(file);
+        if (!is_address(file) && !has_file(subject, name) && !comes_from_elsewhere(subject, name))
+            lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
+                        NO_SUCH_FILE, name);
+    }
+}
+
+static void find_missing_in_description(LintSubject *subject, const LintCell *cell)
+{
+    g_autoptr(GPtrArray) names = description_local_files(subject->workspace, subject->variant);
+    for (guint i = 0; i < names->len; i++) {
+        const Node *name = names->pdata[i];
+        if (!has_file(subject, name->text))
+            lint_report(subject, cell, SEVERITY_ERROR, name->position, NO_SUCH_FILE, name->text);
+    }
+}
+
+void check_missing_source(LintSubject *subject, const LintCell *cell)
+{
+    if (!subject->package->hand_written) {
+        find_missing_in_description(subject, cell);
+        return;
+    }
+    find_missing(subject, cell, "source", cell->evaluation->sources);
+    find_missing(subject, cell, "patch", cell->evaluation->patches);
+}
+
+static gboolean uses_source(const SpecLine *line, guint64 number, const char *name)
+{
+    if (line->tag && g_str_has_prefix(line->tag, "source"))
+        return FALSE;
+    if (pattern_matches("%\\{?sources\\b", line->code) ||
+        (!line->tag && line->section != SECTION_PROSE && strstr(line->code, name)))
+        return TRUE;
+    gboolean unpacks = pattern_matches("%\\{?(auto)?setup\\b", line->code);
+    g_autoptr(GPtrArray) numbers = unpacks
+                                       ? pattern_find_all("\\s-[ab]\\s*(\\d+)", line->code)
+                                       : pattern_find_all("%\\{?(?:SOURCE|S:)(\\d+)", line->code);
+    for (guint i = 0; i < numbers->len; i++)
+        if (g_ascii_strtoull(numbers->pdata[i], NULL, 10) == number)
+            return TRUE;
+    return unpacks && number == 0;
+}
+
+static gboolean is_used(const LintSubject *subject, guint64 number, const char *name)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->kind != LINE_COMMENT && uses_source(line, number, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void check_unused_source(LintSubject *subject)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->is_included || !line->tag || !pattern_matches("^source\\d+$", line->tag))
+            continue;
+        const char *location = spec_line_get_value(line);
+        const char *name = saved_name(&(SpecFile){0, (char *)location});
+        /* OBS reads these, not the spec. */
+        if (pattern_matches("rpmlintrc$|\\.(sig|asc|keyring)$|^baselibs", name))
+            continue;
+        if (!is_used(subject, g_ascii_strtoull(line->tag + strlen("source"), NULL, 10), name))
+            lint_report(subject, NULL, SEVERITY_WARNING, place_of_line(subject, line, NULL),
+                        "nothing unpacks or reads the source %s", name);
+    }
+}
+
+static gboolean is_named(const LintSubject *subject, const char *name)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->kind != LINE_COMMENT && strstr(line->text, name))
+            return TRUE;
+        if (!line->tag || !pattern_matches("^(source|patch)\\d*$", line->tag))
+            continue;
+        if (spec_text_likeness(saved_name(&(SpecFile){0, (char *)spec_line_get_value(line)}), name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Only a SOURCES folder of the package's own is sure to be meant for sources alone. */
+void check_stray_file(LintSubject *subject)
+{
+    g_autofree char *own = g_strconcat("/", subject->package->name, "/SOURCES", NULL);
+    if (!subject->package->hand_written || !g_str_has_suffix(subject->package->files_dir, own))
+        return;
+    g_autoptr(GPtrArray) names = file_list_dir(subject->package->files_dir);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (!pattern_matches("^[._]|rpmlintrc$|\\.changes$|^(README|LICENSE)|^(empty|get_source\\."
+                             "sh|ohpc\\.checksums)$",
+                             name) &&
+            !is_named(subject, name))
+            lint_report(subject, NULL, SEVERITY_WARNING, place_of_package(subject),
+                        "SOURCES holds %s, which the spec does not name", name);
+    }
+}
+
+/* Up to rpm 4.14 a bare Source is always number 0. */
+static void report_numbering(LintSubject *subject, const LintCell *cell, const SpecLine *line,
+                             gboolean breaks)
+{
+    if (version_compare(cell->cell.target.distro->rpm_version, "4.15") >= 0 &&
+        subject_reaches(subject, cell, line))
+        lint_report(
+            subject, cell, breaks ? SEVERITY_ERROR : SEVERITY_WARNING, line->position,
+            "rpm 4.15 and later number this after the highest Source so far, and older ones 0; "
+            "give it a number");
+}
+
+void check_unnumbered_source(LintSubject *subject)
+{
+    gboolean after_number = FALSE;
+    gboolean has_zero = FALSE;
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (!line->tag || !pattern_matches("^source\\d*$", line->tag))
+            continue;
+        if (g_str_equal(line->tag, "source") && after_number) {
+            gboolean breaks = !has_zero && is_used(subject, 0, "%{SOURCE0}");
+            for (guint j = 0; j < subject->cells->len; j++)
+                report_numbering(subject, subject->cells->pdata[j], line, breaks);
+        }
+        has_zero |= pattern_matches("^source0+$", line->tag);
+        after_number |= !g_str_equal(line->tag, "source");
+    }
+}
+
+static void find_unpinned(LintSubject *subject)
+{
+    g_autoptr(GPtrArray) sources = description_sources(subject->workspace, subject->variant);
+    for (guint i = 0; i < sources->len; i++) {
+        const Source *source = sources->pdata[i];
+        if (source->url && !source->sha256)
+            lint_report(subject, NULL, SEVERITY_WARNING, source->node->position,
+                        "%s has no sha256, so a changed download goes unnoticed", source->file);
+        else if (source->git && !source->commit)
+            lint_report(subject, NULL, SEVERITY_WARNING, source->node->position,
+                        "%s has a tag but no commit, so a moved tag goes unnoticed", source->file);
+    }
+}
+
+static void find_unlisted(LintSubject *subject, const LintCell *cell, const char *checksums)
+{
+    for (guint i = 0; i < cell->evaluation->sources->len; i++) {
+        const SpecFile *file = cell->evaluation->sources->pdata[i];
+        g_autofree char *entry = g_strdup_printf("(%s) = ", saved_name(file));
+        if (is_address(file) && !strstr(checksums, entry))
+            lint_report(subject, cell, *checksums ? SEVERITY_ERROR : SEVERITY_WARNING,
+                        place_of_file(subject, cell, "source", file),
+                        "SOURCES/" CHECKSUMS " has no line for %s", saved_name(file));
+    }
+}
+
+static char *sha512_of(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA512, bytes) : NULL;
+}
+
+/* OpenHPC lists local sources too, and an edit to one then fails the build. */
+static void find_outdated(LintSubject *subject, const char *path, const char *checksums)
+{
+    g_auto(GStrv) lines = g_strsplit(checksums, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        const Position position = {g_intern_string(path), i + 1};
+        g_auto(GStrv) parts =
+            pattern_groups("^SHA512 \\(([^/]+)\\) = ([0-9a-fA-F]{128})\\r?$", lines[i]);
+        if (!parts && pattern_matches("^\\s*[^#\\s]", lines[i]))
+            lint_report(subject, NULL, SEVERITY_ERROR, position,
+                        "expected 'SHA512 (FILE) = HEX', as 'sha512sum --tag' writes it");
+        g_autofree char *local = parts ? local_path(subject, parts[1]) : NULL;
+        g_autofree char *sum =
+            local && g_file_test(local, G_FILE_TEST_IS_REGULAR) ? sha512_of(local) : NULL;
+        if (sum && g_ascii_strcasecmp(sum, parts[2]) != 0)
+            lint_report(subject, NULL, SEVERITY_ERROR, position,
+                        "SOURCES/%s has changed since this checksum was taken", parts[1]);
+    }
+}
+
+/* Older branches of OpenHPC keep no checksums at all. */
+void check_missing_checksum(LintSubject *subject)
+{
+    if (!subject->package->hand_written) {
+        find_unpinned(subject);
+        return;
+    }
+    if (!has_file(subject, CHECKSUMS) && !subject_mentions(subject, CHECKSUMS, TRUE))
+        return;
+    g_autofree char *path = local_path(subject, CHECKSUMS);
+    g_autofree char *checksums = ohpc_spec_read(path);
+    for (guint i = 0; i < subject->cells->len; i++)
+        find_unlisted(subject, subject->cells->pdata[i], checksums);
+    find_outdated(subject, path, checksums);
+}
+
+static void find_clashes(LintSubject *subject, const LintCell *cell, const char *kind,
+                         const GPtrArray *files, GHashTable *locations)
+{
+    for (guint i = 0; i < files->len; i++) {
+        SpecFile *file = files->pdata[i];
+        const char *earlier = g_hash_table_lookup(locations, saved_name(file));
+        if (!earlier)
+            g_hash_table_insert(locations, (gpointer)saved_name(file), file->location);
+        else if (!g_str_equal(earlier, file->location))
+            lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
+                        "this and %s are both saved as %s; %s", earlier, saved_name(file),
+                        subject->package->hand_written ? "end one with #/OTHER-NAME"
+                                                       : "give one a 'file'");
+    }
+}
+
+/* All cells share one folder of sources, on OBS too. */
+void check_source_name_clash(LintSubject *subject)
+{
+    g_autoptr(GHashTable) locations = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const LintCell *cell = subject->cells->pdata[i];
+        find_clashes(subject, cell, "source", cell->evaluation->sources, locations);
+        find_clashes(subject, cell, "patch", cell->evaluation->patches, locations);
+    }
+}

@@ -1,0 +1,177 @@
+/* Text that some version of rpm refuses, or reads in another way than the rest. */
+#include <string.h>
+
+#include "util/regex.h"
+#include "lint/subject.h"
+#include "util/text.h"
+#include "rpmtext/version.h"
+
+#define TEST "^%(?:el)?if\\s"
+
+typedef struct {
+    const char *pattern;
+    const char *rpm; /* the first that takes it, or the first that no longer does */
+    const char *what;
+    const char *advice;
+} Syntax;
+
+static const Syntax additions[] = {
+    {"^%elif", "4.15", "%elif", "takes the wrong branch with no message; nest an %if under %else"},
+    {"%\\[", "4.16", "%[...]", "leaves it as text; use %if and %global"},
+    {"%\\{expr:", "4.15", "%{expr:...}", "leaves it as text; use %if and %global"},
+    {TEST ".*\\bv\"", "4.16", "v\"...\"", "stops; use rpm.vercmp() in %{lua:...}"},
+    {TEST "(?:(%?\\{(?:[^{}]|(?1))*\\})|\"[^\"]*\"|%\\(.*\\)|%\\?|[^?])*+\\?.*:", "4.16",
+     "a ? b : c", "stops; nest the tests"},
+    {"^%bcond\\s", "4.17.1", "%bcond", "stops; use %bcond_with or %bcond_without"},
+    {"%dnl\\b", "4.15", "%dnl", "takes the comment for code; use #"},
+    {"^%patch(?:\\s+-[pbzFdoP]\\s+\\S+|\\s+-\\S+)*+\\s+\\d", "4.18", "%patch N",
+     "looks for patch 0 too; write %patch -P N"},
+    {"%\\{(?:upper|lower|len|rep|reverse|sub|gsub)[: ]", "4.19", "this string macro",
+     "leaves it as text; write the result out"},
+    {"^%(?:patchlist|sourcelist|generate_buildrequires)\\b", "4.15", "this section",
+     "does not know it; use numbered tags and BuildRequires"},
+    {"^%conf\\s*$", "4.18", "%conf", "takes it for a command; configure in %build"},
+    {"(?i)^BuildSystem\\s*:", "4.20", "BuildSystem", "stops; write the sections out"},
+    {"(?i)^(?:Build)?(?:Requires|Conflicts)\\s*:\\s*\\(", "4.13", "a rich dependency",
+     "stops; use %if"},
+    {NULL},
+};
+
+static const Syntax removals[] = {
+    {"^%patch\\d", "4.20", "%patchN", "write %patch -P N"},
+    {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",
+     "move it to a comment above"},
+    {TEST "(?:.*[\\s(])?%\\{(?:compiler|mpi)_family\\}\\s*[=!]=\\s*\"|" TEST
+          "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
+          "|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
+     "4.16", "a bare word in %if", "put it and what it is compared with in double quotes"},
+    {NULL},
+};
+
+/* Why a real build may get past the line at which rpm stops here; or NULL. */
+static const char *find_doubt(const SpecLine *line, const RpmMessage *error)
+{
+    g_autofree char *macro =
+        pattern_find("^(?:Unknown tag: *|Dependency tokens .*[\\s:])%\\{?(\\w+)", error->text);
+    if (macro && macro_is_of_build_root(macro))
+        return "; only a build root defines that macro, so these cells are not checked";
+    if (line->branch && strstr(line->branch->code, "%(") && strstr(line->code, "%{error:"))
+        return "; the spec's shell found that on this machine, so these cells are not checked";
+    return NULL;
+}
+
+/* What to do, where rpm's own words do not say. */
+static const char *find_advice(const SpecLine *line, const RpmMessage *error)
+{
+    if (spec_line_has_tag(line, "buildarch") && g_str_has_prefix(error->text, "No compatible"))
+        return "; to build for one architecture only, write ExclusiveArch";
+    if (spec_line_has_tag(line, "buildrequires") && pattern_matches("[\\s:]-\\w", line->code))
+        return "; only OBS takes -NAME, and #!BuildIgnore: NAME does the same";
+    return "";
+}
+
+/* rpm gives no line with "No patch number 3" and "No source number 0". */
+static const SpecLine *find_prep_line(const LintSubject *subject, const RpmMessage *error)
+{
+    g_autofree char *number = pattern_find("^No patch number (\\d+)", error->text);
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *applied = pattern_find("^%patch(?:.*-P)?\\s*(\\d+)", line->code);
+        if (line->kind != LINE_COMMENT &&
+            (number ? !g_strcmp0(number, applied)
+                    : pattern_matches("^%(auto)?setup\\b", line->code)))
+            return line;
+    }
+    return NULL;
+}
+
+static const SpecLine *find_refused_line(const LintSubject *subject, const LintCell *cell,
+                                         const RpmMessage *error)
+{
+    if (g_str_has_prefix(error->text, "No compatible"))
+        return subject_find_tag(subject, cell, "buildarch");
+    if (pattern_matches("^No (patch|source) number", error->text))
+        return find_prep_line(subject, error);
+    const SpecLine *found = NULL;
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        gboolean in_file =
+            error->file ? g_str_has_suffix(line->position.file, error->file) : !line->is_included;
+        if (in_file && line->position.line <= error->line)
+            found = line;
+    }
+    return found;
+}
+
+void check_parse_error(LintSubject *subject)
+{
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const LintCell *cell = subject->cells->pdata[i];
+        const RpmMessage *error = evaluation_get_fatal_error(cell->evaluation);
+        if (!error || cell->evaluation->status == EVALUATION_EXCLUDED)
+            continue;
+        const SpecLine *at = find_refused_line(subject, cell, error);
+        const char *doubt = at ? find_doubt(at, error) : NULL;
+        g_autofree char *text = g_strstrip(g_strdup(error->text));
+        lint_report(subject, cell, doubt ? SEVERITY_WARNING : SEVERITY_ERROR,
+                    place_of_line(subject, at, NULL), "%s%s", text,
+                    doubt ? doubt
+                    : at  ? find_advice(at, error)
+                          : "");
+    }
+}
+
+typedef void (*SyntaxFound)(LintSubject *subject, const LintCell *cell, Position position,
+                            const Syntax *syntax);
+
+static void find_syntax(LintSubject *subject, const Syntax *table, SyntaxFound found)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (line->kind == LINE_COMMENT || (!line->tag && !strchr(line->code, '%')))
+            continue;
+        for (const Syntax *syntax = table; syntax->pattern; syntax++) {
+            if (!pattern_matches(syntax->pattern, line->code))
+                continue;
+            Position position = place_of_line(subject, line, NULL);
+            for (guint j = 0; j < subject->cells->len; j++)
+                if (subject_reaches(subject, subject->cells->pdata[j], line))
+                    found(subject, subject->cells->pdata[j], position, syntax);
+        }
+    }
+}
+
+static gboolean has_rpm(const LintCell *cell, const Syntax *syntax)
+{
+    return version_compare(cell->cell.target.distro->rpm_version, syntax->rpm) >= 0;
+}
+
+static void report_addition(LintSubject *subject, const LintCell *cell, Position position,
+                            const Syntax *syntax)
+{
+    if (!has_rpm(cell, syntax))
+        lint_report(subject, cell, SEVERITY_ERROR, position, "%s needs rpm %s, and an older one %s",
+                    syntax->what, syntax->rpm, syntax->advice);
+}
+
+static void report_removal(LintSubject *subject, const LintCell *cell, Position position,
+                           const Syntax *syntax)
+{
+    /* Where a chosen distro refuses it, a warning for the others would say nothing more. */
+    gboolean is_refused = FALSE;
+    for (guint i = 0; !is_refused && i < subject->cells->len; i++)
+        is_refused = has_rpm(subject->cells->pdata[i], syntax);
+    if (has_rpm(cell, syntax) == is_refused)
+        lint_report(subject, cell, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, position,
+                    "rpm %s and later refuse %s; %s", syntax->rpm, syntax->what, syntax->advice);
+}
+
+void check_syntax_too_new(LintSubject *subject)
+{
+    find_syntax(subject, additions, report_addition);
+}
+
+void check_syntax_too_old(LintSubject *subject)
+{
+    find_syntax(subject, removals, report_removal);
+}

@@ -1,0 +1,119 @@
+#include "modulefile/modulefile.h"
+
+#include <string.h>
+
+#include "modulefile/reader.h"
+#include "util/text.h"
+
+Modulefile *modulefile_read(const char *text, ModulefileSyntax syntax,
+                            const ModuleSurroundings *surroundings)
+{
+    Reader reader;
+    reader_init(&reader, surroundings);
+    g_autofree char *lines = text_replace(text, "\r\n", "\n");
+    if (syntax == MODULEFILE_LUA)
+        lua_read(&reader, lines);
+    else
+        tcl_read(&reader, lines);
+    return reader_finish(&reader);
+}
+
+void modulefile_free(Modulefile *modulefile)
+{
+    g_ptr_array_unref(modulefile->actions);
+    g_free(modulefile->syntax_error);
+    g_free(modulefile);
+}
+
+ModulefileSyntax modulefile_syntax_of(const char *path)
+{
+    return g_str_has_suffix(path, ".lua") ? MODULEFILE_LUA : MODULEFILE_TCL;
+}
+
+gboolean module_action_adds_path(const ModuleAction *action)
+{
+    return action->kind == MODULE_PREPEND_PATH || action->kind == MODULE_APPEND_PATH;
+}
+
+gboolean module_action_needs_module(const ModuleAction *action)
+{
+    return action->kind == MODULE_DEPENDS_ON || action->kind == MODULE_LOAD ||
+           action->kind == MODULE_PREREQ;
+}
+
+gboolean module_action_wants_folder(const ModuleAction *action)
+{
+    static const char *const variables[] = {
+        "PATH",
+        "MANPATH",
+        "INFOPATH",
+        "LD_LIBRARY_PATH",
+        "LIBRARY_PATH",
+        "INCLUDE",
+        "CPATH",
+        "C_INCLUDE_PATH",
+        "CPLUS_INCLUDE_PATH",
+        "PKG_CONFIG_PATH",
+        "CMAKE_PREFIX_PATH",
+        "ACLOCAL_PATH",
+        "XDG_DATA_DIRS",
+        NULL,
+    };
+    return module_action_adds_path(action) && action->name &&
+           g_strv_contains(variables, action->name);
+}
+
+GPtrArray *module_action_paths(const ModuleAction *action)
+{
+    GPtrArray *paths = strings_new();
+    const char *value = action->value;
+    if (!value || !(module_action_adds_path(action) || action->kind == MODULE_SETENV))
+        return paths;
+    if (module_action_wants_folder(action)) {
+        if (!g_str_equal(value, "."))
+            g_ptr_array_add(paths, g_strdup(value));
+        return paths;
+    }
+    /* Elsewhere these mark a pattern, or a command with its arguments. */
+    if (*value != '/' || strpbrk(value, "*?%$;, \t\n"))
+        return paths;
+    g_auto(GStrv) entries = g_strsplit(value, ":", -1);
+    for (char **entry = entries; *entry; entry++)
+        if (**entry == '/')
+            g_ptr_array_add(paths, g_strdup(*entry));
+    return paths;
+}
+
+char *module_action_doubt(const ModuleAction *action)
+{
+    if (action->kind == MODULE_NOT_FOLLOWED)
+        return g_strdup_printf("cannot tell what %s does without running it", action->value);
+    if (action->value)
+        return NULL;
+    if (module_action_needs_module(action))
+        return g_strdup("cannot tell which module it needs without running it");
+    if (module_action_adds_path(action) && g_strcmp0(action->name, "MODULEPATH") != 0)
+        return g_strdup_printf("cannot tell what it adds to %s without running it",
+                               action->name ? action->name : "a search path");
+    return NULL;
+}
+
+gboolean module_name_matches(const char *wanted, const char *full_name)
+{
+    gsize length = strlen(wanted) - (g_str_has_suffix(wanted, "/default") ? strlen("default") : 0);
+    length -= length && wanted[length - 1] == '/';
+    if (strncmp(wanted, full_name, length) != 0)
+        return FALSE;
+    char next = full_name[length];
+    return !next || next == '/' || (next == '.' && memchr(wanted, '/', length));
+}
+
+gboolean modulefile_name_is_possible(const char *base_name)
+{
+    return !g_str_has_prefix(base_name, ".version") && !g_str_has_prefix(base_name, ".modulerc") &&
+           !g_str_has_prefix(base_name, ".modulecache") && !g_str_has_prefix(base_name, ".#") &&
+           !g_str_has_prefix(base_name, "__") && *base_name != '#' &&
+           !g_str_has_suffix(base_name, "~") && !g_str_has_suffix(base_name, "#") &&
+           !g_str_has_suffix(base_name, ".swp") && !g_str_has_suffix(base_name, ",v") &&
+           !g_strv_contains((const char *[]){".git", ".svn", ".lua", NULL}, base_name);
+}

@@ -1,0 +1,159 @@
+/* Finds modulefiles as Lmod and Environment Modules do. */
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "nodes/inventory/installed.h"
+#include "util/error.h"
+#include "util/text.h"
+
+#define FILE_LIMIT 200000
+#define DEPTH_LIMIT 16
+
+typedef struct {
+    ModuleFolder *folder;
+    const InventoryOptions *options;
+    struct stat above[DEPTH_LIMIT]; /* a link back to one of these is not followed */
+    guint seen;
+} Walk;
+
+static void module_free(gpointer data)
+{
+    InstalledModule *module = data;
+    g_free(module->name);
+    g_free(module->file);
+    modulefile_free(module->read);
+    g_ptr_array_unref(module->health.problems);
+    g_ptr_array_unref(module->programs);
+    g_free(module);
+}
+
+static char *read_text(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, MODULEFILE_SIZE_LIMIT, error);
+    return bytes ? g_strdup(g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "") : NULL;
+}
+
+static gboolean has_tcl_mark(const char *path)
+{
+    char start[sizeof MODULEFILE_TCL_MARK] = "";
+    FILE *file = fopen(path, "rbe");
+    gboolean has =
+        file && fgets(start, sizeof start, file) && g_str_equal(start, MODULEFILE_TCL_MARK);
+    if (file)
+        fclose(file);
+    return has;
+}
+
+static void add_module(Walk *walk, const char *path, const char *name)
+{
+    gboolean is_lua = modulefile_syntax_of(path) == MODULEFILE_LUA;
+    /* Lmod takes the Lua file when there are both. */
+    g_autofree char *twin = g_strconcat(path, ".lua", NULL);
+    if (!is_lua && (!has_tcl_mark(path) || g_file_test(twin, G_FILE_TEST_IS_REGULAR)))
+        return;
+    InstalledModule *module = g_new(InstalledModule, 1);
+    *module = (InstalledModule){g_strndup(name, strlen(name) - (is_lua ? strlen(".lua") : 0)),
+                                g_strdup(path), .health.problems = strings_new()};
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = read_text(path, &error);
+    if (!text)
+        health_note(&module->health, MODULE_BROKEN, "%s", error->message);
+    installed_module_check(module, text ? text : "", walk->options);
+    g_ptr_array_add(walk->folder->modules, module);
+
+    char *stem = g_strndup(module->name, strcspn(module->name, "/"));
+    GPtrArray *versions = g_hash_table_lookup(walk->folder->by_stem, stem);
+    if (versions)
+        g_free(stem);
+    else
+        g_hash_table_insert(walk->folder->by_stem, stem, versions = g_ptr_array_new());
+    g_ptr_array_add(versions, module);
+}
+
+/* `within` is the name of the folder that holds the file: "fftw", or "" at the top. */
+static void add_aliases(ModuleFolder *folder, char **words, const char *within)
+{
+    if (g_strv_length(words) < 3)
+        return;
+    if (g_regex_match_simple("^module[-_]alias$", words[0], 0, 0))
+        g_hash_table_insert(folder->aliases, g_strdup(words[1]), g_strdup(words[2]));
+    if (!g_regex_match_simple("^module[-_]version$", words[0], 0, 0))
+        return;
+    const char *given = words[1] + (*words[1] == '.');
+    g_autofree char *target = g_strconcat(*given == '/' ? within : "", given, NULL);
+    g_autofree char *name = g_path_get_dirname(target);
+    for (char **symbol = words + 2; *symbol; symbol++)
+        g_hash_table_insert(folder->aliases, g_strconcat(name, "/", *symbol, NULL),
+                            g_strdup(target));
+}
+
+static void read_modulerc(ModuleFolder *folder, const char *path, const char *within)
+{
+    g_autofree char *text = read_text(path, NULL);
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_strstrip(g_strdelimit(*line, "(),\"'{}", ' '));
+        g_auto(GStrv) words = g_regex_split_simple("\\s+", *line, G_REGEX_RAW, 0);
+        add_aliases(folder, words, within);
+    }
+}
+
+static gboolean is_above(const Walk *walk, int depth, const struct stat *status)
+{
+    for (int i = 0; i < depth; i++)
+        if (walk->above[i].st_dev == status->st_dev && walk->above[i].st_ino == status->st_ino)
+            return TRUE;
+    return FALSE;
+}
+
+static void visit(Walk *walk, const char *name, int depth)
+{
+    g_autofree char *path = g_build_filename(walk->folder->path, name, NULL);
+    struct stat status;
+    if (++walk->seen > FILE_LIMIT || stat(path, &status) != 0)
+        return;
+    if (S_ISREG(status.st_mode) && depth)
+        add_module(walk, path, name);
+    if (!S_ISDIR(status.st_mode) || depth == DEPTH_LIMIT || is_above(walk, depth, &status))
+        return;
+    walk->above[depth] = status;
+    g_autoptr(GPtrArray) names = file_list_dir(path);
+    for (guint i = 0; i < names->len; i++) {
+        const char *base = names->pdata[i];
+        g_autofree char *inner = g_build_filename(name, base, NULL);
+        g_autofree char *file = g_build_filename(path, base, NULL);
+        if (g_str_has_prefix(base, ".modulerc") && g_file_test(file, G_FILE_TEST_IS_REGULAR))
+            read_modulerc(walk->folder, file, name);
+        else if (modulefile_name_is_possible(base) &&
+                 !(g_str_equal(base, "default") && g_file_test(file, G_FILE_TEST_IS_SYMLINK)))
+            visit(walk, inner, depth + 1);
+    }
+}
+
+ModuleFolder *module_folder_read(const char *path, const InventoryOptions *options, GError **error)
+{
+    g_autoptr(ModuleFolder) folder = g_new(ModuleFolder, 1);
+    *folder = (ModuleFolder){
+        g_strdup(path),
+        g_ptr_array_new_with_free_func(module_free),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
+    Walk walk = {folder, options};
+    visit(&walk, "", 0);
+    if (walk.seen <= FILE_LIMIT)
+        return g_steal_pointer(&folder);
+    error_set(error, "'%s' is on MODULEPATH, and holds more than the limit of %d files", path,
+              FILE_LIMIT);
+    return NULL;
+}
+
+void module_folder_free(ModuleFolder *folder)
+{
+    g_free(folder->path);
+    g_ptr_array_unref(folder->modules);
+    g_hash_table_unref(folder->by_stem);
+    g_hash_table_unref(folder->aliases);
+    g_free(folder);
+}

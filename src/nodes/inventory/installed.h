@@ -1,0 +1,36 @@
+/* The modulefiles in one folder of this node, each checked by itself. */
+#pragma once
+
+#include "nodes/inventory/inventory.h"
+#include "modulefile/modulefile.h"
+
+typedef struct {
+    ModuleStatus status;
+    GPtrArray *problems;
+} Health;
+
+void health_note(Health *health, ModuleStatus status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+typedef struct {
+    char *name;
+    char *file;
+    Modulefile *read;
+    Health health;       /* leaving aside the modules that it needs */
+    GPtrArray *programs; /* in the folders that it adds to PATH */
+} InstalledModule;
+
+typedef struct {
+    char *path;
+    GPtrArray *modules;  /* InstalledModule, by name */
+    GHashTable *by_stem; /* the first part of a name, to a GPtrArray of those that have it */
+    GHashTable *aliases; /* from .modulerc files: a name to the one that it stands for */
+} ModuleFolder;
+
+/* A folder that is not there has no modules. */
+ModuleFolder *module_folder_read(const char *path, const InventoryOptions *options, GError **error);
+void module_folder_free(ModuleFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModuleFolder, module_folder_free)
+
+/* Reads `text`, and fills in `read`, `health` and `programs`. */
+void installed_module_check(InstalledModule *module, const char *text,
+                            const InventoryOptions *options);

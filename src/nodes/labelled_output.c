@@ -1,0 +1,196 @@
+/* Sorts the output of srun -l, pdsh, clush and dshbak by node. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "nodes/answer.h"
+#include "nodes/hostlist.h"
+#include "util/error.h"
+#include "util/file.h"
+#include "util/text.h"
+
+#define LABEL_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-[],"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+typedef struct {
+    char *label;
+    Answer *answer;
+} Speaker;
+
+typedef struct {
+    Census *census;
+    Answer *unlabelled;
+    GHashTable *by_label;
+    GPtrArray *speakers; /* in the order of their first lines */
+    GRegex *complaint;
+    char *block; /* the label of the block in hand, as dshbak and clush -b write them */
+    char *heading;
+    gboolean after_rule;
+    gboolean has_complaints;
+} Input;
+
+static void speaker_free(gpointer data)
+{
+    g_free(((Speaker *)data)->label);
+    answer_free(((Speaker *)data)->answer);
+    g_free(data);
+}
+
+static gboolean is_task_number(const char *label)
+{
+    return !label[strspn(label, "0123456789")];
+}
+
+static Answer *get_answer(Input *input, const char *label)
+{
+    Speaker *speaker = g_hash_table_lookup(input->by_label, label);
+    if (!speaker) {
+        GPtrArray *nodes = is_task_number(label) ? NULL : hostlist_expand(label, NULL);
+        speaker = g_new(Speaker, 1);
+        *speaker = (Speaker){g_strdup(label), answer_new(input->census, nodes)};
+        g_hash_table_insert(input->by_label, speaker->label, speaker);
+        g_ptr_array_add(input->speakers, speaker);
+    }
+    return speaker->answer;
+}
+
+/* What the tools themselves say, and what shells and ssh say, looks like a labelled line. */
+static gboolean is_program(const char *label)
+{
+    static const char *const names[] = {
+        "srun", "salloc", "sbatch", "slurmstepd", "clush", "pdsh",    "ssh",     "bash",    "-bash",
+        "sh",   "zsh",    "error",  "ERROR",      "note",  "warning", "Warning", "WARNING", NULL,
+    };
+    return g_strv_contains(names, label);
+}
+
+static gboolean take_complaint(Input *input, const char *line)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!strchr("scp", *line) || !g_regex_match(input->complaint, line, 0, &match))
+        return FALSE;
+    g_autofree char *list = g_match_info_fetch(match, 1);
+    g_autofree char *why = g_match_info_fetch(match, 2);
+    g_autoptr(GPtrArray) nodes = hostlist_expand(list, NULL);
+    for (guint i = 0; nodes && i < nodes->len; i++)
+        census_fail(input->census, nodes->pdata[i], why);
+    input->has_complaints |= nodes != NULL;
+    return TRUE;
+}
+
+/* A block starts with a rule, a host list that a count may follow, and another rule. */
+static gboolean take_heading(Input *input, const char *line)
+{
+    gboolean is_rule = strlen(line) >= 8 && !line[strspn(line, "-")];
+    g_autofree char *heading = g_steal_pointer(&input->heading);
+    gsize length = strspn(line, LABEL_CHARACTERS);
+    if (is_rule && heading) {
+        g_free(input->block);
+        input->block = g_steal_pointer(&heading);
+        get_answer(input, input->block);
+        return TRUE;
+    }
+    if (input->after_rule && !is_rule && length &&
+        (!line[length] || g_str_has_prefix(line + length, " (")))
+        input->heading = g_strndup(line, length);
+    input->after_rule = is_rule;
+    return is_rule || input->heading;
+}
+
+static void add_line(Input *input, char *text)
+{
+    char *line = g_strstrip(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
+    if (!*line || take_complaint(input, line) || take_heading(input, line))
+        return;
+    gsize length = strspn(line, LABEL_CHARACTERS);
+    g_autofree char *label = length && line[length] == ':' && strchr(" \t", line[length + 1])
+                                 ? g_strndup(line, length)
+                                 : NULL;
+    if (input->block)
+        answer_add_line(get_answer(input, input->block), line);
+    else if (label && !is_program(label))
+        answer_add_line(get_answer(input, label), g_strchug(line + length + 1));
+    else if (!label || !answer_is_in_inventory(input->unlabelled))
+        answer_add_line(input->unlabelled, line);
+}
+
+static gboolean read_lines(Input *input, FILE *file, const char *name, GError **error)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (int byte = 0; byte != EOF;) {
+        byte = getc_unlocked(file);
+        if (!byte)
+            return error_set(error, "'%s' is not UTF-8 text", name);
+        if (line->len > ANSWER_SIZE_LIMIT)
+            return error_set(error, "'%s' has a line that is longer than the limit of %zu MiB",
+                             name, ANSWER_SIZE_LIMIT / MIB);
+        if (byte != '\n' && byte != EOF) {
+            g_string_append_c(line, (char)byte);
+            continue;
+        }
+        add_line(input, line->str);
+        g_string_truncate(line, 0);
+    }
+    return !ferror(file) || error_set(error, "cannot read '%s': %s", name, g_strerror(errno));
+}
+
+/* lean1.txt, but also lean1.example.org. */
+static char *node_named_by(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    const char *const endings[] = {".txt", ".json", ".out", ".log", ".list", ".avail", NULL};
+    if (dot && g_strv_contains(endings, dot))
+        *dot = '\0';
+    gboolean is_file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) && !g_str_has_prefix(path, "/dev/");
+    return is_file && host_name_is_valid(name) ? g_steal_pointer(&name) : NULL;
+}
+
+static void finish_speaker(const Speaker *speaker)
+{
+    g_autofree char *origin =
+        g_strconcat(is_task_number(speaker->label) ? "task " : "", speaker->label, NULL);
+    answer_finish(speaker->answer, NULL, origin);
+}
+
+static void finish(Input *input, const char *path, const char *name)
+{
+    gboolean is_labelled = FALSE;
+    for (guint i = 0; i < input->speakers->len; i++)
+        is_labelled |= answer_has_substance(((Speaker *)input->speakers->pdata[i])->answer);
+    /* Beside one node's own answer, "Tip: ..." is chatter and not a node. */
+    gboolean is_plain = answer_has_substance(input->unlabelled);
+    if (is_labelled || !is_plain)
+        for (guint i = 0; i < input->speakers->len; i++)
+            finish_speaker(input->speakers->pdata[i]);
+    g_autofree char *node = is_labelled ? NULL : node_named_by(path);
+    if (is_plain || (!input->speakers->len && !input->has_complaints))
+        answer_finish(input->unlabelled, node, name);
+}
+
+gboolean census_read(Census *census, const char *path, GError **error)
+{
+    gboolean is_stdin = g_str_equal(path, "-");
+    const char *name = is_stdin ? "standard input" : path;
+    g_autoptr(FILE) file = is_stdin ? NULL : fopen(path, "rbe");
+    if (!is_stdin && !file)
+        return error_set(error, "cannot read '%s': %s", path, g_strerror(errno));
+    /* Compiled once, for there may be a file for each of thousands of nodes. */
+    static GRegex *complaint;
+    if (!complaint)
+        complaint = g_regex_new("^(?:srun: error:(?=.*: tasks? )|clush:|pdsh@[^ ]*:) "
+                                "([^ :]+)(?: \\(\\d+\\))?: (?:tasks? [-\\d,]+: )?(.*)",
+                                G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) speakers = g_ptr_array_new_with_free_func(speaker_free);
+    Input input = {census, answer_new(census, NULL), by_label, speakers, complaint};
+    gboolean read = read_lines(&input, is_stdin ? stdin : file, name, error);
+    if (read)
+        finish(&input, path, name);
+    answer_free(input.unlabelled);
+    g_free(input.block);
+    g_free(input.heading);
+    return read;
+}

@@ -1,0 +1,239 @@
+#include "order/order.h"
+
+#include "util/graph.h"
+#include "rpmtext/names.h"
+#include "util/text.h"
+
+typedef struct {
+    BuildStep *step;
+    const BinaryPackage *package;
+} Provider;
+
+/* "DISTRO/ARCH/NAME" to a GArray of Provider. */
+typedef GHashTable Providers;
+
+static char *provider_key(const BuildStep *step, const char *name)
+{
+    const Target *target = &step->cell->cell.target;
+    return g_strjoin("/", target->distro->name, target->arch, name, NULL);
+}
+
+static void add_providers(Providers *providers, Provider provider, const GPtrArray *provides)
+{
+    for (guint i = 0; i < provides->len; i++) {
+        g_autofree char *name = names_of_one(provides->pdata[i]);
+        g_autofree char *key = provider_key(provider.step, name);
+        GArray *list = g_hash_table_lookup(providers, key);
+        if (!list) {
+            list = g_array_new(FALSE, FALSE, sizeof(Provider));
+            g_hash_table_insert(providers, g_steal_pointer(&key), list);
+        }
+        g_array_append_val(list, provider);
+    }
+}
+
+static const Evaluation *built_evaluation(const BuildStep *step)
+{
+    const Evaluation *evaluation = step->cell->evaluation;
+    return evaluation->status == EVALUATION_OK ? evaluation : NULL;
+}
+
+static Providers *index_providers(const GPtrArray *steps)
+{
+    Providers *providers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < steps->len; i++) {
+        const Evaluation *evaluation = built_evaluation(steps->pdata[i]);
+        for (guint j = 0; evaluation && j < evaluation->packages->len; j++) {
+            const Provider provider = {steps->pdata[i], evaluation->packages->pdata[j]};
+            add_providers(providers, provider, provider.package->provides);
+            add_providers(providers, provider, provider.package->files);
+        }
+    }
+    return providers;
+}
+
+typedef struct {
+    Providers *providers;
+    BuildStep *step;
+    GHashTable *seen; /* the BinaryPackages in its root */
+} Root;
+
+static void add_to_root(const Root *root, const GPtrArray *dependencies, gboolean is_direct);
+
+/* A package of that very name is taken alone. Of other providers any may be chosen. */
+static void add_name_to_root(const Root *root, const char *name, gboolean is_direct)
+{
+    g_autofree char *key = provider_key(root->step, name);
+    const GArray *list = g_hash_table_lookup(root->providers, key);
+    if (!list || strings_contain(root->step->cell->evaluation->build_ignores, name))
+        return;
+    gboolean has_namesake = FALSE;
+    for (guint i = 0; i < list->len; i++)
+        has_namesake |= g_str_equal(g_array_index(list, Provider, i).package->name, name);
+    for (guint i = 0; i < list->len; i++) {
+        const Provider *provider = &g_array_index(list, Provider, i);
+        if (has_namesake ? !g_str_equal(provider->package->name, name)
+                         : provider->step == root->step)
+            continue;
+        graph_add_edge(root->step->needs, provider->step);
+        if (is_direct)
+            graph_add_edge(root->step->direct, provider->step);
+        if (g_hash_table_add(root->seen, (gpointer)provider->package))
+            add_to_root(root, provider->package->requires, FALSE);
+    }
+}
+
+static void add_to_root(const Root *root, const GPtrArray *dependencies, gboolean is_direct)
+{
+    for (guint i = 0; i < dependencies->len; i++) {
+        g_autoptr(GPtrArray) names = names_wanted(dependencies->pdata[i]);
+        for (guint j = 0; j < names->len; j++)
+            add_name_to_root(root, names->pdata[j], is_direct);
+    }
+}
+
+/* OBS leaves out those that the spec's own packages satisfy. */
+static void add_prerequires(const Root *root, const GPtrArray *prerequires)
+{
+    for (guint i = 0; i < prerequires->len; i++) {
+        g_autofree char *name = names_of_one(prerequires->pdata[i]);
+        const GPtrArray *packages = root->step->cell->evaluation->packages;
+        gboolean is_own = FALSE;
+        for (guint j = 0; j < packages->len; j++)
+            is_own |= g_str_equal(((BinaryPackage *)packages->pdata[j])->name, name);
+        if (!is_own && *name != '/')
+            add_name_to_root(root, name, FALSE);
+    }
+}
+
+static void find_needs(Providers *providers, BuildStep *step)
+{
+    const Evaluation *evaluation = built_evaluation(step);
+    if (!evaluation)
+        return;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    const Root root = {providers, step, seen};
+    add_to_root(&root, evaluation->build_requires, TRUE);
+    add_to_root(&root, evaluation->obs_requires, TRUE);
+    add_prerequires(&root, evaluation->prerequires);
+}
+
+static const GPtrArray *step_needs(gconstpointer step)
+{
+    return ((const BuildStep *)step)->needs;
+}
+
+static int compare_stages(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(BuildStep *const *)a)->stage - (int)(*(BuildStep *const *)b)->stage;
+}
+
+static void sort_into_stages(GPtrArray *steps)
+{
+    g_autoptr(GPtrArray) components = graph_components(steps, step_needs);
+    guint cycles = 0;
+    for (guint i = 0; i < components->len; i++) {
+        const GPtrArray *members = components->pdata[i];
+        guint below = 0;
+        for (guint j = 0; j < members->len; j++) {
+            const GPtrArray *needs = step_needs(members->pdata[j]);
+            for (guint k = 0; k < needs->len; k++)
+                below = MAX(below, ((BuildStep *)needs->pdata[k])->stage);
+        }
+        guint cycle = graph_is_cycle(members, step_needs) ? ++cycles : 0;
+        for (guint j = 0; j < members->len; j++) {
+            BuildStep *step = members->pdata[j];
+            step->stage = below + 1;
+            step->cycle = cycle;
+        }
+    }
+    g_ptr_array_sort(steps, compare_stages);
+}
+
+static void step_free(gpointer data)
+{
+    BuildStep *step = data;
+    g_ptr_array_unref(step->needs);
+    g_ptr_array_unref(step->direct);
+    g_free(step);
+}
+
+static BuildStep *add_step(GPtrArray *steps, const EvaluatedCell *cell)
+{
+    const BuildStep step = {cell, g_ptr_array_new(), g_ptr_array_new()};
+    g_ptr_array_add(steps, g_memdup2(&step, sizeof step));
+    return steps->pdata[steps->len - 1];
+}
+
+GPtrArray *order_cells(const GPtrArray *cells)
+{
+    GPtrArray *steps = g_ptr_array_new_with_free_func(step_free);
+    for (guint i = 0; i < cells->len; i++)
+        add_step(steps, cells->pdata[i]);
+    g_autoptr(GHashTable) providers = index_providers(steps);
+    for (guint i = 0; i < steps->len; i++)
+        find_needs(providers, steps->pdata[i]);
+    sort_into_stages(steps);
+    return steps;
+}
+
+GPtrArray *order_after(const GPtrArray *steps, const GPtrArray *changed)
+{
+    g_autoptr(GHashTable) rebuilt = g_hash_table_new(NULL, NULL);
+    /* One pass does for all but cycles, and one more shows that it has. */
+    for (gboolean grew = TRUE; grew;) {
+        grew = FALSE;
+        for (guint i = 0; i < steps->len; i++) {
+            BuildStep *step = steps->pdata[i];
+            gboolean is_rebuilt =
+                g_ptr_array_find((GPtrArray *)changed, step->cell->cell.variant, NULL);
+            for (guint j = 0; !is_rebuilt && j < step->needs->len; j++)
+                is_rebuilt = g_hash_table_contains(rebuilt, step->needs->pdata[j]);
+            grew |= is_rebuilt && g_hash_table_add(rebuilt, step);
+        }
+    }
+    GPtrArray *result = g_ptr_array_new();
+    for (guint i = 0; i < steps->len; i++)
+        if (g_hash_table_contains(rebuilt, steps->pdata[i]))
+            g_ptr_array_add(result, steps->pdata[i]);
+    return result;
+}
+
+static void merge_edges(GPtrArray *merged, const GPtrArray *edges, const BuildStep *from,
+                        GHashTable *by_variant)
+{
+    for (guint i = 0; i < edges->len; i++) {
+        const BuildStep *to = edges->pdata[i];
+        const Variant *variant = to->cell->cell.variant;
+        /* One family of a package may need another without that being a cycle. */
+        if (variant != from->cell->cell.variant || (to->cycle && to->cycle == from->cycle))
+            graph_add_edge(merged, g_hash_table_lookup(by_variant, variant));
+    }
+}
+
+static int compare_variant_names(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0((*(BuildStep *const *)a)->cell->cell.variant->name,
+                     (*(BuildStep *const *)b)->cell->cell.variant->name);
+}
+
+GPtrArray *order_variants(const GPtrArray *steps)
+{
+    GPtrArray *merged = g_ptr_array_new_with_free_func(step_free);
+    g_autoptr(GHashTable) by_variant = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < steps->len; i++) {
+        const EvaluatedCell *cell = ((BuildStep *)steps->pdata[i])->cell;
+        if (!g_hash_table_contains(by_variant, cell->cell.variant))
+            g_hash_table_insert(by_variant, (gpointer)cell->cell.variant, add_step(merged, cell));
+    }
+    for (guint i = 0; i < steps->len; i++) {
+        const BuildStep *step = steps->pdata[i];
+        BuildStep *whole = g_hash_table_lookup(by_variant, step->cell->cell.variant);
+        merge_edges(whole->needs, step->needs, step, by_variant);
+        merge_edges(whole->direct, step->direct, step, by_variant);
+    }
+    g_ptr_array_sort(merged, compare_variant_names);
+    sort_into_stages(merged);
+    return merged;
+}

@@ -1,0 +1,160 @@
+/* The project's own meta and config. */
+#include <string.h>
+
+#include "push/steps.h"
+#include "obs/config_block.h"
+#include "util/error.h"
+#include "util/text.h"
+
+static void add_repository(GPtrArray *repositories, const PushOptions *options,
+                           const Matrix *matrix, const Distro *distro)
+{
+    ObsRepository *repository = obs_repositories_add(repositories, distro->obs_repository);
+    for (guint i = 0; i < matrix->arches->len; i++)
+        strings_add_once(repository->arches, matrix->arches->pdata[i]);
+    g_autoptr(GPtrArray) path = environment_obs_path(options->environment, distro);
+    for (guint i = 0; i < path->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(path->pdata[i], "/", 2);
+        /* An environment that was read from this very project starts with the repository itself. */
+        if (parts[0] && parts[1] &&
+            !(g_str_equal(parts[0], options->project.name) &&
+              g_str_equal(parts[1], repository->name)))
+            obs_path_add(repository->path, parts[0], parts[1]);
+    }
+    if (!path->len)
+        g_warning("environment '%s' has no 'obs_path' for %s, so push sets no path for "
+                  "repository '%s'",
+                  options->environment->name, distro->name, repository->name);
+}
+
+/* Plans to replace the project's `file`, which is `stored` on the server. `before` is that in the
+ * form of `after`, and NULL when there is none. */
+static gboolean plan_text(PushPlan *plan, const char *file, const char *stored, const char *before,
+                          const char *after, const char *conflict, GError **error)
+{
+    if (g_strcmp0(before, after) == 0)
+        return TRUE;
+    PushChange *change =
+        push_step_add_change(plan->project, file, before ? PUSH_UPDATE : PUSH_CREATE);
+    change->conflict = conflict;
+    change->blocks = conflict && !plan->options->force;
+    change->stored = g_strdup(stored);
+    change->text = g_strdup(after);
+    return !(plan->options->want_diffs || conflict) ||
+           push_change_set_diff(change, plan->project->name, before, after, error);
+}
+
+static char *read_text(const ObsProject *project, const char *file, GError **error)
+{
+    g_autofree char *route = obs_route("/source/%s/%s", project->name, file);
+    return obs_read_text(project->client, route, error);
+}
+
+static gboolean plan_config(PushPlan *plan, const Matrix *matrix, GError **error)
+{
+    const PushOptions *options = plan->options;
+    g_autofree char *stored = plan->project->action == PUSH_CREATE
+                                  ? g_strdup("")
+                                  : read_text(&options->project, "_config", error);
+    if (!stored)
+        return FALSE;
+    /* The web interface saves it with CRLF. */
+    g_autofree char *before = text_replace(stored, "\r\n", "\n");
+    g_autoptr(GString) config = g_string_new(before);
+    const char *conflict = NULL;
+    for (guint i = 0; i < matrix->distros->len; i++) {
+        const Distro *distro = matrix->distros->pdata[i];
+        g_autofree char *text = environment_obs_config(options->environment, distro, error);
+        if (!text)
+            return FALSE;
+        g_autofree char *lines = text_replace(text, "\r\n", "\n");
+        if (!obs_config_set_block(config, distro->obs_repository, lines))
+            conflict = "was changed on the server inside ohpcgen's block";
+    }
+    return g_str_equal(before, config->str) ||
+           plan_text(plan, "_config", stored, *before ? before : NULL, config->str, conflict,
+                     error);
+}
+
+static gboolean warn_of_missing_repositories(const PushPlan *plan, const Matrix *matrix,
+                                             GBytes *meta, GError **error)
+{
+    g_autoptr(GPtrArray) repositories =
+        obs_parse_repositories(plan->options->project.client, meta, error);
+    g_autoptr(GPtrArray) missing = strings_new();
+    for (guint i = 0; repositories && i < matrix->distros->len; i++) {
+        const char *name = ((Distro *)matrix->distros->pdata[i])->obs_repository;
+        const ObsRepository *found = obs_repositories_find(repositories, name);
+        if (!found)
+            strings_add_once(missing, name);
+        for (guint j = 0; found && j < matrix->arches->len; j++)
+            if (!strings_contain(found->arches, matrix->arches->pdata[j]))
+                g_ptr_array_add(missing, g_strconcat(name, "/", matrix->arches->pdata[j], NULL));
+    }
+    g_autofree char *names = strings_join(missing, ", ");
+    if (missing->len)
+        g_warning("project '%s' builds nothing for %s; --create-project adds that, or set the "
+                  "distro's 'obs_repository' to the name that the project uses",
+                  plan->options->project.name, names);
+    return repositories != NULL;
+}
+
+static ObsMetaEdit meta_edit(const PushPlan *plan)
+{
+    const Node *settings = node_get(plan->options->workspace->settings, "obs");
+    return (ObsMetaEdit){node_get_text(settings, "title", NULL),
+                         node_get_text(settings, "description", NULL),
+                         .repositories = plan->repositories};
+}
+
+gboolean push_plan_project(PushPlan *plan, GError **error)
+{
+    const PushOptions *options = plan->options;
+    g_auto(Matrix) matrix = {0};
+    if (!matrix_narrow(options->workspace, options->filter, &matrix, error))
+        return FALSE;
+    plan->repositories = obs_repositories_new();
+    for (guint i = 0; options->environment && i < matrix.distros->len; i++)
+        add_repository(plan->repositories, options, &matrix, matrix.distros->pdata[i]);
+    g_autofree char *route = obs_route("/source/%s/_meta", options->project.name);
+    g_autoptr(GBytes) meta = NULL;
+    if (!obs_get_optional(options->project.client, route, &meta, error))
+        return FALSE;
+    g_autofree char *stored = obs_body_to_text(meta);
+    const ObsMetaEdit wanted = meta_edit(plan);
+    g_autoptr(ObsMetaChange) edit = obs_meta_edit(&options->project, NULL, meta, &wanted, error);
+    if (!edit)
+        return FALSE;
+    if (!options->environment && !meta)
+        return error_set(error,
+                         "%s has no project '%s' that you can read; --create-project makes it",
+                         obs_client_get_api(options->project.client), options->project.name);
+    if (!options->environment)
+        return warn_of_missing_repositories(plan, &matrix, meta, error);
+    plan->project->action = meta ? PUSH_UNCHANGED : PUSH_CREATE;
+    const char *conflict = edit->drops_path ? "has a path entry that the environment lacks" : NULL;
+    return plan_text(plan, "_meta", stored, edit->before, edit->after, conflict, error) &&
+           plan_config(plan, &matrix, error);
+}
+
+gboolean push_write_project(const PushPlan *plan, GError **error)
+{
+    const ObsProject *project = &plan->options->project;
+    for (guint i = 0; i < plan->project->changes->len; i++) {
+        const PushChange *change = plan->project->changes->pdata[i];
+        /* Fetching the tarballs may have taken long. */
+        g_autofree char *now = read_text(project, change->file, error);
+        if (!now)
+            return FALSE;
+        if (!g_str_equal(now, change->stored))
+            return error_set(error, "someone changed %s/%s on the server just now; run push again",
+                             project->name, change->file);
+        g_autofree char *route = obs_route("/source/%s/%s", project->name, change->file);
+        const ObsMetaEdit edit = meta_edit(plan);
+        if (!(g_str_equal(change->file, "_meta")
+                  ? obs_meta_update(project, NULL, &edit, error)
+                  : obs_put_text(project->client, route, change->text, error)))
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,89 @@
+/* Making an OBS project match the workspace: first a plan, which only reads, then its steps. */
+#pragma once
+
+#include "workspace/obs_keys.h"
+#include "environment/environment.h"
+#include "obs/meta.h"
+#include "source/fetch.h"
+
+typedef struct {
+    Workspace *workspace;
+    ObsProject project;
+    const GPtrArray *variants;
+    gboolean is_everything;     /* they are all that the project is meant to hold */
+    const MatrixFilter *filter; /* which packages to touch; it never changes what they hold */
+    ObsLayout layout;
+    ObsTarballs tarballs;
+    const Environment *environment; /* to write the project's meta and config from; or NULL */
+    gboolean prune;
+    gboolean force;
+    gboolean want_diffs; /* otherwise only conflicts have one */
+    const char *message;
+    FetchOptions fetch;
+    gboolean no_cache;
+} PushOptions;
+
+/* For a package and for a file. */
+typedef enum {
+    PUSH_UNCHANGED,
+    PUSH_CREATE,
+    PUSH_UPDATE,
+    PUSH_DELETE,
+    PUSH_STALE, /* ours, no longer wanted, and kept for want of --prune */
+} PushAction;
+
+typedef struct {
+    char *file; /* or _meta, or _config */
+    PushAction action;
+    const char *conflict; /* why it needs the user's say; else NULL */
+    gboolean blocks;      /* and has not had it */
+    char *diff;           /* from the server's text to ours; NULL for what has no text */
+
+    /* For the driver: a text of the project as it was read, and what is to replace it. */
+    char *stored;
+    char *text;
+} PushChange;
+
+typedef struct Wanted Wanted;
+
+typedef struct {
+    char *name;
+    PushAction action;
+    GPtrArray *changes; /* of PushChange */
+    /* After push_apply(). */
+    gboolean committed;
+    char *revision; /* NULL when the package has none */
+    char *problem;  /* with its source service */
+
+    /* The rest is for the driver. */
+    const Wanted *wanted; /* NULL for a package that the workspace no longer has */
+    ObsMetaChange *meta;
+    GPtrArray *release;  /* our build flags that are no longer wanted */
+    ObsListing *listing; /* NULL unless the server's files had to be looked at */
+    GPtrArray *recorded; /* those of them that its manifest lists */
+    GPtrArray *files;    /* ours after the commit; NULL when there is to be none */
+    gboolean is_known;   /* an earlier run has found this very state to be in order */
+} PushStep;
+
+typedef struct {
+    const PushOptions *options;
+    PushStep *project;
+    GPtrArray *steps; /* of PushStep, in the order in which they must be taken */
+
+    /* The rest is for the driver. */
+    GPtrArray *repositories; /* of ObsRepository: those that the project is to have */
+    GPtrArray *wanted;
+    json_t *ledger;
+    GHashTable *infos;
+} PushPlan;
+
+/* It borrows `options`. */
+PushPlan *push_plan(const PushOptions *options, GError **error);
+void push_plan_free(PushPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PushPlan, push_plan_free)
+
+gboolean push_plan_is_blocked(const PushPlan *plan);
+
+/* Fetches every tarball before it writes anything. `report` is called after each step. */
+gboolean push_apply(PushPlan *plan, void (*report)(const PushPlan *plan, const PushStep *step),
+                    GError **error);

@@ -1,0 +1,57 @@
+#include "push/siblings.h"
+
+#include "util/graph.h"
+#include "push/steps.h"
+#include "push/wanted.h"
+#include "cells/cell_set.h"
+#include "util/text.h"
+
+GPtrArray *push_find_siblings(const CheckReport *report, const GPtrArray *chosen)
+{
+    GPtrArray *siblings = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_ptr_array_extend(queue, report->survey->asked, NULL, NULL);
+    for (guint i = 0; i < queue->len; i++) {
+        Unit *unit = queue->pdata[i];
+        if (!g_hash_table_add(seen, unit))
+            continue;
+        if (unit->needs)
+            g_ptr_array_extend(queue, unit->needs, NULL, NULL);
+        const Variant *variant = unit->evaluated.cell.variant;
+        if (!g_ptr_array_find((GPtrArray *)chosen, variant, NULL))
+            graph_add_edge(siblings, (gpointer)variant);
+    }
+    return siblings;
+}
+
+void push_warn_of_siblings(const PushPlan *plan, const GPtrArray *siblings)
+{
+    if (!siblings->len)
+        return;
+    PushOptions options = *plan->options;
+    options.variants = siblings;
+    options.is_everything = options.prune = options.want_diffs = FALSE;
+    options.fetch.offline = TRUE;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(PushPlan) theirs = push_plan_beside(plan, &options, &failure);
+
+    g_autoptr(GPtrArray) names = strings_new();
+    for (guint i = 0; !theirs && i < siblings->len; i++)
+        strings_add_once(names, ((Variant *)siblings->pdata[i])->name);
+    for (guint i = 0; theirs && i < theirs->steps->len; i++) {
+        const PushStep *step = theirs->steps->pdata[i];
+        if (step->files)
+            strings_add_once(names, step->wanted->variant->name);
+    }
+    strings_sort(names);
+    g_autofree char *list = strings_join(names, " ");
+    if (failure)
+        g_warning("the check counted on packages that this push leaves out (%s), and they cannot "
+                  "be compared with the server's: %s",
+                  list, failure->message);
+    else if (names->len)
+        g_warning("the check counted on packages that the project lacks, or has in another state, "
+                  "and that this push leaves out: %s",
+                  list);
+}

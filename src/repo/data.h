@@ -1,0 +1,32 @@
+/* What the repo*.c and snapshot*.c files share. */
+#pragma once
+
+#include "repo/index.h"
+#include "repo/source.h"
+
+struct RepositoryData {
+    RepositorySource source;
+    NetSettings net_elsewhere; /* the source's, less its login */
+    RepositoryOptions options; /* that it was made ready under */
+    Index *index;              /* for rpm-md; NULL when it was taken from the cache unseen */
+    GPtrArray *mirrors;        /* of char *: where that came from, the one that served it first */
+    GBytes *image;
+    gboolean has_file_lists; /* apart from `image` */
+    GBytes *files_image;     /* those, once they have been asked for */
+
+    /* A snapshot's has text in place of an image, which would change the order of its Requires. */
+    GString *package_list;
+    const char *arch;    /* what $arch stands for there; interned */
+    GHashTable *covered; /* the set of names that it knows */
+};
+
+/* Takes `image`, and makes the repository ready with it. */
+void repository_set_image(Repository *repository, GBytes *image);
+/* What its entry in the cache is of. */
+char *repository_identity(const Repository *repository);
+gboolean repository_is_local(const Repository *repository);
+/* Says which repository `error` is about. Returns FALSE. */
+gboolean repository_blame(const Repository *repository, GError **error);
+
+/* Sets its `files_image`. */
+gboolean repository_prepare_files(const Repository *repository, GError **error);

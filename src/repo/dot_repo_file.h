@@ -1,0 +1,11 @@
+/* The .repo files of dnf and zypper. */
+#pragma once
+
+#include "repo/source.h"
+
+/* Is it a .repo file, or a folder of those that is no repository itself? */
+gboolean repo_file_is_at(const char *address);
+
+/* The enabled Repositories there, by priority and then as listed; none is an error. */
+GPtrArray *repo_file_load(const char *address, GHashTable *variables,
+                          const RepositoryOptions *options, GError **error);

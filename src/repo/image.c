@@ -1,0 +1,182 @@
+#include "repo/image.h"
+
+#include <solv/repo_solv.h>
+#include <solv/repo_write.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "util/error.h"
+
+#define MAGIC "ohpcgen image 1"
+
+typedef enum {
+    PART_HEADER,
+    PART_SPACING,
+    PART_SOLV,
+    PART_IDS,
+    PART_COUNT,
+} Part;
+
+/* An image starts with this, in the machine's byte order. The parts follow. */
+typedef struct {
+    char magic[sizeof MAGIC];
+    guint64 checksum; /* of all that follows it */
+    guint64 ends[PART_COUNT];
+} Preamble;
+
+Pool *image_new_pool(void)
+{
+    Pool *pool = pool_create();
+    pool_setdisttype(pool, DISTTYPE_RPM);
+    return pool;
+}
+
+static int keep_for_resolving(G_GNUC_UNUSED Repo *repo, Repokey *key, G_GNUC_UNUSED void *data)
+{
+    if (key->storage == KEY_STORAGE_SOLVABLE)
+        return KEY_STORAGE_SOLVABLE;
+    gboolean kept = key->name == SOLVABLE_FILELIST || key->name == REPOSITORY_FILTEREDFILELIST;
+    return kept ? KEY_STORAGE_INCORE : KEY_STORAGE_DROPPED;
+}
+
+static int keep_ids(G_GNUC_UNUSED Repo *repo, Repokey *key, G_GNUC_UNUSED void *data)
+{
+    return key->name == SOLVABLE_CHECKSUM ? KEY_STORAGE_INCORE : KEY_STORAGE_DROPPED;
+}
+
+static void write_solv(FILE *out, Repo *repo, ImageContent content, const Repodata *only)
+{
+    Repowriter *writer = repowriter_create(repo);
+    repowriter_set_keyfilter(writer, content == IMAGE_IDS ? keep_ids : keep_for_resolving, NULL);
+    if (content != IMAGE_PACKAGES)
+        repowriter_set_flags(writer, REPOWRITER_NO_STORAGE_SOLVABLE);
+    if (only)
+        repowriter_set_repodatarange(writer, only->repodataid, only->repodataid + 1);
+    if (repowriter_write(writer, out) != 0)
+        g_error("cannot write to memory: %s", pool_errstr(repo->pool));
+    repowriter_free(writer);
+}
+
+static void write_string(FILE *out, const Pool *pool, Id id)
+{
+    const char *text = pool_id2str(pool, id);
+    fwrite(text, 1, strlen(text) + 1, out);
+}
+
+/* libsolv hashes "name = version" to name + 7 * version, by their ids, and a .solv file numbers
+ * the most used strings first. With many relations to few versions, all land in one end of the
+ * table and loading turns quadratic. These strings are entered before the file is read, to space
+ * the versions' ids so that their hashes spread over twice the number of relations. */
+static void write_spacing(FILE *out, const Pool *pool)
+{
+    g_autofree guint8 *is_version = g_malloc0(pool->ss.nstrings);
+    int versions = 0;
+    for (int i = 1; i < pool->nrels; i++) {
+        const Reldep *relation = &pool->rels[i];
+        if (relation->flags <= (REL_GT | REL_EQ | REL_LT) && !ISRELDEP(relation->evr)) {
+            versions += !is_version[relation->evr];
+            is_version[relation->evr] = TRUE;
+        }
+    }
+    int step = versions ? pool->nrels / 3 / versions : 0;
+    Id filler = pool->ss.nstrings - 1;
+    for (Id id = ID_NUM_INTERNAL; step > 1 && id < pool->ss.nstrings; id++) {
+        if (!is_version[id])
+            continue;
+        write_string(out, pool, id);
+        for (int gap = 1; gap < step && filler >= ID_NUM_INTERNAL; filler--) {
+            if (!is_version[filler]) {
+                write_string(out, pool, filler);
+                gap++;
+            }
+        }
+    }
+}
+
+static guint64 compute_checksum(const char *image, gsize size)
+{
+    gsize start = offsetof(Preamble, ends);
+    return crc32_z(0, (const Bytef *)image + start, size - start);
+}
+
+static GBytes *image_new(const json_t *header, Repo *packages, Repodata *files)
+{
+    char *image = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&image, &size);
+    Preamble preamble = {MAGIC};
+    fwrite(&preamble, sizeof preamble, 1, out);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (part == PART_HEADER)
+            json_dumpf(header, out, JSON_COMPACT);
+        else if (part == PART_SPACING && packages)
+            write_spacing(out, packages->pool);
+        else if (packages)
+            write_solv(out, packages, part == PART_IDS ? IMAGE_IDS : IMAGE_PACKAGES, NULL);
+        else if (part == PART_SOLV && files)
+            write_solv(out, files->repo, IMAGE_FILES, files);
+        preamble.ends[part] = ftell(out);
+    }
+    if (fclose(out) != 0)
+        g_error("cannot write to memory");
+    memcpy(image, &preamble, sizeof preamble);
+    ((Preamble *)image)->checksum = compute_checksum(image, size);
+    return g_bytes_new_with_free_func(image, size, free, image);
+}
+
+GBytes *image_from_packages(const json_t *header, Repo *repo)
+{
+    return image_new(header, repo, NULL);
+}
+
+GBytes *image_from_files(const json_t *header, Repodata *files)
+{
+    return image_new(header, NULL, files);
+}
+
+static gboolean is_intact(const char *image, gsize size)
+{
+    const Preamble *preamble = (const Preamble *)image;
+    if (size < sizeof *preamble || memcmp(preamble->magic, MAGIC, sizeof MAGIC) != 0)
+        return FALSE;
+    return preamble->ends[PART_COUNT - 1] == size &&
+           preamble->checksum == compute_checksum(image, size);
+}
+
+GBytes *image_map(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file || !is_intact(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)))
+        return NULL;
+    return g_mapped_file_get_bytes(file);
+}
+
+static const char *get_part(GBytes *image, Part part, gsize *size)
+{
+    const Preamble *preamble = g_bytes_get_data(image, NULL);
+    guint64 start = part ? preamble->ends[part - 1] : sizeof *preamble;
+    *size = preamble->ends[part] - start;
+    return (const char *)preamble + start;
+}
+
+json_t *image_read_header(GBytes *image)
+{
+    gsize size = 0;
+    const char *text = get_part(image, PART_HEADER, &size);
+    return json_loadb(text, size, 0, NULL);
+}
+
+gboolean image_load(GBytes *image, ImageContent content, Repo *repo, GError **error)
+{
+    gsize size = 0;
+    const char *spacing = get_part(image, PART_SPACING, &size);
+    for (gsize at = 0; content == IMAGE_PACKAGES && at < size; at += strlen(spacing + at) + 1)
+        pool_str2id(repo->pool, spacing + at, 1);
+
+    const char *solv = get_part(image, content == IMAGE_IDS ? PART_IDS : PART_SOLV, &size);
+    FILE *in = fmemopen((char *)solv, size, "r");
+    int flags = content == IMAGE_PACKAGES ? 0 : REPO_EXTEND_SOLVABLES | REPO_LOCALPOOL;
+    int failed = repo_add_solv(repo, in, flags);
+    fclose(in);
+    return !failed || error_set(error, "%s", pool_errstr(repo->pool));
+}

@@ -1,0 +1,309 @@
+#include "repo/package_list.h"
+
+#include <solv/pool_parserpmrichdep.h>
+#include <string.h>
+
+#include "repo/modules.h"
+#include "finding/diagnostics.h"
+#include "util/text.h"
+#include "rpmtext/version.h"
+
+#define BLANKS " \t"
+
+/* A word that starts a line, where libsolv keeps such dependencies, and where a reach has them. */
+static const struct {
+    const char *word;
+    gsize in_solvable;
+    gsize in_reached;
+    gboolean keeps_order; /* OBS's expander takes Requires in order, and can end differently */
+} kinds[] = {
+#define KIND(name, keeps_order)                                                                    \
+    {                                                                                              \
+#name, offsetof(Solvable, name), offsetof(ReachedPackage, name), keeps_order               \
+    }
+    KIND(requires, TRUE),   KIND(provides, FALSE),  KIND(conflicts, FALSE),
+    KIND(obsoletes, FALSE), KIND(recommends, TRUE), KIND(supplements, FALSE),
+#undef KIND
+};
+
+typedef struct {
+    const PackageListTarget *target;
+    Pool *pool;
+    Repodata *files;
+    Position position;
+    Id package;     /* the block that is open is this one's, */
+    json_t *module; /* or this one's */
+} Parser;
+
+void snapshot_append_escaped(GString *text, const char *value)
+{
+    for (const char *at = value; *at; at++) {
+        gboolean is_at_edge = at == value || !at[1];
+        if (g_ascii_iscntrl(*at) || *at == '\\' || (is_at_edge && (*at == ' ' || *at == '#')) ||
+            (*at & 0x80))
+            g_string_append_printf(text, "\\%03o", (guchar)*at);
+        else
+            g_string_append_c(text, *at);
+    }
+}
+
+char *snapshot_next_line(char **text, int *number)
+{
+    for (char *line = NULL; (line = strsep(text, "\n"));) {
+        ++*number;
+        line = g_strchomp(line + strspn(line, BLANKS));
+        if (!*line || *line == '#')
+            continue;
+        if (strchr(line, '\\')) {
+            g_autofree char *plain = g_strcompress(line);
+            g_strlcpy(line, plain, strlen(line) + 1);
+        }
+        return line;
+    }
+    return NULL;
+}
+
+static char *take_word(char **line)
+{
+    char *word = *line;
+    *line += strcspn(word, BLANKS);
+    if (**line) {
+        *(*line)++ = '\0';
+        *line += strspn(*line, BLANKS);
+    }
+    return word;
+}
+
+/* Real names hold blanks and lone brackets, so only a sign between blanks starts a limit. */
+static Id parse_dependency(Pool *pool, const char *text)
+{
+    static const char *const signs[] = {NULL, " > ", " = ", " >= ", " < ", " <> ", " <= ", " <=> "};
+    if (*text == '(')
+        return pool_parserpmrichdep(pool, text);
+    for (int flags = 1; strchr(text, ' ') && flags < (int)G_N_ELEMENTS(signs); flags++) {
+        const char *sign = strstr(text, signs[flags]);
+        if (sign)
+            return pool_rel2id(pool, pool_strn2id(pool, text, sign - text, 1),
+                               pool_str2id(pool, sign + strlen(signs[flags]), 1), flags, 1);
+    }
+    return pool_str2id(pool, text, 1);
+}
+
+static void offer(const Parser *parser, const char *dependency)
+{
+    if (parser->target->offered)
+        g_hash_table_add(parser->target->offered, g_strndup(dependency, strcspn(dependency, " ")));
+}
+
+static gboolean open_package(Parser *parser, char *line, GError **error)
+{
+    const char *name = take_word(&line);
+    const char *evr = take_word(&line);
+    const char *arch = take_word(&line);
+    if (!*arch || *line)
+        return position_error(error, &parser->position,
+                              "'package' takes a name, a version and an architecture");
+    parser->module = NULL;
+    parser->package = repo_add_solvable(parser->target->repo);
+    Solvable *package = pool_id2solvable(parser->pool, parser->package);
+    package->name = pool_str2id(parser->pool, name, 1);
+    package->evr = pool_str2id(parser->pool, evr, 1);
+    package->arch =
+        pool_str2id(parser->pool, g_str_equal(arch, "$arch") ? parser->target->arch : arch, 1);
+    Id itself = pool_rel2id(parser->pool, package->name, package->evr, REL_EQ, 1);
+    package->provides = repo_addid_dep(package->repo, 0, itself, 0);
+    offer(parser, name);
+    return TRUE;
+}
+
+static gboolean open_module(Parser *parser, const char *word, char *line, GError **error)
+{
+    char *colon = strchr(line, ':');
+    if (!colon)
+        return position_error(error, &parser->position, "'%s' takes NAME:STREAM", word);
+    parser->package = 0;
+    parser->module = NULL;
+    if (g_str_equal(word, "default")) {
+        modules_add_default(parser->target->header, line);
+    } else {
+        *colon = '\0';
+        parser->module = modules_add_build(parser->target->header, line, colon + 1);
+    }
+    return TRUE;
+}
+
+static gboolean add_file(const Parser *parser, char *path, GError **error)
+{
+    if (*path != '/')
+        return position_error(error, &parser->position, "'file' takes an absolute path");
+    offer(parser, path);
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    Id folder = repodata_str2dir(parser->files, *path ? path : "/", 1);
+    repodata_add_dirstr(parser->files, parser->package, SOLVABLE_FILELIST, folder, slash + 1);
+    return TRUE;
+}
+
+static gboolean add_dependency(const Parser *parser, gsize kind, const char *text, GError **error)
+{
+    Id dependency = parse_dependency(parser->pool, text);
+    if (!dependency)
+        return position_error(error, &parser->position, "'%s' is not a dependency", text);
+    Solvable *package = pool_id2solvable(parser->pool, parser->package);
+    Offset *list = G_STRUCT_MEMBER_P(package, kinds[kind].in_solvable);
+    *list = repo_addid_dep(package->repo, *list, dependency, 0);
+    if (list == &package->provides)
+        offer(parser, text);
+    return TRUE;
+}
+
+static gboolean parse_line(Parser *parser, char *line, GError **error)
+{
+    const char *word = take_word(&line);
+    if (!*line)
+        return position_error(error, &parser->position, "'%s' has nothing after it", word);
+    if (g_str_equal(word, "package"))
+        return open_package(parser, line, error);
+    if (g_str_equal(word, "module") || g_str_equal(word, "default"))
+        return open_module(parser, word, line, error);
+    if (parser->package && g_str_equal(word, "file"))
+        return add_file(parser, line, error);
+    for (gsize kind = 0; parser->package && kind < G_N_ELEMENTS(kinds); kind++) {
+        if (g_str_equal(word, kinds[kind].word))
+            return add_dependency(parser, kind, line, error);
+    }
+    const char *key = g_str_equal(word, "contains")   ? "packages"
+                      : g_str_equal(word, "requires") ? "requires"
+                                                      : NULL;
+    if (!parser->module || !key)
+        return position_error(error, &parser->position, "no line here can start with '%s'", word);
+    json_array_append_new(json_object_get(parser->module, key), json_from_text(line));
+    return TRUE;
+}
+
+gboolean package_list_parse(const char *path, char *text, const PackageListTarget *target,
+                            GError **error)
+{
+    Parser parser = {target, target->repo->pool, repo_last_repodata(target->repo), {path}};
+    for (char *line = NULL; (line = snapshot_next_line(&text, &parser.position.line));) {
+        if (!parse_line(&parser, line, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean package_list_load(const char *text, const char *arch, Repo *repo, GError **error)
+{
+    g_autofree char *copy = g_strdup(text);
+    g_autoptr(json_t) modules = json_object();
+    gboolean parsed =
+        package_list_parse(repo->name, copy, &(PackageListTarget){repo, modules, arch}, error);
+    repo_internalize(repo);
+    return parsed;
+}
+
+/* A line for each of `values` but `implied`, which may be NULL. */
+static void append_lines(GString *text, const char *start, const GPtrArray *values,
+                         gboolean keep_order, const char *implied)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_ptr_array_extend(lines, (GPtrArray *)values, NULL, NULL);
+    if (!keep_order)
+        strings_sort(lines);
+    for (guint i = 0; i < lines->len; i++) {
+        if (!g_strcmp0(lines->pdata[i], implied))
+            continue;
+        g_string_append_printf(text, "%s ", start);
+        snapshot_append_escaped(text, lines->pdata[i]);
+        g_string_append_c(text, '\n');
+    }
+}
+
+static void append_package(GString *text, const ReachedPackage *package)
+{
+    const Binary *binary = package->binary;
+    g_autofree char *title = g_strjoin(" ", binary->name, binary->evr, binary->arch, NULL);
+    g_autofree char *itself = g_strjoin(" = ", binary->name, binary->evr, NULL);
+    g_string_append(text, "package ");
+    snapshot_append_escaped(text, title);
+    g_string_append_c(text, '\n');
+    for (gsize kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        const GPtrArray *list = G_STRUCT_MEMBER(GPtrArray *, package, kinds[kind].in_reached);
+        g_autofree char *start = g_strconcat("  ", kinds[kind].word, NULL);
+        append_lines(text, start, list, kinds[kind].keeps_order,
+                     list == package->provides ? itself : NULL);
+    }
+    append_lines(text, "  file", package->files, FALSE, NULL);
+}
+
+/* A stream's packages can hide others by what those provide, so such names count too. */
+static GHashTable *gather_names(const Reach *reach)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < reach->packages->len; i++) {
+        const GPtrArray *provides = ((ReachedPackage *)reach->packages->pdata[i])->provides;
+        for (guint j = 0; j < provides->len; j++)
+            g_hash_table_add(names,
+                             g_strndup(provides->pdata[j], strcspn(provides->pdata[j], " ")));
+    }
+    return names;
+}
+
+static char *format_module(const ModuleBuild *build, GHashTable *names)
+{
+    g_autoptr(GPtrArray) packages = g_ptr_array_new();
+    for (guint i = 0; i < build->packages->len; i++) {
+        g_autofree char *name = g_strdup(build->packages->pdata[i]);
+        for (int part = 0; part < 2 && strchr(name, '-'); part++)
+            *strrchr(name, '-') = '\0';
+        if (g_hash_table_contains(names, name))
+            g_ptr_array_add(packages, build->packages->pdata[i]);
+    }
+    g_autofree char *title = g_strjoin(":", build->name, build->stream, NULL);
+    GString *text = g_string_new("module ");
+    snapshot_append_escaped(text, title);
+    g_string_append_c(text, '\n');
+    append_lines(text, "  requires", build->requires, TRUE, NULL);
+    append_lines(text, "  contains", packages, FALSE, NULL);
+    return g_string_free(text, FALSE);
+}
+
+static void append_modules(GString *text, const Reach *reach, const Repository *repository)
+{
+    append_lines(text, "default", repository->default_streams, FALSE, NULL);
+    if (!repository->module_builds->len)
+        return;
+    g_autoptr(GHashTable) names = gather_names(reach);
+    g_autoptr(GPtrArray) blocks = strings_new();
+    for (guint i = 0; i < repository->module_builds->len; i++) {
+        g_autofree char *block = format_module(repository->module_builds->pdata[i], names);
+        strings_add_once(blocks, block);
+    }
+    strings_sort(blocks);
+    for (guint i = 0; i < blocks->len; i++)
+        g_string_append(text, blocks->pdata[i]);
+}
+
+/* The sort is stable, so of two that tie, the first stays the one that is chosen. */
+static int compare_packages(gconstpointer a, gconstpointer b)
+{
+    const Binary *first = (*(ReachedPackage *const *)a)->binary;
+    const Binary *second = (*(ReachedPackage *const *)b)->binary;
+    int order = strcmp(first->name, second->name);
+    return order ? order : version_compare(first->evr, second->evr);
+}
+
+char *package_list_format(const Reach *reach, guint number, const Repository *repository)
+{
+    g_autoptr(GPtrArray) packages = g_ptr_array_new();
+    for (guint i = 0; i < reach->packages->len; i++) {
+        if (((ReachedPackage *)reach->packages->pdata[i])->repository == number)
+            g_ptr_array_add(packages, reach->packages->pdata[i]);
+    }
+    g_ptr_array_sort(packages, compare_packages);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < packages->len; i++)
+        append_package(text, packages->pdata[i]);
+    append_modules(text, reach, repository);
+    return g_string_free(text, FALSE);
+}

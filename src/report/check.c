@@ -1,0 +1,165 @@
+#include "report/check.h"
+
+#include "report/cells.h"
+#include "cli/environment_options.h"
+#include "report/check_failures.h"
+#include "report/formats/junit.h"
+#include "report/formats/markdown.h"
+#include "report/output.h"
+
+#define TITLE "ohpcgen check-repos"
+
+DriverOptions cli_driver_options(const Cli *cli, Environment *environment)
+{
+    return (DriverOptions){.workspace = cli->workspace,
+                           .environment = environment,
+                           .defines = cli->defines,
+                           .jobs = cli->jobs,
+                           .no_cache = cli->no_cache};
+}
+
+gboolean cli_open_environment_if_given(Cli *cli, const GPtrArray *cells, Environment **environment,
+                                       GError **error)
+{
+    if (!cli->env && !cli->repos && !cli->prjconf)
+        return TRUE;
+    *environment = cli_environment_open(cli, NULL, cells, error);
+    return *environment != NULL;
+}
+
+char *check_report_describe(const CheckReport *report)
+{
+    return failures_describe(report, report->cells, TRUE);
+}
+
+void check_report_print_failures(const CheckReport *report)
+{
+    g_autofree char *text = check_report_describe(report);
+    output_aside("%s", text);
+}
+
+static json_t *check_problem_to_json(const CheckProblem *problem)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(problem->message), "\n", ' ');
+    g_autofree char *cause = problem->cause ? cell_id(&problem->cause->evaluated->cell) : NULL;
+    json_t *object = json_pack(
+        "{ss so so so ss ss so so so sb}", "kind", problem->kind, "dependency",
+        json_from_text(problem->dependency), "chain", json_from_strings(problem->chain), "message",
+        json_from_text(line), "severity", problem->is_warning ? "warning" : "error", "phase",
+        problem->at_install ? "install" : "build", "fix", json_from_text(problem->fix), "cause",
+        json_from_text(cause), "id", json_from_text(problem->id), "known", problem->is_known);
+    if (problem->file) {
+        json_object_set_new(object, "file", json_from_text(problem->file));
+        json_object_set_new(object, "line",
+                            problem->line ? json_integer(problem->line) : json_null());
+    }
+    if (json_object_get(problem->details, "message"))
+        json_object_set(object, "message", json_object_get(problem->details, "message"));
+    if (problem->details)
+        json_object_update_missing(object, problem->details);
+    return object;
+}
+
+static json_t *checked_cell_to_json(const CheckedCell *cell)
+{
+    json_t *problems = json_array();
+    json_t *warnings = json_array();
+    for (guint i = 0; i < cell->problems->len; i++) {
+        const CheckProblem *problem = cell->problems->pdata[i];
+        json_array_append_new(problem->is_warning && !problem->is_known ? warnings : problems,
+                              check_problem_to_json(problem));
+    }
+    json_t *object = cell_to_json(cell->evaluated);
+    json_object_set_new(object, "status", json_string(cell_status_name(cell->status)));
+    json_object_set_new(object, "problems", problems);
+    json_object_set_new(object, "warnings", warnings);
+    json_object_set_new(object, "installed", cell_answers_to_json(cell->evaluated));
+    return object;
+}
+
+json_t *checked_cells_to_json(const GPtrArray *cells)
+{
+    json_t *array = json_array();
+    for (guint i = 0; i < cells->len; i++)
+        json_array_append_new(array, checked_cell_to_json(cells->pdata[i]));
+    return array;
+}
+
+static json_t *report_to_json(const CheckReport *report)
+{
+    return json_pack("{so so so so}", "cells", checked_cells_to_json(report->cells), "causes",
+                     checked_cells_to_json(report->causes), "environment",
+                     environment_to_json(report->environment), "notes",
+                     json_from_strings(report->notes));
+}
+
+json_t *environment_to_json(const Environment *environment)
+{
+    return json_pack("{so sb sb}", "name", json_from_text(environment->name), "snapshot",
+                     environment->is_snapshot, "sample", environment->is_sample);
+}
+
+/* A cell whose errors were all known before does not count as failing. */
+static Outcome outcome_of(const CheckedCell *cell)
+{
+    for (guint i = 0; i < cell->problems->len; i++)
+        if (!((CheckProblem *)cell->problems->pdata[i])->is_warning)
+            return OUTCOME_FAILED;
+    return cell->status == CELL_OK         ? OUTCOME_PASSED
+           : cell->status == CELL_EXCLUDED ? OUTCOME_SKIPPED
+                                           : OUTCOME_PENDING;
+}
+
+static Grid *report_to_grid(const CheckReport *report, gboolean with_details)
+{
+    Grid *grid = grid_new();
+    for (guint i = 0; i < report->cells->len; i++) {
+        const CheckedCell *checked = report->cells->pdata[i];
+        const Cell *cell = &checked->evaluated->cell;
+        g_autofree char *name = cell_obs_name(cell);
+        g_autofree char *details = with_details ? failures_describe_cell(checked) : NULL;
+        grid_add(grid, &(GridEntry){cell->variant->name, cell->target.distro->name,
+                                    cell->target.arch, name, cell_status_name(checked->status),
+                                    outcome_of(checked), details});
+    }
+    return grid;
+}
+
+/* It is read far from the terminal, so it has what would go to standard error. */
+static void print_markdown(const CheckReport *report, const Grid *grid, const char *failures)
+{
+    markdown_print_grid(grid, TITLE);
+    if (*failures)
+        markdown_print_code(failures);
+    const Environment *environment = report->environment;
+    g_autofree char *where =
+        g_strdup_printf("Checked in the environment '%s'%s", environment->name,
+                        environment->is_sample ? ", which is a made-up sample" : "");
+    markdown_print_paragraph(where);
+    for (guint i = 0; i < report->notes->len; i++) {
+        g_autofree char *note = g_strconcat("Note: ", report->notes->pdata[i], NULL);
+        markdown_print_paragraph(note);
+    }
+}
+
+void check_report_print(const CheckReport *report, Format format)
+{
+    if (format == FORMAT_JSON) {
+        output_json(report_to_json(report));
+        return;
+    }
+    for (guint i = 0; format != FORMAT_MARKDOWN && i < report->notes->len; i++)
+        g_message("%s", (char *)report->notes->pdata[i]);
+    g_autoptr(Grid) grid = report_to_grid(report, format == FORMAT_JUNIT);
+    if (format == FORMAT_JUNIT) {
+        junit_print(grid, TITLE);
+        return;
+    }
+    g_autofree char *failures = check_report_describe(report);
+    if (format == FORMAT_MARKDOWN) {
+        print_markdown(report, grid, failures);
+        return;
+    }
+    output_print("%s%s", failures, *failures ? "\n" : "");
+    grid_print(grid);
+}

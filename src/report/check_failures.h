@@ -1,0 +1,10 @@
+/* A check's problems as text. Cells that fail for one reason are reported once, and what follows
+ * from a failure comes after it. */
+#pragma once
+
+#include "check/check.h"
+
+/* `cells` holds some of the report's CheckedCells. Their causes are brought in. */
+char *failures_describe(const CheckReport *report, const GPtrArray *cells, gboolean with_warnings);
+/* One cell's problems, with no grouping. */
+char *failures_describe_cell(const CheckedCell *cell);

@@ -1,0 +1,55 @@
+/* Which packages hold a path. One pass over the file lists serves every path that the pool has
+ * heard of, since a pass for each would take seconds. */
+#include "resolve/pool/packages.h"
+
+#include <solv/dataiterator.h>
+#include <string.h>
+
+static void search_repo(Packages *packages, Repo *repo, GHashTable *base_names)
+{
+    Dataiterator each;
+    dataiterator_init(&each, packages->pool, repo, 0, SOLVABLE_FILELIST, NULL, 0);
+    while (dataiterator_step(&each)) {
+        if (each.key->type != REPOKEY_TYPE_DIRSTRARRAY ||
+            !g_hash_table_contains(base_names, each.kv.str))
+            continue;
+        const char *text = repodata_dir2str(each.data, each.kv.id, each.kv.str);
+        Id path = pool_str2id(packages->pool, text, 0);
+        if (path && path >= packages->searched_names)
+            id_lists_add(packages->owners, path, &each.solvid, sizeof(Id));
+    }
+    dataiterator_free(&each);
+}
+
+const GArray *packages_find_owners(Packages *packages, Id path)
+{
+    const Pool *pool = packages->pool;
+    if (path >= packages->searched_names) {
+        Id end = pool->ss.nstrings;
+        g_autoptr(GHashTable) base_names =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        for (Id name = packages->searched_names; name < end; name++) {
+            if (name_is_path(pool, name))
+                g_hash_table_add(base_names, g_strdup(strrchr(pool_id2str(pool, name), '/') + 1));
+        }
+        for (guint i = 0; i < packages->repositories->len; i++)
+            search_repo(packages, packages->repos->pdata[i], base_names);
+        packages->searched_names = end;
+    }
+    return id_table_get(packages->owners, path);
+}
+
+gboolean packages_load_files(Packages *packages, GError **error)
+{
+    while (packages->repos_with_files < packages->repositories->len) {
+        guint next = packages->repos_with_files;
+        if (!repository_load_files(packages->repositories->pdata[next],
+                                   packages->repos->pdata[next], error))
+            return FALSE;
+        packages->repos_with_files++;
+        g_hash_table_remove_all(packages->owners);
+        packages->searched_names = 0;
+        packages->generation++;
+    }
+    return TRUE;
+}

@@ -1,0 +1,125 @@
+/* Every package of a platform, and who provides what. Only this folder includes it.
+ *
+ * libsolv's pool stores the packages, but its table of providers is not used: that one must be made
+ * anew whenever a package changes, and cannot show two sets of rules their own packages. */
+#pragma once
+
+#include "resolve/pool/capability.h"
+#include "resolve/resolver.h"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Queue, queue_free)
+
+/* Which packages count. */
+typedef enum {
+    VIEW_OBS,    /* one for each name; no file lists */
+    VIEW_SOLVER, /* all that no module and no workspace package hides */
+    VIEW_ALL,    /* all that the architecture can run */
+    VIEW_COUNT,
+} View;
+
+#define VIEW_BIT(view) (1U << (view))
+
+typedef struct {
+    Binary *binary;     /* made on first use */
+    const char *module; /* the "NAME:STREAM" that has it, or else that masks it; may be NULL */
+    guint8 views;       /* VIEW_BITs, before the workspace hides anything */
+    guint8 shut_out;    /* the views that `module` keeps it out of */
+    guint8 is_modular;
+} PackageState;
+
+/* A package, and one of its Provides. */
+typedef struct {
+    Id package;
+    Id provide;
+} Offer;
+
+typedef struct {
+    Pool *pool;
+    const GPtrArray *repositories;
+    GPtrArray *repos; /* of Repo: the repositories', in order, and last the workspace's */
+    Repo *local;
+    GArray *states;   /* of PackageState, by package */
+    guint generation; /* changes whenever a list of providers may have */
+
+    guint *first_offer; /* by name, into `offers`, for names below `indexed_names` */
+    Id indexed_names;
+    Offer *offers;
+    GHashTable *local_names;  /* a name to the workspace's package */
+    GHashTable *local_offers; /* a name to a GArray of Offer */
+    GHashTable *local_files;  /* a path to a GArray of Offer */
+
+    GHashTable *owners;     /* a path to a GArray of the published packages that hold it */
+    Id searched_names;      /* `owners` is complete for names below this */
+    guint repos_with_files; /* how many have their whole file lists */
+    GHashTable *granted;    /* FileProvides: a path to a GArray of package names */
+    GHashTable *presumed; /* a dependency to the workspace package that may provide it once built */
+
+    GHashTable *providers[VIEW_COUNT];
+    guint providers_generation;
+} Packages;
+
+Packages *packages_new(const ResolverOptions *options, GError **error);
+void packages_free(Packages *packages);
+Id packages_put(Packages *packages, const LocalPackage *package);
+void packages_remove(Packages *packages, Id name);
+
+static inline Solvable *packages_at(const Packages *packages, Id package)
+{
+    return packages->pool->solvables + package;
+}
+
+static inline PackageState *packages_state(const Packages *packages, Id package)
+{
+    return &g_array_index(packages->states, PackageState, package);
+}
+
+static inline gboolean packages_is_local(const Packages *packages, Id package)
+{
+    return packages_at(packages, package)->repo == packages->local;
+}
+
+Binary *packages_make_binary(const Packages *packages, Id package);
+
+/* NULL for package 0, which stands for the request. */
+static inline const Binary *packages_get_binary(Packages *packages, Id package)
+{
+    PackageState *state = packages_state(packages, package);
+    if (package && !state->binary)
+        state->binary = packages_make_binary(packages, package);
+    return state->binary;
+}
+
+/* Its repo's place in `repos`. */
+guint packages_repo_index(const Packages *packages, Id package);
+/* The workspace's package of that name, or 0. */
+Id packages_find_local(const Packages *packages, Id name);
+gboolean packages_is_visible(const Packages *packages, View view, Id package);
+
+/* Sets the views and the module of each published package. */
+void packages_decide_views(Packages *packages, const ResolverOptions *options);
+
+/* Indexes the published packages' Provides. */
+void packages_index(Packages *packages);
+/* Ascending, and ended by 0. The list lasts until the generation changes. */
+const Id *packages_find_providers(Packages *packages, View view, Id dependency);
+/* The one with that very name, among the providers under OBS's rules; 0 when there is none. */
+Id packages_find_named(Packages *packages, Id name);
+
+/* Of Id: the published packages whose file lists have `path`; may be NULL. */
+const GArray *packages_find_owners(Packages *packages, Id path);
+/* Replaces the few paths that primary.xml lists with whole file lists, which may be downloaded. */
+gboolean packages_load_files(Packages *packages, GError **error);
+
+/* `list` is ascending, and ended by 0. */
+gboolean id_list_has(const Id *list, Id package);
+/* For qsort() and bsearch(). */
+int id_compare(const void *a, const void *b);
+
+/* A table from Ids to GArrays. */
+GHashTable *id_lists_new(void);
+void id_lists_add(GHashTable *table, Id key, gconstpointer element, guint element_size);
+
+static inline gpointer id_table_get(GHashTable *table, Id key)
+{
+    return g_hash_table_lookup(table, GINT_TO_POINTER(key));
+}

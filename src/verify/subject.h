@@ -1,0 +1,80 @@
+/* One RPM as `verify` judges it, among the others that were given. */
+#pragma once
+
+#include "verify/payload.h"
+
+/* In the order of verify_rules. */
+typedef enum {
+    RULE_MODULE_BROKEN,
+    RULE_MODULE_PATH_MISSING,
+    RULE_DEPENDENCY_NOT_REQUIRED,
+    RULE_DANGLING_LINK,
+    RULE_WILDCARD_LINK,
+    RULE_BUILD_ROOT_LEAK,
+    RULE_LIBRARY_NOT_FOUND,
+    RULE_SYSTEM_SONAME,
+    RULE_OWNER_ONLY,
+    RULE_SCRIPTLET_MACRO,
+    RULE_PLAIN_SONAME,
+    RULE_DEPENDENCY_UNPROVEN,
+    RULE_PATH_NOT_REQUIRED,
+    RULE_PATH_ELSEWHERE,
+    RULE_MODULE_UNDECIDED,
+    RULE_NO_MODULE,
+    RULE_PYTHON_NOT_FOUND,
+} RuleId;
+
+typedef struct {
+    Payload *payload;
+    const VerifyOptions *options;
+    VerifiedPackage *result;
+    GHashTable *holders;   /* shared: a path, to the Subjects that hold it */
+    GHashTable *providers; /* shared: a provided name, to the Subjects that give it */
+    GPtrArray *others;     /* the Subjects that could be installed beside it */
+    GPtrArray *family;     /* it, and those of `others` that come from the same source */
+    GHashTable *required;  /* it, and those of `others` that installing it brings along */
+    GHashTable *unmet;     /* what all those require, and none of the RPMs provides */
+} Subject;
+
+/* Fills in what each Subject knows of the others. */
+void subjects_relate(GPtrArray *subjects);
+void subject_free(Subject *subject);
+
+void subject_report(Subject *subject, RuleId rule, const char *file, int line, const char *format,
+                    ...) G_GNUC_PRINTF(5, 6);
+
+typedef enum {
+    PLACE_MISSING,
+    PLACE_LOOP,
+    PLACE_FOLDER,
+    PLACE_FILE,
+} PlaceKind;
+
+/* Where a path leads, once the links in the RPMs are followed. */
+typedef struct {
+    PlaceKind kind;
+    char *path;
+    const RpmEntry *entry;     /* NULL for a folder that is only implied */
+    const Subject *unrequired; /* an RPM on the way that the subject does not require */
+    gsize known;               /* when missing: the length of the part of `path` that is there */
+    gboolean in_owned_folder;  /* when missing: that part is a folder that an RPM lists */
+    gboolean through_link;
+    const RpmEntry *closed; /* the first entry on the way that only its owner can read */
+} Place;
+
+Place subject_locate(const Subject *subject, const char *path);
+void place_clear(Place *place);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
+
+/* The checks. The first reads the modulefiles, and runs for every subject before the rest. */
+void check_modules_load(Subject *subject);
+void check_paths(Subject *subject);
+void check_dependencies(Subject *subject);
+void check_libraries(Subject *subject);
+void check_access(Subject *subject);
+void check_python(Subject *subject);
+void check_scriptlets(Subject *subject);
+
+/* Whether a package of this name is, by its name, the one that holds `module`. */
+gboolean subject_name_suits(const Subject *subject, const char *package, const char *module,
+                            const char *modulefile);

@@ -1,0 +1,174 @@
+#include "verify/verify.h"
+
+#include <sys/stat.h>
+
+#include "verify/subject.h"
+#include "util/error.h"
+#include "util/progress.h"
+#include "util/text.h"
+
+const VerifyRule verify_rules[] = {
+    [RULE_MODULE_BROKEN] = {"module-broken", TRUE, "a modulefile that can never load"},
+    [RULE_MODULE_PATH_MISSING] = {"module-path-missing", TRUE,
+                                  "a module names a path that is not in the payload"},
+    [RULE_DEPENDENCY_NOT_REQUIRED] = {"dependency-not-required", TRUE,
+                                      "a module needs another that no Requires covers"},
+    [RULE_DANGLING_LINK] = {"dangling-link", TRUE, "a link that leads nowhere"},
+    [RULE_WILDCARD_LINK] = {"wildcard-link", TRUE,
+                            "a link made from a wildcard that matched nothing"},
+    [RULE_BUILD_ROOT_LEAK] = {"build-root-leak", TRUE, "a file, link or path names the build root"},
+    [RULE_LIBRARY_NOT_FOUND] = {"library-not-found", TRUE,
+                                "a library that others cannot find through the module"},
+    [RULE_SYSTEM_SONAME] = {"system-soname", TRUE,
+                            "a private library offers a soname that distributions ship"},
+    [RULE_OWNER_ONLY] = {"owner-only", TRUE,
+                         "a modulefile, library or searched folder that only its owner can read"},
+    [RULE_SCRIPTLET_MACRO] = {"scriptlet-macro", TRUE,
+                              "a scriptlet holds an rpm macro that the build did not have"},
+    [RULE_PLAIN_SONAME] = {"plain-soname", FALSE,
+                           "a private library offers any other plain soname"},
+    [RULE_DEPENDENCY_UNPROVEN] = {"dependency-unproven", FALSE,
+                                  "a module needs another that a Requires may or may not cover"},
+    [RULE_PATH_NOT_REQUIRED] = {"path-not-required", FALSE,
+                                "a path is in another RPM, which this one does not require"},
+    [RULE_PATH_ELSEWHERE] = {"path-elsewhere", FALSE,
+                             "a path that the system or an RPM that was not given may supply"},
+    [RULE_MODULE_UNDECIDED] = {"module-undecided", FALSE,
+                               "part of a modulefile cannot be judged without running it"},
+    [RULE_NO_MODULE] = {"no-module", FALSE, "libraries in the stack's tree, and no modulefile"},
+    [RULE_PYTHON_NOT_FOUND] = {"python-not-found", FALSE,
+                               "Python packages that no module puts on PYTHONPATH"},
+    {NULL},
+};
+
+static void finding_free(gpointer data)
+{
+    VerifyFinding *finding = data;
+    g_free(finding->file);
+    g_free(finding->message);
+    g_free(finding);
+}
+
+static void package_free(gpointer data)
+{
+    VerifiedPackage *package = data;
+    g_free(package->path);
+    g_free(package->name);
+    g_free(package->version);
+    g_free(package->arch);
+    g_ptr_array_unref(package->modules);
+    g_ptr_array_unref(package->site_paths);
+    g_ptr_array_unref(package->findings);
+    g_free(package);
+}
+
+static VerifiedPackage *package_new(const Payload *payload)
+{
+    const RpmFile *rpm = payload->rpm;
+    VerifiedPackage *package = g_new(VerifiedPackage, 1);
+    *package = (VerifiedPackage){
+        .path = g_strdup(rpm->path),
+        .name = g_strdup(rpm->name),
+        .version = g_strdup(rpm->version),
+        .arch = g_strdup(rpm->arch),
+        .size = payload->size,
+        .modules = strings_new(),
+        .site_paths = strings_new(),
+        .findings = g_ptr_array_new_with_free_func(finding_free),
+    };
+    for (guint i = 0; i < rpm->entries->len; i++) {
+        const RpmEntry *entry = rpm->entries->pdata[i];
+        package->files += S_ISREG(entry->mode) && !entry->is_ghost;
+        package->links += entry->link && !entry->is_ghost;
+    }
+    for (guint i = 0; i < payload->modules->len; i++)
+        strings_add_once(package->modules, ((PayloadModule *)payload->modules->pdata[i])->name);
+    return package;
+}
+
+gboolean verify_check_rule_names(char **names, GError **error)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (const VerifyRule *rule = verify_rules; rule->name; rule++)
+        g_ptr_array_add(known, (gpointer)rule->name);
+    for (; names && *names; names++) {
+        if (strings_contain(known, *names))
+            continue;
+        g_autofree char *hint = text_suggest(*names, known);
+        return error_set_code(error, ERROR_USAGE, "unknown rule '%s'%s", *names, hint);
+    }
+    return TRUE;
+}
+
+static gboolean add_subject(GPtrArray *subjects, const char *path, const VerifyOptions *options,
+                            GError **error)
+{
+    g_autoptr(RpmFile) rpm = rpm_file_read(path, error);
+    if (!rpm || !rpm->source_rpm)
+        return rpm != NULL;
+    progress_show("reading %s", path_get_base(path));
+    Subject subject = {payload_read(g_steal_pointer(&rpm), options, error), options};
+    progress_clear();
+    if (subject.payload)
+        g_ptr_array_add(subjects, g_memdup2(&subject, sizeof subject));
+    return subject.payload != NULL;
+}
+
+static int compare_findings(gconstpointer left, gconstpointer right)
+{
+    const VerifyFinding *a = *(VerifyFinding *const *)left;
+    const VerifyFinding *b = *(VerifyFinding *const *)right;
+    if (a->is_error != b->is_error)
+        return b->is_error - a->is_error;
+    int order = g_strcmp0(a->file, b->file);
+    return order ? order : a->line - b->line;
+}
+
+static void judge(Subject *subject, Verification *verification)
+{
+    check_paths(subject);
+    check_dependencies(subject);
+    check_libraries(subject);
+    check_access(subject);
+    check_python(subject);
+    check_scriptlets(subject);
+    GPtrArray *findings = subject->result->findings;
+    g_ptr_array_sort(findings, compare_findings);
+    for (guint i = 0; i < findings->len; i++) {
+        gboolean is_error = ((VerifyFinding *)findings->pdata[i])->is_error;
+        verification->errors += is_error;
+        verification->warnings += !is_error;
+    }
+}
+
+Verification *verify_rpms(const GPtrArray *paths, const VerifyOptions *options, GError **error)
+{
+    static const VerifyOptions defaults;
+    if (!options)
+        options = &defaults;
+    if (!verify_check_rule_names(options->ignored_rules, error))
+        return NULL;
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func((GDestroyNotify)subject_free);
+    for (guint i = 0; i < paths->len; i++)
+        if (!add_subject(subjects, paths->pdata[i], options, error))
+            return NULL;
+    subjects_relate(subjects);
+
+    Verification *verification = g_new0(Verification, 1);
+    verification->packages = g_ptr_array_new_with_free_func(package_free);
+    for (guint i = 0; i < subjects->len; i++) {
+        Subject *subject = subjects->pdata[i];
+        subject->result = package_new(subject->payload);
+        g_ptr_array_add(verification->packages, subject->result);
+        check_modules_load(subject);
+    }
+    for (guint i = 0; i < subjects->len; i++)
+        judge(subjects->pdata[i], verification);
+    return verification;
+}
+
+void verification_free(Verification *verification)
+{
+    g_ptr_array_unref(verification->packages);
+    g_free(verification);
+}

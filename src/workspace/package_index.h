@@ -1,0 +1,19 @@
+/* The packages of a workspace, found by name and read only when they are wanted. */
+#pragma once
+
+#include "workspace/workspace.h"
+
+typedef struct PackageIndex PackageIndex;
+
+PackageIndex *package_index_new(void);
+void package_index_free(PackageIndex *index);
+/* Lists the workspace's folders. */
+gboolean package_index_scan(Workspace *workspace, GError **error);
+
+/* What `uses` means by `name`: always a Variant with a tree. When nothing knows the name, `level`
+ * (which may be NULL) stands in. */
+const Variant *package_index_find_usable(const Workspace *workspace, const char *name,
+                                         const Node *level, Diagnostics *diagnostics);
+GPtrArray *package_index_usable_names(const Workspace *workspace);
+/* The workspace's Variants that may have a module of this name. */
+GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name);

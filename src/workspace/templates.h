@@ -1,0 +1,13 @@
+/* Where templates come from: a lock, the workspace's templates/, or the installed ones. */
+#pragma once
+
+#include "workspace/workspace.h"
+
+char *template_file_read(const Workspace *workspace, const char *name, GError **error);
+/* The user's own, as FOLDER/FILE. */
+GPtrArray *template_override_names(const Workspace *workspace);
+/* The names of templates/build/NAME.spec. */
+GPtrArray *template_build_systems(const Workspace *workspace);
+/* Has the workspace its own copy of this file, from before the file's job changed? Such files carry
+ * the comment "format 2" since. */
+gboolean template_is_format_1(const Workspace *workspace, const char *name);

@@ -1,0 +1,259 @@
+#include "workspace/uses.h"
+
+#include "rpmtext/dependency.h"
+#include "workspace/package_index.h"
+#include "description/placeholder.h"
+#include "description/sources.h"
+#include "util/text.h"
+#include "rpmtext/version.h"
+
+static const char *const name_keys[] = {"rpm", "module", "prefix", "variables"};
+
+static const Variant *find_used(const Workspace *workspace, const Variant *user, const Node *item,
+                                const char *name, Diagnostics *diagnostics)
+{
+    const Variant *sibling = package_find_variant(user->package, name);
+    if (sibling)
+        return sibling;
+    guint mistakes = diagnostics_count(diagnostics);
+    const Variant *found =
+        package_index_find_usable(workspace, name, node_get(item, "level"), diagnostics);
+    if (found || diagnostics_count(diagnostics) > mistakes)
+        return found;
+    g_autoptr(GPtrArray) known = package_index_usable_names(workspace);
+    const char *nearest = text_nearest(name, known);
+    if (nearest)
+        diagnostics_add(diagnostics, &item->position, "unknown package '%s'; did you mean '%s'?",
+                        name, nearest);
+    else
+        diagnostics_add(diagnostics, &item->position,
+                        "unknown package '%s'; if a repository supplies it, give its level here or "
+                        "under 'stack' in ohpcgen.yaml",
+                        name);
+    return NULL;
+}
+
+static gboolean check_subpackage(const Workspace *workspace, const Variant *used, const Node *name,
+                                 Diagnostics *diagnostics)
+{
+    /* Only a description lists them. */
+    if (!name || !node_get(used->tree, "build"))
+        return TRUE;
+    g_autoptr(GPtrArray) subpackages =
+        description_select(workspace, used, node_get(used->tree, "subpackages"), NULL);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (guint i = 0; i < subpackages->len; i++)
+        g_ptr_array_add(known, (gpointer)node_get_text(subpackages->pdata[i], "name", ""));
+    if (strings_contain(known, name->text))
+        return TRUE;
+    g_autofree char *hint = text_suggest(name->text, known);
+    diagnostics_add(diagnostics, &name->position, "'%s' has no subpackage '%s'%s", used->name,
+                    name->text, hint);
+    return FALSE;
+}
+
+static gboolean check_fit(const Variant *user, const Variant *used, const Node *item,
+                          Diagnostics *diagnostics)
+{
+    const Node *level = node_get(item, "level");
+    if (used == user)
+        diagnostics_add(diagnostics, &item->position, "'%s' cannot use itself", user->name);
+    else if (level && level_from_name(level->text) != used->level)
+        diagnostics_add(diagnostics, &level->position, "'%s' is of level '%s', not '%s'",
+                        used->name, level_names[used->level], level->text);
+    else if (used->level > user->level && node_get(user->tree, "level"))
+        diagnostics_add(diagnostics, &item->position,
+                        "'%s' is of level '%s', so '%s' of level '%s' cannot use it", used->name,
+                        level_names[used->level], user->name, level_names[user->level]);
+    else
+        return TRUE;
+    return FALSE;
+}
+
+/* A description's version is spelled as upstream does, and so is a limit on it. */
+static char *limit_for_rpm(const char *limit, const Variant *used)
+{
+    const char *version = limit + strspn(limit, " <>=");
+    if (!node_get(used->tree, "build") || strchr(version, '%'))
+        return g_strdup(limit);
+    g_autofree char *converted = version_for_rpm(version);
+    return g_strdup_printf("%.*s%s", (int)(version - limit), limit, converted);
+}
+
+static gboolean share_module_name(const Workspace *workspace, const Variant *a, const Variant *b)
+{
+    if (!b->tree || !stack_has_module(a) || !stack_has_module(b))
+        return FALSE;
+    g_autoptr(GPtrArray) these = stack_names(workspace, a, NAME_MODULE);
+    g_autoptr(GPtrArray) those = stack_names(workspace, b, NAME_MODULE);
+    for (guint i = 0; i < these->len; i++)
+        for (guint j = 0; j < those->len; j++)
+            if (g_str_equal(((Name *)these->pdata[i])->text, ((Name *)those->pdata[j])->text))
+                return TRUE;
+    return FALSE;
+}
+
+/* Might its module's bare name load one of `variants` instead? Module systems differ on whether
+ * 2.0rc1 comes after 2.0, and on whether a higher level or a higher version wins. */
+static gboolean has_rival(const Workspace *workspace, const Variant *used,
+                          const GPtrArray *variants)
+{
+    for (guint i = 0; i < variants->len; i++) {
+        const Variant *other = variants->pdata[i];
+        if (other == used || !share_module_name(workspace, used, other))
+            continue;
+        g_autofree char *own = stack_module_version(used);
+        g_autofree char *others = stack_module_version(other);
+        g_autofree char *own_for_rpm = version_for_rpm(own);
+        g_autofree char *others_for_rpm = version_for_rpm(others);
+        if (!g_str_equal(own, others) &&
+            (other->level > used->level || version_compare(others, own) > 0 ||
+             version_compare(others_for_rpm, own_for_rpm) > 0))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The source service sees only the user's own description, so `is_sibling` looks no further. */
+static gboolean needs_pin(const Workspace *workspace, const Variant *used, gboolean is_sibling)
+{
+    if (node_get(used->tree, "suffix"))
+        return TRUE;
+    if (!node_get(used->tree, "build"))
+        return node_get(node_get(used->tree, "names"), "module_version") != NULL;
+    if (has_rival(workspace, used, used->package->variants))
+        return TRUE;
+    g_autoptr(GPtrArray) names = stack_names(workspace, used, NAME_MODULE);
+    g_autoptr(GPtrArray) namesakes =
+        is_sibling ? NULL : package_index_namesakes(workspace, ((Name *)names->pdata[0])->text);
+    return namesakes && has_rival(workspace, used, namesakes);
+}
+
+Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,
+                 Diagnostics *diagnostics)
+{
+    g_autoptr(Diagnostics) unheard = diagnostics ? NULL : diagnostics_new();
+    diagnostics = diagnostics ? diagnostics : unheard;
+    g_auto(Dependency) wanted = dependency_split(record_get_text(item, "package"));
+    const Variant *used =
+        find_used(workspace, user, item, node_get_text(item, "variant", wanted.name), diagnostics);
+    if (!used || !check_fit(user, used, item, diagnostics) ||
+        !check_subpackage(workspace, used, node_get(item, "subpackage"), diagnostics))
+        return NULL;
+
+    g_autoptr(GPtrArray) times = node_strings(node_get(item, "for"));
+    gboolean always = !node_get(item, "for");
+    Use *use = g_new0(Use, 1);
+    use->variant = used;
+    use->subpackage = node_get_text(item, "subpackage", NULL);
+    use->limit = limit_for_rpm(wanted.limit, used);
+    use->is_pinned = needs_pin(workspace, used, used->package == user->package);
+    gboolean has_module = stack_has_module(used) && !use->subpackage;
+    /* A bundle builds nothing. */
+    use->for_build = always ? !g_str_equal(description_get_build_system(user), "bundle")
+                            : strings_contain(times, "build");
+    use->for_module = has_module && (always || strings_contain(times, "module"));
+    use->for_run = always || strings_contain(times, "run") || strings_contain(times, "module");
+    use->loads_module = has_module && use->for_build;
+    return use;
+}
+
+void use_free(Use *use)
+{
+    g_free(use->limit);
+    g_free(use);
+}
+
+static void name_free(gpointer data)
+{
+    Name *name = data;
+    g_free(name->text);
+    condition_unref(name->condition);
+    g_free(name);
+}
+
+static char *default_name(const Variant *variant, NameKind kind)
+{
+    const char *family = node_get_text(variant->tree, "supplies_mpi", NULL);
+    const char *name = family ? family : node_get_text(variant->tree, "name", variant->name);
+    if (kind != NAME_VARIABLES)
+        return g_strdup(name);
+    g_autofree char *upper = g_ascii_strup(family ? "mpi" : name, -1);
+    return g_strconcat(g_ascii_isdigit(*upper) ? "_" : "",
+                       g_strcanon(upper, G_CSET_A_2_Z G_CSET_DIGITS, '_'), NULL);
+}
+
+GPtrArray *stack_names(const Workspace *workspace, const Variant *variant, NameKind kind)
+{
+    const Node *given = node_get(node_get(variant->tree, "names"), name_keys[kind]);
+    g_autoptr(GPtrArray) items = description_items(workspace, variant, given);
+    g_autoptr(GPtrArray) choices = items_flatten(items);
+    GPtrArray *names = g_ptr_array_new_with_free_func(name_free);
+    for (guint i = 0; i < choices->len; i++) {
+        const Choice *choice = choices->pdata[i];
+        Name name = {placeholders_fill(choice->value->text, variant, PLACEHOLDERS_NAME),
+                     condition_ref(choice->condition)};
+        g_ptr_array_add(names, g_memdup2(&name, sizeof name));
+    }
+    g_autoptr(Condition) covered = given ? items_coverage(items) : condition_constant(FALSE);
+    if (!condition_is(covered, TRUE)) {
+        Name name = {default_name(variant, kind), condition_not(covered)};
+        g_ptr_array_add(names, g_memdup2(&name, sizeof name));
+    }
+    return names;
+}
+
+static char *plain_module_version(const Variant *variant)
+{
+    const char *given = node_get_text(node_get(variant->tree, "names"), "module_version", NULL);
+    return given ? placeholders_fill(given, variant, PLACEHOLDERS_PLAIN)
+                 : description_path_version(variant);
+}
+
+char *stack_module_version(const Variant *variant)
+{
+    g_autofree char *version = plain_module_version(variant);
+    return g_strjoin("-", version, node_get_text(variant->tree, "suffix", NULL), NULL);
+}
+
+gboolean stack_has_module(const Variant *variant)
+{
+    return !g_str_equal(node_get_text(node_get(variant->tree, "module"), "format", ""), "none");
+}
+
+static json_t *names_to_json(const Workspace *workspace, const Variant *variant, NameKind kind)
+{
+    g_autoptr(GPtrArray) names = stack_names(workspace, variant, kind);
+    json_t *chain = NULL;
+    for (guint i = names->len; i--;) {
+        const Name *name = names->pdata[i];
+        g_autofree char *text = text_replace(name->text, PYTHON_NAME_MACRO, "{{python}}");
+        g_autofree char *test = condition_to_text(name->condition);
+        chain = chain ? json_pack("{ssssso}", "if", test, "then", text, "else", chain)
+                      : json_string(text);
+    }
+    return chain;
+}
+
+json_t *stack_entry(const Workspace *workspace, const Variant *variant, gboolean with_only)
+{
+    json_t *names = json_pack("{soso}", "rpm", names_to_json(workspace, variant, NAME_RPM),
+                              "module", names_to_json(workspace, variant, NAME_MODULE));
+    json_t *entry = json_pack("{ssso}", "level", level_names[variant->level], "names", names);
+    if (needs_pin(workspace, variant, FALSE)) {
+        g_autofree char *version = description_rpm_version(workspace, variant);
+        g_autofree char *module_version = plain_module_version(variant);
+        json_object_set_new(names, "module_version", json_string(module_version));
+        if (node_get(variant->tree, "version"))
+            json_object_set_new(entry, "version", json_string(version));
+    }
+    if (node_get(variant->tree, "suffix"))
+        json_object_set_new(entry, "suffix", node_to_json(node_get(variant->tree, "suffix")));
+    if (!stack_has_module(variant))
+        json_object_set_new(entry, "module", json_pack("{ss}", "format", "none"));
+    if (with_only && !condition_is(variant->only, TRUE)) {
+        g_autofree char *only = condition_to_text(variant->only);
+        json_object_set_new(entry, "only", json_string(only));
+    }
+    return entry;
+}
