@@ -50,7 +50,7 @@ static BuiltCell *built_cell_new(const BuildStep *step)
 {
     BuiltCell *cell = g_new(BuiltCell, 1);
     *cell = (BuiltCell){.step = step,
-                        .name = cell_obs_name(&step->cell->cell),
+                        .name = cell_obs_name(step->cell),
                         .details = g_string_new(NULL),
                         .rpms = strings_new(),
                         .tests = g_ptr_array_new_with_free_func(test_outcome_free)};
@@ -59,7 +59,7 @@ static BuiltCell *built_cell_new(const BuildStep *step)
         cell->status = BUILD_EXCLUDED;
     if (evaluation->status == EVALUATION_BROKEN)
         built_cell_fail(cell, BUILD_BROKEN,
-                        "its spec does not parse:", evaluation_get_error(evaluation)->text);
+                        "its spec does not parse:", evaluation_get_error(evaluation)->message);
     return cell;
 }
 
@@ -79,7 +79,7 @@ void build_report_free(BuildReport *report)
 {
     g_ptr_array_unref(report->cells);
     g_clear_pointer(&report->steps, g_ptr_array_unref);
-    g_clear_pointer(&report->evaluated, evaluated_cells_free);
+    g_clear_pointer(&report->evaluated, cell_set_free);
     g_date_time_unref(report->started);
     g_free(report);
 }
@@ -101,7 +101,7 @@ static void fetch_sources(Builder *builder)
         if (cell->status == BUILD_PENDING)
             g_ptr_array_extend_and_steal(
                 builder->sources,
-                cell_remote_sources(builder->options->driver.workspace, cell->step->cell));
+                cell_remote_sources(builder->options->cell_options.workspace, cell->step->cell));
         while (builder->wanted_by->len < builder->sources->len)
             g_ptr_array_add(builder->wanted_by, cell);
     }
@@ -126,8 +126,8 @@ static void fetch_sources(Builder *builder)
 
 static GHashTable *gather_files(const Builder *builder, const BuiltCell *cell, GError **error)
 {
-    g_autoptr(GPtrArray) local =
-        spec_local_files(builder->options->driver.workspace, cell->step->cell->cell.variant, error);
+    g_autoptr(GPtrArray) local = spec_local_files(builder->options->cell_options.workspace,
+                                                  cell->step->cell->variant, error);
     if (!local)
         return NULL;
     GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -196,13 +196,13 @@ static gboolean verify(const BuildOptions *options, BuiltCell *cell, const char 
     for (guint i = 0; i < cell->verification->packages->len; i++) {
         const VerifiedPackage *package = cell->verification->packages->pdata[i];
         for (guint j = 0; j < package->findings->len; j++) {
-            const VerifyFinding *finding = package->findings->pdata[j];
+            const Finding *finding = package->findings->pdata[j];
             g_autofree char *line = g_strdup_printf(
-                "%s: %s: %s [%s]", finding->file ? finding->file : package->name,
-                finding->is_error ? "error" : "warning", finding->message, finding->rule);
+                "%s: %s: %s [%s]", finding->position.file ? finding->position.file : package->name,
+                severity_name(finding->severity), finding->message, finding->rule);
             if (!log_append(cell->log, line, error))
                 return FALSE;
-            if (finding->is_error)
+            if (finding_is_error(finding))
                 g_ptr_array_add(errors, g_steal_pointer(&line));
         }
     }
@@ -214,7 +214,7 @@ static gboolean verify(const BuildOptions *options, BuiltCell *cell, const char 
 
 static char *cell_folder(const char *root, const BuiltCell *cell)
 {
-    const Target *target = &cell->step->cell->cell.target;
+    const Target *target = &cell->step->cell->target;
     return g_build_filename(root, target->distro->name, target->arch, cell->name, NULL);
 }
 
@@ -244,8 +244,8 @@ static gboolean run_rpmbuild(const Builder *builder, BuiltCell *cell, GHashTable
     file_remove_tree(top);
     cell->log = g_build_filename(output, options->rpmbuild.srpm ? SRPM_LOG_NAME : LOG_NAME, NULL);
 
-    const EvaluatedCell *evaluated = cell->step->cell;
-    const RpmbuildJob job = {&evaluated->cell, evaluated->spec, files, top, output, cell->log};
+    const Cell *planned = cell->step->cell;
+    const RpmbuildJob job = {planned, planned->spec, files, top, output, cell->log};
     g_auto(LoggedRun) run = {0};
     if (!rpmbuild_run(&job, &options->rpmbuild, &run, cell->rpms, error))
         return FALSE;
@@ -303,11 +303,11 @@ BuildReport *build_cells(const GPtrArray *cells, const BuildOptions *options, GE
 {
     g_autoptr(BuildReport) report = g_new(BuildReport, 1);
     *report = (BuildReport){.cells = g_ptr_array_new_with_free_func(built_cell_free),
-                            .evaluated = cells_evaluate(cells, &options->driver, error),
+                            .evaluated = cells_evaluate(cells, &options->cell_options, error),
                             .started = g_date_time_new_now_utc()};
     if (!report->evaluated || !file_make_dir(options->output, error))
         return NULL;
-    report->steps = order_cells(report->evaluated->cells);
+    report->steps = order_cells(report->evaluated->asked);
     g_auto(Builder)
         builder = {options, report, g_hash_table_new(NULL, NULL),
                    g_ptr_array_new_with_free_func((GDestroyNotify)source_free), g_ptr_array_new()};

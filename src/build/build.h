@@ -3,8 +3,8 @@
 
 #include "build/rpmbuild.h"
 #include "order/order.h"
-#include "verify/verify.h"
 #include "source/fetch.h"
+#include "verify/verify.h"
 
 typedef enum {
     BUILD_PENDING,
@@ -40,7 +40,7 @@ typedef struct {
 } BuiltCell;
 
 typedef struct {
-    DriverOptions driver;
+    CellOptions cell_options;
     RpmbuildOptions rpmbuild;
     FetchOptions fetch;
     const char *output; /* an absolute path */
@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     GPtrArray *cells; /* of BuiltCell, in the order built */
     GPtrArray *steps;
-    EvaluatedCells *evaluated;
+    CellSet *evaluated;
     GDateTime *started;
 } BuildReport;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/utsname.h>
 
+#include "util/error.h"
 #include "util/file.h"
 #include "util/process.h"
 
@@ -57,4 +58,41 @@ void host_free(Host *host)
     g_free(host->kernel);
     g_free(host->rpm_version);
     g_free(host);
+}
+
+gboolean host_narrow_matrix(const Host *host, gboolean srpm, MatrixFilter *filter, GError **error)
+{
+    if (!filter->arches)
+        filter->arches = g_strdupv((char *[]){host->arch, NULL});
+    if (!filter->distros && host->distro)
+        filter->distros = g_strdupv((char *[]){(char *)host->distro->name, NULL});
+    if (!filter->distros && !srpm)
+        return error_set(error,
+                         "build makes RPMs for the machine it runs on, and %s is none of the "
+                         "workspace's distros\n"
+                         "  to build one distro's cells here all the same, give --distro, and "
+                         "perhaps --nodeps\n"
+                         "  to build for other machines, use --srpm with mock, or push to OBS",
+                         host->system);
+    return TRUE;
+}
+
+gboolean host_can_build(const Host *host, const GPtrArray *cells, GError **error)
+{
+    const Distro *distro = ((const Cell *)cells->pdata[0])->target.distro;
+    for (guint i = 0; i < cells->len; i++) {
+        const Target *target = &((const Cell *)cells->pdata[i])->target;
+        if (!g_str_equal(target->arch, host->arch))
+            return error_set(error, "this machine is %s, and cannot build for %s; use --srpm",
+                             host->arch, target->arch);
+        if (target->distro != distro)
+            return error_set(error,
+                             "one machine builds for one distro; choose %s or %s, or use --srpm",
+                             distro->name, target->distro->name);
+    }
+    if (distro != host->distro)
+        g_message("this machine runs %s, not %s: the specs take the branches for %s, but the RPMs "
+                  "link against the libraries here",
+                  host->system, distro->name, distro->name);
+    return TRUE;
 }

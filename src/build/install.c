@@ -104,10 +104,10 @@ static gboolean run_test(BuiltCell *cell, const ModuleTest *test, const BuildOpt
 
 gboolean built_cell_test(BuiltCell *cell, const BuildOptions *options, GError **error)
 {
-    const Cell *which = &cell->step->cell->cell;
+    const Cell *which = cell->step->cell;
     if (!cell->verification || which->variant->package->hand_written)
         return TRUE;
-    g_autoptr(GPtrArray) tests = render_tests(options->driver.workspace, which, error);
+    g_autoptr(GPtrArray) tests = render_tests(options->cell_options.workspace, which, error);
     if (!tests)
         return FALSE;
     if (!cell->installed || options->no_tests)

@@ -336,13 +336,35 @@ static gboolean edit(const Workspace *workspace, Bump *bump, const BumpRequest *
     return bump->package && check_result(&bumper, error);
 }
 
-Bump *bump_prepare(const Workspace *workspace, const Variant *variant, const BumpRequest *request,
+static const Variant *find_editable(Workspace *workspace, const char *name, gboolean dry_run,
+                                    GError **error)
+{
+    g_autoptr(GPtrArray) variants =
+        workspace_select(workspace, (char *[]){(char *)name, NULL}, error);
+    if (!variants)
+        return NULL;
+    const Variant *variant = variants->pdata[0];
+    g_autofree char *catalogue = g_build_filename(paths_get_data_dir(), "specs/", NULL);
+    gboolean is_own =
+        !workspace->is_catalogue && g_str_equal(workspace->root, paths_get_data_dir());
+    if (dry_run || is_own || !g_str_has_prefix(variant->package->path, catalogue))
+        return variant;
+    error_set(error, "'%s' belongs to the installed catalogue; copy it to a workspace of your own",
+              variant->package->path);
+    return NULL;
+}
+
+Bump *bump_prepare(Workspace *workspace, const char *name, const BumpRequest *request,
                    GError **error)
 {
+    const Variant *variant = find_editable(workspace, name, request->dry_run, error);
+    if (!variant)
+        return NULL;
     if (!check_request(variant, request, error))
         return NULL;
     g_autoptr(Bump) bump = g_new(Bump, 1);
-    *bump = (Bump){.old = variant,
+    *bump = (Bump){.request = request,
+                   .old = variant,
                    .changed = g_ptr_array_new(),
                    .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
                    .fetched = g_ptr_array_new_with_free_func((GDestroyNotify)fetched_free),
@@ -391,4 +413,12 @@ gboolean bump_save(const Bump *bump, GError **error)
         g_warning("'%s' could not keep its owner and group: %s", given, g_strerror(errno));
     chmod(path, status.st_mode & 07777);
     return TRUE;
+}
+
+gboolean bump_has_patch_trouble(const Bump *bump)
+{
+    for (guint i = 0; i < bump->trials->len; i++)
+        if (((const PatchTrial *)bump->trials->pdata[i])->status >= PATCH_UPSTREAM)
+            return TRUE;
+    return FALSE;
 }

@@ -9,9 +9,11 @@ typedef struct {
     const char *commit; /* for the first source, if it names one; may be NULL */
     const char *date;   /* of that commit; may be NULL */
     gboolean offline;
+    gboolean dry_run;
 } BumpRequest;
 
 typedef struct {
+    const BumpRequest *request;
     const Variant *old; /* the one that was named */
     Package *package;   /* as it will be */
     GPtrArray *changed; /* its Variants that share the version; borrowed */
@@ -22,9 +24,13 @@ typedef struct {
     char *new_text;
 } Bump;
 
-Bump *bump_prepare(const Workspace *workspace, const Variant *variant, const BumpRequest *request,
+/* It borrows `request`. */
+Bump *bump_prepare(Workspace *workspace, const char *name, const BumpRequest *request,
                    GError **error);
 void bump_free(Bump *bump);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bump, bump_free)
 
 gboolean bump_save(const Bump *bump, GError **error);
+
+/* Does a patch fail, or is one no longer needed? */
+gboolean bump_has_patch_trouble(const Bump *bump);

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "rpmtext/dependency.h"
 #include "order/order.h"
-#include "util/text.h"
+#include "rpmtext/dependency.h"
 #include "rpmtext/version.h"
+#include "util/text.h"
 
 typedef struct {
     const GPtrArray *changed;
@@ -25,58 +25,34 @@ static void offer_free(gpointer offer)
     g_free(offer);
 }
 
-static char *offer_key(const EvaluatedCell *cell, const char *name)
+static char *offer_key(const Cell *cell, const char *name)
 {
-    return g_strjoin(" ", cell->cell.target.distro->name, cell->cell.target.arch, name, NULL);
+    return g_strjoin(" ", cell->target.distro->name, cell->target.arch, name, NULL);
 }
 
-static void add_offers(const Finder *finder, const EvaluatedCell *cell, const GPtrArray *provides)
+static void add_offers(const Finder *finder, const Cell *cell, const GPtrArray *provides)
 {
     for (guint i = 0; i < provides->len; i++) {
-        g_auto(Dependency) provided = dependency_split(provides->pdata[i]);
+        g_auto(Dependency) provided = dependency_parse(provides->pdata[i]);
         g_autofree char *key = offer_key(cell, provided.name);
         if (!g_hash_table_contains(finder->offers, key))
             g_hash_table_insert(finder->offers, g_strdup(key),
                                 g_ptr_array_new_with_free_func(offer_free));
         Offer *offer = g_new(Offer, 1);
-        *offer =
-            (Offer){g_str_has_prefix(provided.limit, " = ") ? g_strdup(provided.limit + 3) : NULL,
-                    g_ptr_array_find((GPtrArray *)finder->changed, cell->cell.variant, NULL)};
+        *offer = (Offer){provided.relation == RELATION_EQUAL ? g_strdup(provided.version) : NULL,
+                         g_ptr_array_find((GPtrArray *)finder->changed, cell->variant, NULL)};
         g_ptr_array_add(g_hash_table_lookup(finder->offers, key), offer);
     }
 }
 
-/* As rpm compares: no epoch is 0, and a release counts only when both have one. */
-static int compare_evr(const char *a, const char *b)
-{
-    g_autofree char *full_a = g_strconcat(strchr(a, ':') ? "" : "0:", a, NULL);
-    g_autofree char *full_b = g_strconcat(strchr(b, ':') ? "" : "0:", b, NULL);
-    g_auto(GStrv) left = g_strsplit_set(full_a, ":-", 3);
-    g_auto(GStrv) right = g_strsplit_set(full_b, ":-", 3);
-    int order = 0;
-    for (guint i = 0; !order && left[i] && right[i]; i++)
-        order = version_compare(left[i], right[i]);
-    return order;
-}
-
-/* `limit` is " >= 3.0". */
-static gboolean satisfies(const Offer *offer, const char *limit)
-{
-    g_auto(GStrv) words = g_strsplit(limit + 1, " ", 2);
-    if (!offer->evr || g_strv_length(words) != 2)
-        return TRUE;
-    int order = compare_evr(offer->evr, words[1]);
-    unsigned relation = order < 0 ? RELATION_LESS : order > 0 ? RELATION_GREATER : RELATION_EQUAL;
-    return (relation_from_symbol(words[0]) & relation) != 0;
-}
-
 /* The new offer that a requirement cannot make do with, or that a conflict strikes; else NULL. */
-static const Offer *find_clash(const GPtrArray *offers, const char *limit, gboolean is_conflict)
+static const Offer *find_clash(const GPtrArray *offers, const Dependency *wanted,
+                               gboolean is_conflict)
 {
     const Offer *clash = NULL;
     for (guint i = 0; offers && i < offers->len; i++) {
         const Offer *offer = offers->pdata[i];
-        gboolean matches = satisfies(offer, limit);
+        gboolean matches = !offer->evr || dependency_admits(wanted, offer->evr);
         if (matches && !is_conflict)
             return NULL;
         if (offer->is_new && offer->evr && matches == is_conflict)
@@ -86,22 +62,22 @@ static const Offer *find_clash(const GPtrArray *offers, const char *limit, gbool
 }
 
 /* Families are part of a dependency's name, so one constraint is told by its limit and offer. */
-static void check_term(const Finder *finder, const EvaluatedCell *cell, const char *term,
+static void check_term(const Finder *finder, const Cell *cell, const char *term,
                        gboolean is_conflict, GPtrArray *of_cell)
 {
-    g_auto(Dependency) wanted = dependency_split(term);
+    g_auto(Dependency) wanted = dependency_parse(term);
     g_autofree char *name = offer_key(cell, wanted.name);
-    const Offer *offer = *wanted.limit ? find_clash(g_hash_table_lookup(finder->offers, name),
-                                                    wanted.limit, is_conflict)
-                                       : NULL;
+    const Offer *offer =
+        *wanted.limit ? find_clash(g_hash_table_lookup(finder->offers, name), &wanted, is_conflict)
+                      : NULL;
     if (!offer)
         return;
     g_autofree char *key =
-        g_strdup_printf("%s %d%s", cell->cell.variant->name, is_conflict, wanted.limit);
+        g_strdup_printf("%s %d%s", cell->variant->name, is_conflict, wanted.limit);
     BrokenConstraint *broken = g_hash_table_lookup(finder->counted, key);
     if (!broken) {
         broken = g_new(BrokenConstraint, 1);
-        *broken = (BrokenConstraint){g_strdup(cell->cell.variant->name), g_strdup(term),
+        *broken = (BrokenConstraint){g_strdup(cell->variant->name), g_strdup(term),
                                      g_strdup(offer->evr), is_conflict};
         g_ptr_array_add(finder->result->broken, broken);
         g_hash_table_insert(finder->counted, g_steal_pointer(&key), broken);
@@ -112,37 +88,30 @@ static void check_term(const Finder *finder, const EvaluatedCell *cell, const ch
     }
 }
 
-static void check_list(const Finder *finder, const EvaluatedCell *cell, const GPtrArray *list,
+static void check_list(const Finder *finder, const Cell *cell, const GPtrArray *list,
                        gboolean is_conflict, GPtrArray *of_cell)
 {
     for (guint i = 0; i < list->len; i++) {
-        const char *text = list->pdata[i];
-        if (*text != '(') {
-            check_term(finder, cell, text, is_conflict, of_cell);
-            continue;
-        }
         /* In "(a >= 1 with a < 2)" each part must hold. The other forms take a solver. */
-        if (is_conflict ||
-            g_regex_match_simple(" (or|if|unless|without) | \\(|^\\(\\(", text, 0, 0))
+        if (is_conflict && dependency_is_rich(list->pdata[i]))
             continue;
-        g_autofree char *inner = g_strndup(text + 1, strlen(text) - 2);
-        g_auto(GStrv) terms = g_regex_split_simple(" (?:with|and) ", inner, 0, 0);
-        for (char **term = terms; *term; term++)
-            check_term(finder, cell, *term, FALSE, of_cell);
+        g_autoptr(GPtrArray) terms = dependency_terms(list->pdata[i], TERMS_CERTAIN);
+        for (guint j = 0; j < terms->len; j++)
+            check_term(finder, cell, terms->pdata[j], is_conflict, of_cell);
     }
 }
 
-static void check_cell(const Finder *finder, const EvaluatedCell *cell)
+static void check_cell(const Finder *finder, const Cell *cell)
 {
     const Evaluation *evaluation = cell->evaluation;
     if (evaluation->status == EVALUATION_BROKEN)
-        strings_add_once(finder->result->unchecked, cell->cell.variant->name);
+        strings_add_once(finder->result->unchecked, cell->variant->name);
     if (evaluation->status != EVALUATION_OK)
         return;
     g_autoptr(GPtrArray) of_cell = g_ptr_array_new();
     check_list(finder, cell, evaluation->build_requires, FALSE, of_cell);
     check_list(finder, cell, evaluation->build_conflicts, TRUE, of_cell);
-    gboolean is_changed = g_ptr_array_find((GPtrArray *)finder->changed, cell->cell.variant, NULL);
+    gboolean is_changed = g_ptr_array_find((GPtrArray *)finder->changed, cell->variant, NULL);
     for (guint i = 0; i < evaluation->packages->len; i++) {
         const BinaryPackage *package = evaluation->packages->pdata[i];
         check_list(finder, cell, package->requires, FALSE, of_cell);
@@ -158,7 +127,7 @@ static void find_broken(const GPtrArray *cells, const GPtrArray *changed, Depend
     g_autoptr(GHashTable) counted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Finder finder = {changed, offers, counted, result};
     for (guint i = 0; i < cells->len; i++) {
-        const EvaluatedCell *cell = cells->pdata[i];
+        const Cell *cell = cells->pdata[i];
         const GPtrArray *packages = cell->evaluation->packages;
         for (guint j = 0; cell->evaluation->status == EVALUATION_OK && j < packages->len; j++)
             add_offers(&finder, cell, ((const BinaryPackage *)packages->pdata[j])->provides);
@@ -173,7 +142,7 @@ static void find_rebuilds(const GPtrArray *cells, const GPtrArray *changed, Depe
     g_autoptr(GPtrArray) after = order_after(steps, changed);
     /* From the end, so that a variant stands where its last cell does, after all that it needs. */
     for (guint i = after->len; i--;) {
-        const Variant *variant = ((const BuildStep *)after->pdata[i])->cell->cell.variant;
+        const Variant *variant = ((const BuildStep *)after->pdata[i])->cell->variant;
         if (!g_ptr_array_find((GPtrArray *)changed, variant, NULL) &&
             !strings_contain(result->rebuild, variant->name))
             g_ptr_array_insert(result->rebuild, 0, g_strdup(variant->name));
@@ -190,7 +159,7 @@ static void broken_free(gpointer data)
 }
 
 Dependents *dependents_find(const Package *package, const GPtrArray *changed,
-                            const DriverOptions *options, GError **error)
+                            const CellOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) variants = workspace_select(options->workspace, NULL, error);
     if (!variants)
@@ -200,14 +169,14 @@ Dependents *dependents_find(const Package *package, const GPtrArray *changed,
             g_ptr_array_remove_index(variants, i);
     g_ptr_array_extend(variants, package->variants, NULL, NULL);
     g_autoptr(GPtrArray) cells = matrix_cells(options->workspace, variants, NULL, error);
-    g_autoptr(EvaluatedCells) evaluated = cells ? cells_evaluate(cells, options, error) : NULL;
+    g_autoptr(CellSet) evaluated = cells ? cells_evaluate(cells, options, error) : NULL;
     if (!evaluated)
         return NULL;
     Dependents *result = g_new(Dependents, 1);
     *result =
         (Dependents){g_ptr_array_new_with_free_func(broken_free), strings_new(), strings_new()};
-    find_broken(evaluated->cells, changed, result);
-    find_rebuilds(evaluated->cells, changed, result);
+    find_broken(evaluated->asked, changed, result);
+    find_rebuilds(evaluated->asked, changed, result);
     return result;
 }
 

@@ -20,6 +20,6 @@ typedef struct {
 /* `package` stands in for the workspace's package of its name, and `changed` are its Variants that
  * have a new version. Looks at the workspace's whole matrix. */
 Dependents *dependents_find(const Package *package, const GPtrArray *changed,
-                            const DriverOptions *options, GError **error);
+                            const CellOptions *options, GError **error);
 void dependents_free(Dependents *dependents);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dependents, dependents_free)

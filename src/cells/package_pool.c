@@ -1,36 +1,37 @@
 #include "cells/package_pool.h"
 
-Depot *depot_new(const Environment *environment, const Distro *distro, const char *arch)
+PackagePool *package_pool_new(const Environment *environment, const Distro *distro,
+                              const char *arch)
 {
-    Depot *depot = g_new0(Depot, 1);
-    depot->platform = environment_get_platform(environment, distro, arch);
-    depot->config = depot->platform->project_config;
-    return depot;
+    PackagePool *pool = g_new0(PackagePool, 1);
+    pool->platform = environment_get_platform(environment, distro, arch);
+    pool->config = pool->platform->project_config;
+    return pool;
 }
 
-void depot_free(Depot *depot)
+void package_pool_free(PackagePool *pool)
 {
-    depot_close(depot);
-    g_free(depot);
+    package_pool_close(pool);
+    g_free(pool);
 }
 
-gboolean depot_open(Depot *depot, GError **error)
+gboolean package_pool_open(PackagePool *pool, GError **error)
 {
-    if (depot->resolver)
+    if (pool->resolver)
         return TRUE;
-    depot->resolver = platform_open_resolver(depot->platform, error);
-    if (depot->resolver)
-        depot->binaries = g_hash_table_new(g_str_hash, g_str_equal);
-    return depot->resolver != NULL;
+    pool->resolver = platform_open_resolver(pool->platform, error);
+    if (pool->resolver)
+        pool->binaries = g_hash_table_new(g_str_hash, g_str_equal);
+    return pool->resolver != NULL;
 }
 
-void depot_close(Depot *depot)
+void package_pool_close(PackagePool *pool)
 {
-    g_clear_pointer(&depot->binaries, g_hash_table_unref);
-    g_clear_pointer(&depot->resolver, resolver_free);
+    g_clear_pointer(&pool->binaries, g_hash_table_unref);
+    g_clear_pointer(&pool->resolver, resolver_free);
 }
 
-void depot_put(Depot *depot, const Evaluation *evaluation, gpointer owner)
+void package_pool_put(PackagePool *pool, const Evaluation *evaluation, gpointer owner)
 {
     for (guint i = 0; evaluation->status == EVALUATION_OK && i < evaluation->packages->len; i++) {
         const BinaryPackage *package = evaluation->packages->pdata[i];
@@ -45,24 +46,25 @@ void depot_put(Depot *depot, const Evaluation *evaluation, gpointer owner)
                                     .supplements = package->supplements,
                                     .files = package->files,
                                     .owner = owner};
-        const Binary *binary = resolver_put_package(depot->resolver, &local);
-        g_hash_table_replace(depot->binaries, binary->name, (gpointer)binary);
+        const Binary *binary = resolver_put_package(pool->resolver, &local);
+        g_hash_table_replace(pool->binaries, binary->name, (gpointer)binary);
     }
 }
 
-void depot_remove(Depot *depot, const Evaluation *evaluation, gconstpointer owner)
+void package_pool_remove(PackagePool *pool, const Evaluation *evaluation, gconstpointer owner)
 {
     for (guint i = 0; i < evaluation->packages->len; i++) {
         const BinaryPackage *package = evaluation->packages->pdata[i];
-        const Binary *binary = g_hash_table_lookup(depot->binaries, package->name);
+        const Binary *binary = g_hash_table_lookup(pool->binaries, package->name);
         if (binary && binary->owner == owner) {
-            g_hash_table_remove(depot->binaries, package->name);
-            resolver_remove_package(depot->resolver, package->name);
+            g_hash_table_remove(pool->binaries, package->name);
+            resolver_remove_package(pool->resolver, package->name);
         }
     }
 }
 
-Resolution *depot_build_root(const Depot *depot, const Evaluation *evaluation, GError **error)
+Resolution *package_pool_build_root(const PackagePool *pool, const Evaluation *evaluation,
+                                    GError **error)
 {
     g_autoptr(GPtrArray) requires = g_ptr_array_new();
     g_ptr_array_extend(requires, evaluation->build_requires, NULL, NULL);
@@ -75,12 +77,12 @@ Resolution *depot_build_root(const Depot *depot, const Evaluation *evaluation, G
                                   .ignores = evaluation->build_ignores,
                                   .subpackages = names,
                                   .prerequires = evaluation->prerequires};
-    return resolver_build_root(depot->resolver, &request, error);
+    return resolver_build_root(pool->resolver, &request, error);
 }
 
-const Binary *depot_find_published(const Depot *depot, const char *name)
+const Binary *package_pool_find_published(const PackagePool *pool, const char *name)
 {
-    g_autoptr(GPtrArray) providers = resolver_find_providers(depot->resolver, name);
+    g_autoptr(GPtrArray) providers = resolver_find_providers(pool->resolver, name);
     for (guint i = 0; i < providers->len; i++) {
         const Binary *binary = providers->pdata[i];
         if (!binary->owner && g_str_equal(binary->name, name))
@@ -89,8 +91,8 @@ const Binary *depot_find_published(const Depot *depot, const char *name)
     return NULL;
 }
 
-gboolean depot_provides(const Depot *depot, const char *dependency)
+gboolean package_pool_provides(const PackagePool *pool, const char *dependency)
 {
-    g_autoptr(GPtrArray) providers = resolver_find_providers(depot->resolver, dependency);
+    g_autoptr(GPtrArray) providers = resolver_find_providers(pool->resolver, dependency);
     return providers->len > 0;
 }

@@ -39,7 +39,7 @@ static void drop_if_unseen(GPtrArray *macros, const char *name, const char *text
         bodies_may_use(defines, name))
         return;
     for (guint i = macros->len; i-- > 0;)
-        if (macro_has_name(macros->pdata[i], name))
+        if (macro_get_body(macros->pdata[i], name))
             g_ptr_array_remove_index(macros, i);
 }
 
@@ -53,43 +53,42 @@ static gboolean lists_equal(gconstpointer a, gconstpointer b)
     return first->len == second->len;
 }
 
-static const GPtrArray *make_view(const Survey *survey, const Site *site, const GPtrArray *all,
+static const GPtrArray *make_view(const CellSet *set, const CellGroup *group, const GPtrArray *all,
                                   const char *text)
 {
     g_autoptr(GPtrArray) macros = g_ptr_array_new();
     g_ptr_array_extend(macros, (GPtrArray *)all, NULL, NULL);
-    for (guint i = 0; i < site->distro->classes->len; i++) {
-        const DistroClass *class = site->distro->classes->pdata[i];
-        drop_if_unseen(macros, class->macro, text, survey->options.defines);
-        drop_if_unseen(macros, class->version_macro, text, survey->options.defines);
+    for (guint i = 0; i < group->distro->classes->len; i++) {
+        const DistroClass *class = group->distro->classes->pdata[i];
+        drop_if_unseen(macros, class->macro, text, set->options.defines);
+        drop_if_unseen(macros, class->version_macro, text, set->options.defines);
     }
-    guint place = survey->views->len;
-    if (!g_ptr_array_find_with_equal_func(survey->views, macros, lists_equal, &place))
-        g_ptr_array_add(survey->views, g_steal_pointer(&macros));
-    return survey->views->pdata[place];
+    guint place = set->views->len;
+    if (!g_ptr_array_find_with_equal_func(set->views, macros, lists_equal, &place))
+        g_ptr_array_add(set->views, g_steal_pointer(&macros));
+    return set->views->pdata[place];
 }
 
-static const GPtrArray *get_view(const Survey *survey, const Unit *unit, const GPtrArray *all,
+static const GPtrArray *get_view(const CellSet *set, const Cell *cell, const GPtrArray *all,
                                  GHashTable *known)
 {
-    const Spec *spec = unit->evaluated.spec;
+    const Spec *spec = cell->spec;
     const GPtrArray *view = g_hash_table_lookup(known, spec);
     if (view)
         return view;
     /* rpm's own macros may test the distro, which shows in the scripts alone. */
-    gboolean sees_all = unit->evaluated.cell.variant->package->hand_written ||
-                        survey->options.want_text;
-    view = sees_all ? all : make_view(survey, unit->site, all, spec->text);
+    gboolean sees_all = cell->variant->package->hand_written || set->options.want_text;
+    view = sees_all ? all : make_view(set, cell->group, all, spec->text);
     g_hash_table_insert(known, (gpointer)spec, (gpointer)view);
     return view;
 }
 
-const GPtrArray *views_get_macros(const Survey *survey, const Unit *unit)
+const GPtrArray *visible_macros(const CellSet *set, const Cell *cell)
 {
-    return get_view(survey, unit, unit->site->macros, unit->site->views);
+    return get_view(set, cell, cell->group->macros, cell->group->views);
 }
 
-const GPtrArray *views_get_config_macros(const Survey *survey, const Unit *unit)
+const GPtrArray *visible_config_macros(const CellSet *set, const Cell *cell)
 {
-    return get_view(survey, unit, unit->site->depot->config->macros, unit->site->config_views);
+    return get_view(set, cell, cell->group->pool->config->macros, cell->group->config_views);
 }

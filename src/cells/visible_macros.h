@@ -4,8 +4,8 @@
 
 #include "cells/cell_set.h"
 
-/* Lends the site's macros, less those that identify its distro and that the unit's spec cannot see.
- * Equal lists are one array, which lasts as long as the survey. */
-const GPtrArray *views_get_macros(const Survey *survey, const Unit *unit);
-/* The same for those of the site's project config alone, which it must have. */
-const GPtrArray *views_get_config_macros(const Survey *survey, const Unit *unit);
+/* Lends the group's macros, less those that identify its distro and that the cell's spec cannot
+ * see. Equal lists are one array, which lasts as long as the set. */
+const GPtrArray *visible_macros(const CellSet *set, const Cell *cell);
+/* The same for those of the group's project config alone, which it must have. */
+const GPtrArray *visible_config_macros(const CellSet *set, const Cell *cell);

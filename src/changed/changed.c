@@ -1,14 +1,62 @@
 #include "changed/changed.h"
 
 #include "util/process.h"
+#include "util/text.h"
+
+/* One key for each of its cells, or one for none, that is the same in another workspace. */
+static GPtrArray *lasting_keys(const Finding *finding)
+{
+    GPtrArray *keys = strings_new();
+    for (guint i = 0; i < MAX(1, finding->cells->len); i++) {
+        GString *key = g_string_new(NULL);
+        g_string_printf(key, "%s %s %d %s", finding->package, finding->rule, finding->severity,
+                        finding->message);
+        for (Axis axis = 0; finding->cells->len && axis < AXIS_COUNT; axis++) {
+            const char *value = cell_value_on(finding->cells->pdata[i], axis);
+            g_string_append_printf(key, "\n%s", value ? value : "");
+        }
+        g_ptr_array_add(keys, g_string_free(key, FALSE));
+    }
+    return keys;
+}
+
+/* Returns the lowest of the counts before the change. */
+static int change_counts(GHashTable *counts, const Finding *finding, int change)
+{
+    g_autoptr(GPtrArray) keys = lasting_keys(finding);
+    int lowest = G_MAXINT;
+    for (guint i = 0; i < keys->len; i++) {
+        int *count = g_hash_table_lookup(counts, keys->pdata[i]);
+        if (!count) {
+            count = g_new0(int, 1);
+            g_hash_table_insert(counts, g_strdup(keys->pdata[i]), count);
+        }
+        lowest = MIN(lowest, *count);
+        *count += change;
+    }
+    return lowest;
+}
+
+/* Lines may have moved, but a second finding like a known one is new. */
+static void findings_mark_known(Findings *findings, const Findings *earlier)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; i < earlier->all->len; i++)
+        if (!((const Finding *)earlier->all->pdata[i])->waiver_reason)
+            change_counts(counts, earlier->all->pdata[i], 1);
+    for (guint i = 0; i < findings->all->len; i++) {
+        Finding *finding = findings->all->pdata[i];
+        finding->is_known = !finding->waiver_reason && change_counts(counts, finding, -1) > 0;
+    }
+}
 
 gboolean revision_discount_findings(const Revision *revision, LintResult *report,
-                                    const DriverOptions *driver, const LintOptions *options,
+                                    const CellOptions *cell_options, const LintOptions *options,
                                     GError **error)
 {
     if (!revision->cells->len)
         return TRUE;
-    DriverOptions then = *driver;
+    CellOptions then = *cell_options;
     then.workspace = revision->workspace;
     g_autoptr(GError) failure = NULL;
     g_autoptr(LintResult) earlier = lint_cells(revision->cells, &then, options, &failure);
@@ -21,7 +69,7 @@ gboolean revision_discount_findings(const Revision *revision, LintResult *report
     return TRUE;
 }
 
-static CheckReport *check_earlier(const Revision *revision, const DriverOptions *driver,
+static CheckReport *check_earlier(const Revision *revision, const CellOptions *cell_options,
                                   const EnvironmentOptions *const options[2],
                                   GPtrArray *environments, GError **error)
 {
@@ -32,7 +80,7 @@ static CheckReport *check_earlier(const Revision *revision, const DriverOptions 
             return NULL;
         g_ptr_array_add(environments, made[i]);
     }
-    DriverOptions then = *driver;
+    CellOptions then = *cell_options;
     then.workspace = revision->workspace;
     then.environment = made[0];
     return check_cells(revision->cells, &then, made[1], error);
@@ -46,7 +94,8 @@ static void borrow_environments(Workspace *earlier, const Workspace *today)
 }
 
 gboolean revision_discount_problems(const Revision *revision, CheckReport *report,
-                                    const DriverOptions *driver, const EnvironmentOptions *build,
+                                    const CellOptions *cell_options,
+                                    const EnvironmentOptions *build,
                                     const EnvironmentOptions *install, guint *failing,
                                     GError **error)
 {
@@ -59,11 +108,12 @@ gboolean revision_discount_problems(const Revision *revision, CheckReport *repor
     g_autoptr(GError) failure = NULL;
     /* Its own environment comes first, so that what a new snapshot breaks is new. But that may be
      * one that git does not hold, or that did not exist yet. */
-    g_autoptr(CheckReport) earlier = check_earlier(revision, driver, options, environments, NULL);
+    g_autoptr(CheckReport) earlier =
+        check_earlier(revision, cell_options, options, environments, NULL);
     if (!earlier && interrupt_check(NULL)) {
         g_ptr_array_set_size(environments, 0);
-        borrow_environments(revision->workspace, driver->workspace);
-        earlier = check_earlier(revision, driver, options, environments, &failure);
+        borrow_environments(revision->workspace, cell_options->workspace);
+        earlier = check_earlier(revision, cell_options, options, environments, &failure);
         if (earlier)
             g_message("%s lacks this environment, so it is checked in today's", revision->name);
     }

@@ -1,8 +1,8 @@
 /* The workspace as a git revision had it, in a temporary folder. */
 #pragma once
 
-#include "workspace/matrix.h"
 #include "util/interrupt.h"
+#include "workspace/matrix.h"
 
 typedef struct {
     char *name;

@@ -1,73 +1,65 @@
+#include "check/check.h"
+
+#include "cells/evaluate.h"
 #include "cells/installed.h"
 #include "check/steps.h"
+#include "rpmtext/dependency.h"
 #include "util/graph.h"
 #include "util/progress.h"
 #include "util/text.h"
 
-const char *cell_status_name(CellStatus status)
+CellSet *check_prepare(const GPtrArray *cells, const CellOptions *options, GError **error)
 {
-    static const char *const names[] = {
-        [CELL_OK] = "ok",
-        [CELL_EXCLUDED] = "excluded",
-        [CELL_UNINSTALLABLE] = "uninstallable",
-        [CELL_DEPENDENCY_FAILED] = "dependency-failed",
-        [CELL_UNRESOLVABLE] = "unresolvable",
-        [CELL_BROKEN] = "broken",
-    };
-    return names[status];
-}
-
-Survey *check_prepare(const GPtrArray *cells, const DriverOptions *options, GError **error)
-{
-    g_autoptr(Survey) survey = survey_new(cells, options, error);
-    for (guint i = 0; survey && i < survey->sites->len; i++)
-        if (!survey_add_siblings(survey, survey->sites->pdata[i], error))
+    g_autoptr(CellSet) set = cell_set_new(cells, options, error);
+    for (guint i = 0; set && i < set->groups->len; i++)
+        if (!cell_set_add_siblings(set, set->groups->pdata[i], error))
             return NULL;
-    return survey && survey_evaluate_new(survey, error) ? g_steal_pointer(&survey) : NULL;
+    return set && cell_set_evaluate_new(set, error) ? g_steal_pointer(&set) : NULL;
 }
 
 /* A broken sibling can be the cause of failures though nothing has it in a build root. */
-static GPtrArray *units_to_judge(const Site *site, gboolean with_broken)
+static GPtrArray *cells_to_judge(const CellGroup *group, gboolean with_broken)
 {
-    GPtrArray *units = g_ptr_array_new();
-    for (guint i = 0; i < site->units->len; i++) {
-        Unit *unit = site->units->pdata[i];
-        if (unit->is_asked || (with_broken && !unit->is_skipped && !unit_is_built(unit)))
-            g_ptr_array_add(units, unit);
+    GPtrArray *cells = g_ptr_array_new();
+    for (guint i = 0; i < group->cells->len; i++) {
+        Cell *cell = group->cells->pdata[i];
+        if (cell->is_asked || (with_broken && !cell->is_skipped && !cell_is_built(cell)))
+            g_ptr_array_add(cells, cell);
     }
-    return units;
+    return cells;
 }
 
-static void put_site(Depot *depot, const Site *site)
+static void put_group(PackagePool *pool, const CellGroup *group)
 {
-    for (guint i = 0; i < site->units->len; i++) {
-        Unit *unit = site->units->pdata[i];
-        if (unit_is_built(unit))
-            depot_put(depot, unit->evaluated.evaluation, unit);
+    for (guint i = 0; i < group->cells->len; i++) {
+        Cell *cell = group->cells->pdata[i];
+        if (cell_is_built(cell))
+            package_pool_put(pool, cell->evaluation, cell);
     }
 }
 
-gboolean check_site(const Survey *survey, Site *site, const Environment *install_environment,
-                    GError **error)
+gboolean check_group(const CellSet *set, CellGroup *group, const Environment *install_environment,
+                     GError **error)
 {
-    progress_show("resolving for %s on %s", site->distro->name, site->arch);
-    g_autoptr(Depot) elsewhere =
-        install_environment ? depot_new(install_environment, site->distro, site->arch) : NULL;
-    Depot *users = elsewhere ? elsewhere : site->depot;
-    if (!depot_open(users, error))
+    progress_show("resolving for %s on %s", group->distro->name, group->arch);
+    g_autoptr(PackagePool) elsewhere =
+        install_environment ? package_pool_new(install_environment, group->distro, group->arch)
+                            : NULL;
+    PackagePool *users = elsewhere ? elsewhere : group->pool;
+    if (!package_pool_open(users, error))
         return FALSE;
-    g_autoptr(GPtrArray) asked = units_to_judge(site, FALSE);
+    g_autoptr(GPtrArray) asked = cells_to_judge(group, FALSE);
     g_autoptr(GHashTable) replaced = published_find_replaced(users, asked);
-    if (!answers_decide(survey, site, error))
+    if (!answers_decide(set, group, error))
         return FALSE;
     if (elsewhere)
-        put_site(elsewhere, site);
+        put_group(elsewhere, group);
 
-    g_autoptr(GHashTable) absentees = absentees_find(survey, site);
-    const Checking checking = {survey, site, absentees};
-    g_autoptr(GPtrArray) judged = units_to_judge(site, TRUE);
-    if (!checking_judge_builds(&checking, judged, error) ||
-        !checking_judge_installs(&checking, asked, users, error))
+    g_autoptr(GHashTable) unbuilt_packages = unbuilt_find(set, group);
+    const GroupCheck check = {set, group, unbuilt_packages};
+    g_autoptr(GPtrArray) judged = cells_to_judge(group, TRUE);
+    if (!check_judge_builds(&check, judged, error) ||
+        !check_judge_installs(&check, asked, users, error))
         return FALSE;
     for (guint i = 0; i < asked->len; i++)
         published_report(users, replaced, asked->pdata[i]);
@@ -75,11 +67,11 @@ gboolean check_site(const Survey *survey, Site *site, const Environment *install
     return TRUE;
 }
 
-static void add_causes(CheckReport *report, const CheckedCell *cell)
+static void add_causes(CheckReport *report, const Cell *cell)
 {
-    for (guint i = 0; i < cell->problems->len; i++) {
-        const CheckedCell *cause = ((CheckProblem *)cell->problems->pdata[i])->cause;
-        if (cause && !((const Unit *)cause->evaluated)->is_asked)
+    for (guint i = 0; i < cell->findings->len; i++) {
+        const Cell *cause = ((Finding *)cell->findings->pdata[i])->cause;
+        if (cause && !cause->is_asked)
             graph_add_edge(report->causes, (gpointer)cause);
     }
 }
@@ -89,10 +81,10 @@ static void add_causes(CheckReport *report, const CheckedCell *cell)
 static void note_broken_siblings(CheckReport *report)
 {
     g_autoptr(GPtrArray) names = strings_new();
-    for (guint i = 0; i < report->survey->units->len; i++) {
-        const Unit *unit = report->survey->units->pdata[i];
-        if (!unit->is_asked && unit->checked.status == CELL_BROKEN)
-            strings_add_once(names, unit->evaluated.cell.variant->name);
+    for (guint i = 0; i < report->set->cells->len; i++) {
+        const Cell *cell = report->set->cells->pdata[i];
+        if (!cell->is_asked && cell->status == CELL_BROKEN)
+            strings_add_once(names, cell->variant->name);
     }
     g_autofree char *list = strings_join(names, ", ");
     if (names->len)
@@ -102,14 +94,14 @@ static void note_broken_siblings(CheckReport *report)
                                         list));
 }
 
-CheckReport *check_conclude(Survey *survey)
+CheckReport *check_conclude(CellSet *set)
 {
     CheckReport *report = g_new0(CheckReport, 1);
     *report = (CheckReport){g_ptr_array_new(), g_ptr_array_new(), strings_new(),
-                            survey->options.environment, survey};
+                            set->options.environment, set};
     gboolean installs = FALSE;
-    for (guint i = 0; i < survey->asked->len; i++) {
-        CheckedCell *cell = &((Unit *)survey->asked->pdata[i])->checked;
+    for (guint i = 0; i < set->asked->len; i++) {
+        Cell *cell = ((Cell *)set->asked->pdata[i]);
         g_ptr_array_add(report->cells, cell);
         add_causes(report, cell);
         installs |= cell->status == CELL_OK;
@@ -123,21 +115,21 @@ CheckReport *check_conclude(Survey *survey)
     return report;
 }
 
-CheckReport *check_cells(const GPtrArray *cells, const DriverOptions *options,
+CheckReport *check_cells(const GPtrArray *cells, const CellOptions *options,
                          Environment *install_environment, GError **error)
 {
     if (install_environment && !environment_load_cells(install_environment, cells, error))
         return NULL;
-    g_autoptr(Survey) survey = check_prepare(cells, options, error);
-    if (!survey)
+    g_autoptr(CellSet) set = check_prepare(cells, options, error);
+    if (!set)
         return NULL;
-    for (guint i = 0; i < survey->sites->len; i++) {
-        Site *site = survey->sites->pdata[i];
-        if (!check_site(survey, site, install_environment, error))
+    for (guint i = 0; i < set->groups->len; i++) {
+        CellGroup *group = set->groups->pdata[i];
+        if (!check_group(set, group, install_environment, error))
             return NULL;
-        depot_close(site->depot);
+        package_pool_close(group->pool);
     }
-    return check_conclude(g_steal_pointer(&survey));
+    return check_conclude(g_steal_pointer(&set));
 }
 
 void check_report_free(CheckReport *report)
@@ -145,7 +137,7 @@ void check_report_free(CheckReport *report)
     g_ptr_array_unref(report->cells);
     g_ptr_array_unref(report->causes);
     g_ptr_array_unref(report->notes);
-    survey_free(report->survey);
+    cell_set_free(report->set);
     g_free(report);
 }
 
@@ -153,19 +145,24 @@ guint check_report_count_failed(const CheckReport *report)
 {
     guint count = 0;
     for (guint i = 0; i < report->cells->len; i++)
-        count += ((CheckedCell *)report->cells->pdata[i])->status > CELL_EXCLUDED;
+        count += ((Cell *)report->cells->pdata[i])->status > CELL_EXCLUDED;
     return count;
+}
+
+char *check_finding_id(const Cell *cell, const Finding *finding)
+{
+    g_autofree char *id = cell_id(cell);
+    g_autofree char *name = finding->dependency ? dependency_name(finding->dependency) : NULL;
+    return g_strjoin(" ", id, finding->at_install ? "install" : "build", finding->rule, name, NULL);
 }
 
 static void collect_errors(GHashTable *ids, const GPtrArray *cells)
 {
     for (guint i = 0; i < cells->len; i++) {
-        const GPtrArray *problems = ((CheckedCell *)cells->pdata[i])->problems;
-        for (guint j = 0; j < problems->len; j++) {
-            const CheckProblem *problem = problems->pdata[j];
-            if (!problem->is_warning)
-                g_hash_table_add(ids, problem->id);
-        }
+        const Cell *cell = cells->pdata[i];
+        for (guint j = 0; j < cell->findings->len; j++)
+            if (finding_is_error(cell->findings->pdata[j]))
+                g_hash_table_add(ids, check_finding_id(cell, cell->findings->pdata[j]));
     }
 }
 
@@ -174,22 +171,20 @@ static guint discount_cells(const GPtrArray *cells, GHashTable *known)
 {
     guint count = 0;
     for (guint i = 0; i < cells->len; i++) {
-        const GPtrArray *problems = ((CheckedCell *)cells->pdata[i])->problems;
-        gboolean fails = FALSE;
-        for (guint j = 0; j < problems->len; j++) {
-            CheckProblem *problem = problems->pdata[j];
-            if (!problem->is_warning && g_hash_table_contains(known, problem->id))
-                problem->is_warning = problem->is_known = TRUE;
-            fails |= !problem->is_warning;
+        const Cell *cell = cells->pdata[i];
+        for (guint j = 0; j < cell->findings->len; j++) {
+            Finding *finding = cell->findings->pdata[j];
+            g_autofree char *id = check_finding_id(cell, finding);
+            finding->is_known = finding_is_error(finding) && g_hash_table_contains(known, id);
         }
-        count += fails;
+        count += finding_list_count(cell->findings, SEVERITY_ERROR) > 0;
     }
     return count;
 }
 
 guint check_report_discount(CheckReport *report, const CheckReport *earlier)
 {
-    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     collect_errors(known, earlier->cells);
     collect_errors(known, earlier->causes);
     discount_cells(report->causes, known);

@@ -1,21 +1,22 @@
 /* What becomes of published packages when a cell's own replace some of them. */
 #include <string.h>
 
+#include "check/check.h"
 #include "check/steps.h"
-#include "rpmtext/names.h"
-#include "util/text.h"
+#include "rpmtext/dependency.h"
 #include "rpmtext/version.h"
+#include "util/text.h"
 
 #define MOST_NAMED 8
 
-GHashTable *published_find_replaced(const Depot *depot, const GPtrArray *units)
+GHashTable *published_find_replaced(const PackagePool *pool, const GPtrArray *cells)
 {
     GHashTable *replaced = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < units->len; i++) {
-        const GPtrArray *packages = ((Unit *)units->pdata[i])->evaluated.evaluation->packages;
+    for (guint i = 0; i < cells->len; i++) {
+        const GPtrArray *packages = ((Cell *)cells->pdata[i])->evaluation->packages;
         for (guint j = 0; j < packages->len; j++) {
             const Binary *old =
-                depot_find_published(depot, ((BinaryPackage *)packages->pdata[j])->name);
+                package_pool_find_published(pool, ((BinaryPackage *)packages->pdata[j])->name);
             if (old)
                 g_hash_table_insert(replaced, old->name, (gpointer)old);
         }
@@ -26,18 +27,15 @@ GHashTable *published_find_replaced(const Depot *depot, const GPtrArray *units)
 /* OBS sets the release, so only the epoch and the version count. */
 static int compare_versions(const char *a, const char *b)
 {
-    gint64 epochs = (strchr(a, ':') ? g_ascii_strtoll(a, NULL, 10) : 0) -
-                    (strchr(b, ':') ? g_ascii_strtoll(b, NULL, 10) : 0);
-    g_autofree char *first = names_version(a);
-    g_autofree char *second = names_version(b);
-    return epochs ? (epochs > 0) - (epochs < 0) : version_compare(first, second);
+    g_autofree char *without_release = g_strndup(a, strcspn(a, "-"));
+    return evr_compare(without_release, b);
 }
 
 /* The resolver presumes that a package keeps the sonames of the one that it replaces. */
-static gboolean is_surely_met(const Depot *depot, const char *dependency, const Binary *old,
+static gboolean is_surely_met(const PackagePool *pool, const char *dependency, const Binary *old,
                               gboolean is_presumed)
 {
-    g_autoptr(GPtrArray) providers = resolver_find_providers(depot->resolver, dependency);
+    g_autoptr(GPtrArray) providers = resolver_find_providers(pool->resolver, dependency);
     for (guint i = 0; i < providers->len; i++)
         if (!is_presumed || !g_str_equal(((Binary *)providers->pdata[i])->name, old->name))
             return TRUE;
@@ -47,24 +45,24 @@ static gboolean is_surely_met(const Depot *depot, const char *dependency, const 
 static gboolean declares(const BinaryPackage *package, const char *name)
 {
     for (guint i = 0; i < package->provides->len; i++) {
-        g_autofree char *provided = names_of_one(package->provides->pdata[i]);
+        g_autofree char *provided = dependency_name(package->provides->pdata[i]);
         if (g_str_equal(provided, name))
             return TRUE;
     }
     return FALSE;
 }
 
-static void add_victims(const Depot *depot, const Binary *old, const char *name,
+static void add_victims(const PackagePool *pool, const Binary *old, const char *name,
                         gboolean is_presumed, GPtrArray *victims)
 {
-    g_autoptr(GPtrArray) requirers = resolver_find_requirers(depot->resolver, name);
+    g_autoptr(GPtrArray) requirers = resolver_find_requirers(pool->resolver, name);
     for (guint i = 0; i < requirers->len; i++) {
         const Binary *requirer = requirers->pdata[i];
-        g_autoptr(GPtrArray) requires = resolver_get_requires(depot->resolver, requirer);
+        g_autoptr(GPtrArray) requires = resolver_get_requires(pool->resolver, requirer);
         for (guint j = 0; j < requires->len; j++) {
-            g_autofree char *required = names_of_one(requires->pdata[j]);
+            g_autofree char *required = dependency_name(requires->pdata[j]);
             if (!g_str_equal(required, name) ||
-                is_surely_met(depot, requires->pdata[j], old, is_presumed))
+                is_surely_met(pool, requires->pdata[j], old, is_presumed))
                 continue;
             g_autofree char *victim =
                 g_strdup_printf("%s, which needs %s", requirer->name, (char *) requires->pdata[j]);
@@ -73,7 +71,7 @@ static void add_victims(const Depot *depot, const Binary *old, const char *name,
     }
 }
 
-static void report_victims(Unit *unit, const Binary *old, const BinaryPackage *package,
+static void report_victims(Cell *cell, const Binary *old, const BinaryPackage *package,
                            GPtrArray *victims, gboolean is_certain)
 {
     if (!victims->len)
@@ -86,46 +84,46 @@ static void report_victims(Unit *unit, const Binary *old, const BinaryPackage *p
         g_ptr_array_add(victims, g_strdup_printf("and %u more", count - MOST_NAMED));
     }
     g_autofree char *list = strings_join(victims, "\n  ");
-    CheckProblem *problem = unit_report(
-        unit, CELL_OK, TRUE, is_certain ? "breaks-published" : "known-after-build", old->name,
+    Finding *finding = cell_report(
+        cell, CELL_OK, TRUE, is_certain ? "breaks-published" : "known-after-build", old->name,
         "%s %s replaces %s of '%s',\n%s\n  %s", old->name, package->evr, old->evr, old->repository,
         is_certain ? "which breaks these published packages:"
                    : "and only its build can tell whether these published packages still install:",
         list);
-    problem->fix = g_strdup("rebuild them with it");
-    problem->details = details;
+    finding->fix = g_strdup("rebuild them with it");
+    finding->details = details;
 }
 
-static void report_package(const Depot *depot, Unit *unit, const Binary *old,
+static void report_package(const PackagePool *pool, Cell *cell, const Binary *old,
                            const BinaryPackage *package)
 {
     int order = compare_versions(package->evr, old->evr);
     if (order < 0)
-        unit_report(unit, CELL_OK, TRUE, "downgrade", old->name,
+        cell_report(cell, CELL_OK, TRUE, "downgrade", old->name,
                     "%s %s is older than %s in '%s',\nso no system that has that will update to it",
                     old->name, package->evr, old->evr, old->repository);
 
     g_autoptr(GPtrArray) broken = strings_new();
     g_autoptr(GPtrArray) at_risk = strings_new();
-    g_autoptr(GPtrArray) provides = resolver_get_provides(depot->resolver, old);
+    g_autoptr(GPtrArray) provides = resolver_get_provides(pool->resolver, old);
     for (guint i = 0; i < provides->len; i++) {
-        g_autofree char *name = names_of_one(provides->pdata[i]);
+        g_autofree char *name = dependency_name(provides->pdata[i]);
         gboolean is_presumed = name_is_found_by_build(name) && !declares(package, name);
         /* The same sources give the same sonames. */
         if (order != 0 || !is_presumed)
-            add_victims(depot, old, name, is_presumed, is_presumed ? at_risk : broken);
+            add_victims(pool, old, name, is_presumed, is_presumed ? at_risk : broken);
     }
-    report_victims(unit, old, package, broken, TRUE);
-    report_victims(unit, old, package, at_risk, FALSE);
+    report_victims(cell, old, package, broken, TRUE);
+    report_victims(cell, old, package, at_risk, FALSE);
 }
 
-void published_report(const Depot *depot, GHashTable *replaced, Unit *unit)
+void published_report(const PackagePool *pool, GHashTable *replaced, Cell *cell)
 {
-    const GPtrArray *packages = unit->evaluated.evaluation->packages;
-    for (guint i = 0; unit_is_built(unit) && i < packages->len; i++) {
+    const GPtrArray *packages = cell->evaluation->packages;
+    for (guint i = 0; cell_is_built(cell) && i < packages->len; i++) {
         const BinaryPackage *package = packages->pdata[i];
         const Binary *old = g_hash_table_lookup(replaced, package->name);
         if (old)
-            report_package(depot, unit, old, package);
+            report_package(pool, cell, old, package);
     }
 }

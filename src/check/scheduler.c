@@ -2,10 +2,10 @@
  * only the project config's macros. rpmbuild then insists on the dependencies that it reads. */
 #include <string.h>
 
-#include "check/steps.h"
-#include "rpmtext/names.h"
 #include "cells/visible_macros.h"
+#include "check/steps.h"
 #include "obstext/spec.h"
+#include "rpmtext/dependency.h"
 #include "util/file.h"
 #include "util/text.h"
 
@@ -28,42 +28,42 @@ static char *read_included(const char *name, gconstpointer data)
 }
 
 /* With `extra` macros, which may be NULL, below the project config's. */
-static SchedulerSpec *read_spec(const Survey *survey, const Unit *unit, const GPtrArray *extra)
+static ObsSpec *read_spec(const CellSet *set, const Cell *cell, const GPtrArray *extra)
 {
-    const ProjectConfig *config = unit->site->depot->config;
-    g_autoptr(GPtrArray) defines = cell_defines(&unit->evaluated.cell);
+    const ProjectConfig *config = cell->group->pool->config;
+    g_autoptr(GPtrArray) defines = cell_defines(cell);
     const GPtrArray *lists[] = {extra, config ? config->macros : NULL, defines,
-                                survey->options.defines};
+                                set->options.defines};
     g_autoptr(GPtrArray) macros = g_ptr_array_new();
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         if (lists[i])
             g_ptr_array_extend(macros, (GPtrArray *)lists[i], NULL, NULL);
-    const RenderedSpec *rendered = g_hash_table_lookup(survey->specs, unit->evaluated.cell.variant);
-    return scheduler_spec_read(&(SchedulerInput){rendered->spec->text, unit->site->arch, macros,
-                                                 read_included, &rendered->input});
+    const RenderedSpec *rendered = g_hash_table_lookup(set->specs, cell->variant);
+    return obs_spec_read(&(ObsSpecInput){rendered->spec->text, cell->group->arch, macros,
+                                         read_included, &rendered->input});
 }
 
 /* Lends the reading with the project config's macros. Distros that look alike share one. */
-static const SchedulerSpec *get_reading(const Survey *survey, const Unit *unit)
+static const ObsSpec *get_reading(const CellSet *set, const Cell *cell)
 {
-    g_autofree char *name = cell_obs_name(&unit->evaluated.cell);
+    g_autofree char *name = cell_obs_name(cell);
     g_autofree char *key =
-        g_strdup_printf("%p %s %s %p", (const void *)unit->evaluated.spec, name, unit->site->arch,
-                        (const void *)views_get_config_macros(survey, unit));
-    SchedulerSpec *reading = g_hash_table_lookup(survey->readings, key);
+        g_strdup_printf("%p %s %s %p", (const void *)cell->spec, name, cell->group->arch,
+                        (const void *)visible_config_macros(set, cell));
+    ObsSpec *reading = g_hash_table_lookup(set->readings, key);
     if (!reading) {
-        reading = read_spec(survey, unit, NULL);
-        g_hash_table_insert(survey->readings, g_steal_pointer(&key), reading);
+        reading = read_spec(set, cell, NULL);
+        g_hash_table_insert(set->readings, g_steal_pointer(&key), reading);
     }
     return reading;
 }
 
 /* What rpm read, in the scheduler's terms. It borrows the strings. */
-static SchedulerSpec *restate(const Evaluation *evaluation)
+static ObsSpec *restate(const Evaluation *evaluation)
 {
-    SchedulerSpec *spec = g_new(SchedulerSpec, 1);
-    *spec = (SchedulerSpec){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
-                            .is_excluded = evaluation->status == EVALUATION_EXCLUDED};
+    ObsSpec *spec = g_new(ObsSpec, 1);
+    *spec = (ObsSpec){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
+                      .is_excluded = evaluation->status == EVALUATION_EXCLUDED};
     g_ptr_array_extend(spec->requires, evaluation->build_requires, NULL, NULL);
     g_ptr_array_extend(spec->conflicts, evaluation->build_conflicts, NULL, NULL);
     g_ptr_array_extend(spec->ignores, evaluation->build_ignores, NULL, NULL);
@@ -87,7 +87,7 @@ static void add_difference(GPtrArray *parts, const char *verb, const GPtrArray *
 }
 
 /* What `seen` does that `meant` does not; NULL when they are the same. */
-static char *describe_difference(const SchedulerSpec *meant, const SchedulerSpec *seen)
+static char *describe_difference(const ObsSpec *meant, const ObsSpec *seen)
 {
     if (meant->is_excluded != seen->is_excluded)
         return g_strdup(seen->is_excluded ? "exclude it" : "build it for an excluded architecture");
@@ -104,28 +104,26 @@ static char *describe_difference(const SchedulerSpec *meant, const SchedulerSpec
 }
 
 /* OBS takes a dependency that it substitutes or ignores out of the spec. */
-static gboolean rpmbuild_accepts(const Depot *depot, const SchedulerSpec *seen,
+static gboolean rpmbuild_accepts(const PackagePool *pool, const ObsSpec *seen,
                                  const Resolution *root, const char *dependency)
 {
-    g_autofree char *name = names_of_one(dependency);
+    g_autofree char *name = dependency_name(dependency);
     return strings_contain(seen->requires, dependency) ||
            resolution_find_provider(root, dependency) ||
            (strings_contain(seen->requires, name) &&
-            g_hash_table_contains(depot->config->substitutes, name));
+            g_hash_table_contains(pool->config->substitutes, name));
 }
 
 /* Why no build would come of the root that `seen` asks for; NULL if one would. */
-static char *judge_root(const Unit *unit, const SchedulerSpec *seen, const Resolution *root)
+static char *judge_root(const Cell *cell, const ObsSpec *seen, const Resolution *root)
 {
-    for (guint i = 0; i < root->problems->len; i++) {
-        const Problem *problem = root->problems->pdata[i];
-        if (!problem->is_warning)
-            return g_strdup(problem->message);
-    }
-    const Evaluation *evaluation = unit->evaluated.evaluation;
+    for (guint i = 0; i < root->findings->len; i++)
+        if (finding_is_error(root->findings->pdata[i]))
+            return g_strdup(resolver_finding_get_line(root->findings->pdata[i]));
+    const Evaluation *evaluation = cell->evaluation;
     for (guint i = 0; i < evaluation->build_requires->len; i++) {
         const char *dependency = evaluation->build_requires->pdata[i];
-        if (!rpmbuild_accepts(unit->site->depot, seen, root, dependency))
+        if (!rpmbuild_accepts(cell->group->pool, seen, root, dependency))
             return g_strdup_printf("rpmbuild stops for lack of %s", dependency);
     }
     for (guint i = 0; i < evaluation->build_conflicts->len; i++) {
@@ -136,28 +134,28 @@ static char *judge_root(const Unit *unit, const SchedulerSpec *seen, const Resol
     return NULL;
 }
 
-static Resolution *resolve_as_seen(const Unit *unit, const SchedulerSpec *seen, GError **error)
+static Resolution *resolve_as_seen(const Cell *cell, const ObsSpec *seen, GError **error)
 {
-    Evaluation misread = *unit->evaluated.evaluation;
+    Evaluation misread = *cell->evaluation;
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     misread.build_requires = seen->requires;
     misread.build_conflicts = seen->conflicts;
     misread.build_ignores = seen->ignores;
     misread.obs_requires = none;
-    return depot_build_root(unit->site->depot, &misread, error);
+    return package_pool_build_root(cell->group->pool, &misread, error);
 }
 
 /* Those of the distro's macros that change the reading, each quoted as a config has it. */
-static GPtrArray *list_lacking_macros(const Survey *survey, const Unit *unit)
+static GPtrArray *list_lacking_macros(const CellSet *set, const Cell *cell)
 {
-    const GPtrArray *all = unit->site->distro->macros;
-    g_autoptr(SchedulerSpec) best = read_spec(survey, unit, all);
+    const GPtrArray *all = cell->group->distro->macros;
+    g_autoptr(ObsSpec) best = read_spec(set, cell, all);
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     g_ptr_array_extend(kept, (GPtrArray *)all, NULL, NULL);
     GPtrArray *lacking = strings_new();
     for (guint i = kept->len; i-- > 0;) {
         char *macro = g_ptr_array_steal_index(kept, i);
-        g_autoptr(SchedulerSpec) without = read_spec(survey, unit, kept);
+        g_autoptr(ObsSpec) without = read_spec(set, cell, kept);
         g_autofree char *difference = describe_difference(best, without);
         if (difference) {
             g_ptr_array_insert(kept, (gint)i, macro);
@@ -173,7 +171,7 @@ static gboolean comes_of_script(const char *dependency)
 }
 
 /* No release of OBS runs a script, or knows a macro that the config lacks. */
-static gboolean may_pass_on_later_obs(const SchedulerSpec *seen, const GPtrArray *lacking)
+static gboolean may_pass_on_later_obs(const ObsSpec *seen, const GPtrArray *lacking)
 {
     for (guint i = 0; i < seen->requires->len; i++)
         if (comes_of_script(seen->requires->pdata[i]))
@@ -181,9 +179,9 @@ static gboolean may_pass_on_later_obs(const SchedulerSpec *seen, const GPtrArray
     return seen->is_doubtful && !lacking->len;
 }
 
-static char *advise(const Unit *unit, const GPtrArray *lacking)
+static char *advise(const Cell *cell, const GPtrArray *lacking)
 {
-    const char *config = unit->site->depot->config->name;
+    const char *config = cell->group->pool->config->name;
     g_autofree char *list = strings_join(lacking, " and ");
     return lacking->len ? g_strdup_printf("add %s to a Macros block of %s", list, config)
                         : g_strdup_printf("let these lines hang on no shell, Lua or BuildArch, and "
@@ -191,56 +189,55 @@ static char *advise(const Unit *unit, const GPtrArray *lacking)
                                           config);
 }
 
-static gboolean compare_readings(const Survey *survey, Unit *unit, GError **error)
+static gboolean compare_readings(const CellSet *set, Cell *cell, GError **error)
 {
-    g_autoptr(SchedulerSpec) meant = restate(unit->evaluated.evaluation);
-    const SchedulerSpec *seen = get_reading(survey, unit);
+    g_autoptr(ObsSpec) meant = restate(cell->evaluation);
+    const ObsSpec *seen = get_reading(set, cell);
     g_autofree char *difference = describe_difference(meant, seen);
     if (!difference)
         return TRUE;
     g_autofree char *result = NULL;
     if (meant->is_excluded == seen->is_excluded) {
-        g_autoptr(Resolution) root = resolve_as_seen(unit, seen, error);
-        if (!root || !(result = judge_root(unit, seen, root)))
+        g_autoptr(Resolution) root = resolve_as_seen(cell, seen, error);
+        if (!root || !(result = judge_root(cell, seen, root)))
             return root != NULL;
     }
-    g_autoptr(GPtrArray) lacking = list_lacking_macros(survey, unit);
+    g_autoptr(GPtrArray) lacking = list_lacking_macros(set, cell);
     gboolean may_pass = may_pass_on_later_obs(seen, lacking);
-    unit_report(unit, may_pass ? CELL_OK : CELL_UNRESOLVABLE, FALSE, KIND, NULL,
+    cell_report(cell, may_pass ? CELL_OK : CELL_UNRESOLVABLE, FALSE, KIND, NULL,
                 "%s does not read the spec as rpm does:\nit would %s%s%s",
                 may_pass ? "an older OBS's scheduler" : "OBS's scheduler", difference,
                 result ? "\nso " : "", result ? result : "")
-        ->fix = advise(unit, lacking);
+        ->fix = advise(cell, lacking);
     return TRUE;
 }
 
 /* With no project config any macro may be defined, but shell and Lua run under none. */
-static void warn_of_scripts(const Survey *survey, Unit *unit)
+static void warn_of_scripts(const CellSet *set, Cell *cell)
 {
-    const char *text = unit->evaluated.spec->text;
-    if (!unit->evaluated.cell.variant->package->hand_written ||
-        (!strstr(text, "%(") && !strstr(text, "%{lua:")))
+    const char *text = cell->spec->text;
+    if (!cell->variant->package->hand_written || (!strstr(text, "%(") && !strstr(text, "%{lua:")))
         return;
-    g_autoptr(SchedulerSpec) seen = read_spec(survey, unit, unit->site->macros);
+    g_autoptr(ObsSpec) seen = read_spec(set, cell, cell->group->macros);
     for (guint i = 0; !seen->is_excluded && i < seen->requires->len; i++) {
         const char *dependency = seen->requires->pdata[i];
         if (comes_of_script(dependency))
-            unit_report(unit, CELL_OK, FALSE, KIND, dependency,
+            cell_report(cell, CELL_OK, FALSE, KIND, dependency,
                         "OBS's scheduler runs no shell and no Lua,\nand would ask for %s",
                         dependency);
     }
 }
 
-gboolean scheduler_report(const Checking *checking, const GPtrArray *units, GError **error)
+gboolean scheduler_report(const GroupCheck *check, const GPtrArray *cells, GError **error)
 {
-    const Depot *depot = checking->site->depot;
-    for (guint i = 0; !depot->platform->uses_solver && i < units->len; i++) {
-        Unit *unit = units->pdata[i];
-        if (unit->checked.status > CELL_EXCLUDED)
+    const PackagePool *pool = check->group->pool;
+    for (guint i = 0; !pool->platform->uses_solver && i < cells->len; i++) {
+        Cell *cell = cells->pdata[i];
+        if (cell->status > CELL_EXCLUDED)
             continue;
-        if (!depot->config)
-            warn_of_scripts(checking->survey, unit);
-        else if (!compare_readings(checking->survey, unit, error))
+        if (!pool->config)
+            warn_of_scripts(check->set, cell);
+        else if (!compare_readings(check->set, cell, error))
             return FALSE;
     }
     return TRUE;

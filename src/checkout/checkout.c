@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "document/document.h"
-#include "checkout/release.h"
 #include "checkout/hand_written.h"
+#include "checkout/release.h"
+#include "document/document.h"
 #include "document/schema.h"
 #include "util/error.h"
 #include "util/file.h"
@@ -69,12 +69,12 @@ static gboolean apply_series(const char *version, Node *defaults, GError **error
                         g_ascii_strtoull(version, NULL, 10));
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Node) settings = document_load(path, diagnostics);
+    g_autoptr(Findings) findings = findings_new();
+    g_autoptr(Node) settings = document_load(path, findings);
     if (settings)
-        schema_check(settings, workspace_fields, diagnostics);
+        schema_check(settings, workspace_fields, findings);
     node_merge(defaults, settings, SERIES_MERGE_DEPTH);
-    return diagnostics_check(diagnostics, error);
+    return findings_check(findings, error);
 }
 
 static Node *get_map(Node *map, const char *key)

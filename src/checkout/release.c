@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "document/ini.h"
+#include "rpmtext/version.h"
 #include "util/error.h"
 #include "util/file.h"
-#include "document/ini.h"
 #include "util/text.h"
-#include "rpmtext/version.h"
 
 #define DISTRO_SKIP_PREFIX "skip_on_distro_"
 
@@ -82,7 +82,7 @@ static gboolean is_list_key(const char *key)
            is_family_key(key, "mpi");
 }
 
-static GRegex *compile_patterns(const Node *list, Diagnostics *diagnostics)
+static GRegex *compile_patterns(const Node *list, Findings *findings)
 {
     if (!node_count(list))
         return NULL;
@@ -91,12 +91,12 @@ static GRegex *compile_patterns(const Node *list, Diagnostics *diagnostics)
     g_autoptr(GError) error = NULL;
     GRegex *regex = g_regex_new(any, 0, 0, &error);
     if (!regex)
-        diagnostics_add(diagnostics, &list->position, "'%s' must hold regular expressions: %s",
-                        list->key, error->message);
+        findings_add_mistake(findings, &list->position, "'%s' must hold regular expressions: %s",
+                             list->key, error->message);
     return regex;
 }
 
-static OhpcRelease *release_new(const IniSection *section, Diagnostics *diagnostics)
+static OhpcRelease *release_new(const IniSection *section, Findings *findings)
 {
     OhpcRelease *release = g_new0(OhpcRelease, 1);
     release->version = g_strdup(section->name);
@@ -107,13 +107,13 @@ static OhpcRelease *release_new(const IniSection *section, Diagnostics *diagnost
         if (list)
             node_set(release->lists, entry->key, list);
         else if (is_list_key(entry->key))
-            diagnostics_add(diagnostics, &entry->position,
-                            "'%s' must be a list of quoted names, such as [\"a\", \"b\"]",
-                            entry->key);
+            findings_add_mistake(findings, &entry->position,
+                                 "'%s' must be a list of quoted names, such as [\"a\", \"b\"]",
+                                 entry->key);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(arch_skips); i++)
         release->arch_patterns[i] =
-            compile_patterns(node_get(release->lists, arch_skips[i].key), diagnostics);
+            compile_patterns(node_get(release->lists, arch_skips[i].key), findings);
     return release;
 }
 
@@ -195,9 +195,9 @@ gboolean ohpc_release_load(const char *root, const char *wanted, const char *ser
         section = find_newest(sections, "");
     if (!section)
         return !wanted;
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    *release = release_new(section, diagnostics);
-    return diagnostics_check(diagnostics, error);
+    g_autoptr(Findings) findings = findings_new();
+    *release = release_new(section, findings);
+    return findings_check(findings, error);
 }
 
 const char *ohpc_release_get_version(const OhpcRelease *release)

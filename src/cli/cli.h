@@ -1,8 +1,9 @@
 /* What every command shares. Only this folder prints, or picks an exit status. */
 #pragma once
 
-#include "workspace/matrix.h"
+#include "report/format.h"
 #include "util/error.h"
+#include "workspace/matrix.h"
 
 /* Never 3, which OBS takes for "retry". */
 typedef enum {
@@ -10,15 +11,6 @@ typedef enum {
     EXIT_PROBLEMS = 1,
     EXIT_TROUBLE = 2,
 } ExitStatus;
-
-typedef enum {
-    FORMAT_TEXT,
-    FORMAT_JSON,
-    FORMAT_JUNIT,
-    FORMAT_MARKDOWN,
-    FORMAT_GITHUB,
-    FORMAT_DOT,
-} Format;
 
 #define FORMAT_BIT(format) (1U << (format))
 

@@ -111,33 +111,6 @@ gboolean condition_equal(const Condition *a, const Condition *b)
            condition_equal(a->left, b->left) && condition_equal(a->right, b->right);
 }
 
-static const char *const relation_symbols[] = {"", "<", "==", "<=", ">", "!=", ">="};
-
-const char *relation_symbol(unsigned relation)
-{
-    return relation_symbols[relation];
-}
-
-unsigned relation_from_symbol(const char *symbol)
-{
-    for (unsigned relation = 1; relation < G_N_ELEMENTS(relation_symbols); relation++)
-        if (g_str_equal(symbol, relation_symbols[relation]))
-            return relation;
-    return g_str_equal(symbol, "=") ? RELATION_EQUAL : RELATION_NONE;
-}
-
-static gboolean order_satisfies(unsigned relation, int order)
-{
-    return (relation & (order < 0 ? RELATION_LESS
-                        : order   ? RELATION_GREATER
-                                  : RELATION_EQUAL)) != 0;
-}
-
-gboolean relation_holds(unsigned relation, const char *have, const char *wanted)
-{
-    return order_satisfies(relation, version_compare(have, wanted));
-}
-
 static gboolean distro_holds(const Condition *condition, const Distro *distro)
 {
     if (!g_ptr_array_find(distro->classes, condition->distro_class, NULL))
@@ -146,7 +119,7 @@ static gboolean distro_holds(const Condition *condition, const Distro *distro)
         return TRUE;
     guint64 have = distro_class_range(condition->distro_class, distro->version).first;
     VersionRange wanted = distro_class_range(condition->distro_class, condition->version);
-    return order_satisfies(condition->relation, have < wanted.first ? -1 : have >= wanted.beyond);
+    return relation_admits(condition->relation, have < wanted.first ? -1 : have >= wanted.beyond);
 }
 
 static gboolean family_holds(const Condition *condition, const Family *family)

@@ -1,6 +1,7 @@
 /* The condition language: `suse and (leap >= 15.6 or installed(binutils-devel) >= 2.40)`. */
 #pragma once
 
+#include "rpmtext/version.h"
 #include "target/target.h"
 
 typedef enum {
@@ -15,14 +16,6 @@ typedef enum {
     CONDITION_SWITCH,
     CONDITION_INSTALLED,
 } ConditionKind;
-
-/* As bits, so that >= is RELATION_GREATER | RELATION_EQUAL. */
-typedef enum {
-    RELATION_NONE = 0,
-    RELATION_LESS = 1 << 0,
-    RELATION_EQUAL = 1 << 1,
-    RELATION_GREATER = 1 << 2,
-} Relation;
 
 /* Immutable and counted. What is known when it is parsed (the variant, the version, a family that
  * the level does not have) has been folded away. */
@@ -50,7 +43,7 @@ typedef struct {
 } ConditionScope;
 
 /* Parses `node`'s text. After a mistake the result is a constant, so that the caller can go on. */
-Condition *condition_parse(const Node *node, const ConditionScope *scope, Diagnostics *diagnostics);
+Condition *condition_parse(const Node *node, const ConditionScope *scope, Findings *findings);
 
 /* These borrow their operands, and fold constants. */
 Condition *condition_constant(gboolean value);
@@ -73,12 +66,6 @@ gboolean condition_holds(const Condition *condition, const Target *target);
 /* The same, under the "NAME BODY" defines of --with and --without. */
 gboolean condition_holds_with(const Condition *condition, const Target *target,
                               const GPtrArray *defines);
-/* Does `have` stand in `relation` to `wanted`, in rpm's order of versions? */
-gboolean relation_holds(unsigned relation, const char *have, const char *wanted);
-const char *relation_symbol(unsigned relation);
-/* RELATION_NONE for anything but < <= = == >= >. */
-unsigned relation_from_symbol(const char *symbol);
-
 /* Does it hold whichever family is put where `target` has none? This is how a skip rule about an
  * MPI leaves the packages without one alone. */
 gboolean condition_holds_for_any_family(const Condition *condition, const Target *target);

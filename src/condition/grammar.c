@@ -17,7 +17,7 @@
 /* What a condition shares with the named ones that it expands. */
 typedef struct {
     const ConditionScope *scope;
-    Diagnostics *diagnostics;
+    Findings *findings;
     GPtrArray *expanding;
     int depth;
     int terms;
@@ -48,7 +48,7 @@ static Condition *stop(Parser *parser, const char *at, const char *message)
 {
     Position position = position_at(parser, at);
     if (!parser->expansion->stopped)
-        diagnostics_add(parser->expansion->diagnostics, &position, "%s", message);
+        findings_add_mistake(parser->expansion->findings, &position, "%s", message);
     parser->expansion->stopped = TRUE;
     return condition_constant(TRUE);
 }
@@ -119,7 +119,7 @@ static Condition *finish_term(Parser *parser, Term term, const char *start)
     if (condition)
         return condition;
     Position position = position_at(parser, error->code == TERM_BAD_VALUE ? value_start : start);
-    diagnostics_add(parser->expansion->diagnostics, &position, "%s", error->message);
+    findings_add_mistake(parser->expansion->findings, &position, "%s", error->message);
     return condition_constant(TRUE);
 }
 
@@ -224,8 +224,8 @@ static Condition *parse_node(Expansion *expansion, const Node *node)
     return *parser.at ? expected(&parser, "'and', 'or' or the end") : g_steal_pointer(&condition);
 }
 
-Condition *condition_parse(const Node *node, const ConditionScope *scope, Diagnostics *diagnostics)
+Condition *condition_parse(const Node *node, const ConditionScope *scope, Findings *findings)
 {
     g_autoptr(GPtrArray) expanding = g_ptr_array_new();
-    return parse_node(&(Expansion){scope, diagnostics, expanding}, node);
+    return parse_node(&(Expansion){scope, findings, expanding}, node);
 }

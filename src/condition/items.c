@@ -11,10 +11,10 @@ static void item_free(gpointer data)
     g_free(item);
 }
 
-GPtrArray *items_parse(const Node *list, const ConditionScope *scope, Diagnostics *diagnostics)
+GPtrArray *items_parse(const Node *list, const ConditionScope *scope, Findings *findings)
 {
-    g_autoptr(Diagnostics) unheard = diagnostics ? NULL : diagnostics_new();
-    diagnostics = diagnostics ? diagnostics : unheard;
+    g_autoptr(Findings) unheard = findings ? NULL : findings_new();
+    findings = findings ? findings : unheard;
     GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
     for (guint i = 0; i < node_item_count(list); i++) {
         const Node *node = node_item(list, i);
@@ -24,9 +24,9 @@ GPtrArray *items_parse(const Node *list, const ConditionScope *scope, Diagnostic
         item->why = node_get_text(node, "why", NULL);
         if (schema_is_branch(node)) {
             item->condition =
-                test ? condition_parse(test, scope, diagnostics) : condition_constant(TRUE);
-            item->then = items_parse(node_get(node, "then"), scope, diagnostics);
-            item->otherwise = items_parse(node_get(node, "else"), scope, diagnostics);
+                test ? condition_parse(test, scope, findings) : condition_constant(TRUE);
+            item->then = items_parse(node_get(node, "then"), scope, findings);
+            item->otherwise = items_parse(node_get(node, "else"), scope, findings);
             item->has_else = node_get(node, "else") != NULL;
         } else {
             item->value = node;
@@ -102,9 +102,4 @@ Condition *items_coverage(const GPtrArray *items)
         condition_widen(&covered, here);
     }
     return covered;
-}
-
-const char *record_get_text(const Node *record, const char *first)
-{
-    return record->text ? record->text : node_get_text(record, first, NULL);
 }

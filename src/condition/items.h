@@ -13,8 +13,8 @@ typedef struct Item {
     gboolean has_else;
 } Item;
 
-/* Of Item. `list` may be NULL. `diagnostics` may be too, for a list that has been checked. */
-GPtrArray *items_parse(const Node *list, const ConditionScope *scope, Diagnostics *diagnostics);
+/* Of Item. `list` may be NULL. `findings` may be too, for a list that has been checked. */
+GPtrArray *items_parse(const Node *list, const ConditionScope *scope, Findings *findings);
 
 /* A value, with all that must hold for it to apply. */
 typedef struct {
@@ -28,6 +28,3 @@ GPtrArray *items_flatten(const GPtrArray *items);
 GPtrArray *items_select(const GPtrArray *items, const Target *target);
 /* Where the items have an answer. A branch written as [] is an answer; a missing `else` is none. */
 Condition *items_coverage(const GPtrArray *items);
-
-/* A field of a record that may be in its short form, where the text is the `first` field. */
-const char *record_get_text(const Node *record, const char *first);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "description/sources.h"
 #include "util/error.h"
 #include "util/text.h"
 

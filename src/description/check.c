@@ -5,18 +5,18 @@
 
 #include "description/placeholder.h"
 #include "description/prose.h"
-#include "document/schema.h"
 #include "description/sources.h"
-#include "workspace/uses.h"
-#include "workspace/templates.h"
+#include "document/schema.h"
 #include "util/file.h"
 #include "util/text.h"
+#include "workspace/templates.h"
+#include "workspace/uses.h"
 
 typedef struct {
     const Workspace *workspace;
     const Variant *variant;
     ConditionScope scope;
-    Diagnostics *diagnostics;
+    Findings *findings;
     const char *section; /* the top-level key being walked */
 } Checker;
 
@@ -24,15 +24,16 @@ static void walk_record(Checker *checker, const Node *record, const Field *field
 
 static Condition *check_condition(Checker *checker, const Node *node, const Field *field)
 {
-    Condition *condition = condition_parse(node, &checker->scope, checker->diagnostics);
+    Condition *condition = condition_parse(node, &checker->scope, checker->findings);
     if (field->flags & FIELD_BEFORE_ROOT && condition_mentions(condition, CONDITION_INSTALLED))
-        diagnostics_add(checker->diagnostics, &node->position,
-                        "installed() cannot guard '%s', which is read before there is a build root",
-                        field->key);
+        findings_add_mistake(
+            checker->findings, &node->position,
+            "installed() cannot guard '%s', which is read before there is a build root",
+            field->key);
     if (field->flags & FIELD_SEEN_BY_OTHERS && condition_mentions(condition, CONDITION_SWITCH))
-        diagnostics_add(checker->diagnostics, &node->position,
-                        "with() cannot guard '%s', which other packages rely on; use a variant",
-                        field->key);
+        findings_add_mistake(
+            checker->findings, &node->position,
+            "with() cannot guard '%s', which other packages rely on; use a variant", field->key);
     return condition;
 }
 
@@ -56,10 +57,10 @@ static void walk_value(Checker *checker, const Node *node, const Field *field, g
     } else if (field->type == VALUE_CONDITION) {
         condition_unref(check_condition(checker, node, field));
     } else if (field->type == VALUE_PROSE || field->type == VALUE_TITLE) {
-        prose_check(node, checker->diagnostics);
+        prose_check(node, checker->findings);
     } else if (live) {
         placeholders_check(node, checker->variant, allowed_placeholders(checker, field),
-                           checker->diagnostics);
+                           checker->findings);
     }
 }
 
@@ -75,7 +76,7 @@ static void walk_items(Checker *checker, const Node *list, const Field *field, g
         g_autoptr(Condition) condition =
             test ? check_condition(checker, test, field) : condition_constant(TRUE);
         if (node_get(item, "why"))
-            prose_check(node_get(item, "why"), checker->diagnostics);
+            prose_check(node_get(item, "why"), checker->findings);
         walk_items(checker, node_get(item, "then"), field, live && !condition_is(condition, FALSE));
         walk_items(checker, node_get(item, "else"), field, live && !condition_is(condition, TRUE));
     }
@@ -106,7 +107,7 @@ static void check_description_text(const Checker *checker, const Node *record)
     const Node *text =
         node_get(record, node_get(record, "description") ? "description" : "summary");
     if (text)
-        prose_check_description(text, checker->diagnostics);
+        prose_check_description(text, checker->findings);
 }
 
 static void check_own_names(const Checker *checker, const char *key)
@@ -114,10 +115,11 @@ static void check_own_names(const Checker *checker, const char *key)
     const Node *table = node_get(checker->variant->tree, key);
     for (guint i = 0; i < node_count(table); i++)
         if (!condition_name_is_free(node_at(table, i)->key, checker->workspace->targets))
-            diagnostics_add(checker->diagnostics, &node_at(table, i)->key_position,
-                            "'%s' cannot be a name in '%s': use letters, digits and _, and no word "
-                            "that conditions already have",
-                            node_at(table, i)->key, key);
+            findings_add_mistake(
+                checker->findings, &node_at(table, i)->key_position,
+                "'%s' cannot be a name in '%s': use letters, digits and _, and no word "
+                "that conditions already have",
+                node_at(table, i)->key, key);
 }
 
 static const char *source_problem(const Source *source, gboolean is_main)
@@ -150,7 +152,7 @@ static void check_sources(const Checker *checker, gboolean is_whole)
         const char *problem =
             source_problem(source, source->node == description_get_main_source(checker->variant));
         if (problem)
-            diagnostics_add(checker->diagnostics, &source->node->position, "%s", problem);
+            findings_add_mistake(checker->findings, &source->node->position, "%s", problem);
     }
 }
 
@@ -159,22 +161,22 @@ static void check_external(const Checker *checker, const Node *system)
     const Node *external = node_get(checker->variant->tree, "external");
     if (!g_str_equal(system->text, "external")) {
         if (external)
-            diagnostics_add(checker->diagnostics, &external->key_position,
-                            "'external' goes with the build system 'external'");
+            findings_add_mistake(checker->findings, &external->key_position,
+                                 "'external' goes with the build system 'external'");
         return;
     }
     for (const char *const *key = (const char *[]){"root", "links", "must_exist", NULL}; *key;
          key++)
         if (!node_item_count(node_get(external, *key)))
-            diagnostics_add(checker->diagnostics,
-                            external ? &external->key_position : &system->position,
-                            "an external package needs 'external.%s'", *key);
+            findings_add_mistake(checker->findings,
+                                 external ? &external->key_position : &system->position,
+                                 "an external package needs 'external.%s'", *key);
     const Node *root = node_get(external, "root");
     g_autoptr(GPtrArray) items = description_items(checker->workspace, checker->variant, root);
     g_autoptr(Condition) covered = items_coverage(items);
     if (!condition_is(covered, TRUE))
-        diagnostics_add(checker->diagnostics, &root->key_position,
-                        "'root' needs a last 'else', for every other target");
+        findings_add_mistake(checker->findings, &root->key_position,
+                             "'root' needs a last 'else', for every other target");
 }
 
 static void check_build(const Checker *checker)
@@ -184,10 +186,11 @@ static void check_build(const Checker *checker)
     g_autoptr(GPtrArray) systems = template_build_systems(checker->workspace);
     g_autofree char *hint = text_suggest(system ? system->text : "", systems);
     if (build && !system)
-        diagnostics_add(checker->diagnostics, &build->key_position, "'system' is missing%s", hint);
+        findings_add_mistake(checker->findings, &build->key_position, "'system' is missing%s",
+                             hint);
     else if (system && !strings_contain(systems, system->text))
-        diagnostics_add(checker->diagnostics, &system->position, "unknown build system '%s'%s",
-                        system->text, hint);
+        findings_add_mistake(checker->findings, &system->position, "unknown build system '%s'%s",
+                             system->text, hint);
     else if (system)
         check_external(checker, system);
 }
@@ -200,11 +203,11 @@ static void check_supplied_mpi(const Checker *checker)
     g_autoptr(GPtrArray) known = node_keys(node_get(checker->workspace->settings, "mpis"));
     g_autofree char *hint = text_suggest(family->text, known);
     if (!strings_contain(known, family->text))
-        diagnostics_add(checker->diagnostics, &family->position, "unknown MPI family '%s'%s",
-                        family->text, hint);
+        findings_add_mistake(checker->findings, &family->position, "unknown MPI family '%s'%s",
+                             family->text, hint);
     if (checker->variant->level != LEVEL_COMPILER && node_get(checker->variant->tree, "level"))
-        diagnostics_add(checker->diagnostics, &family->key_position,
-                        "a package that supplies an MPI is of level 'compiler'");
+        findings_add_mistake(checker->findings, &family->key_position,
+                             "a package that supplies an MPI is of level 'compiler'");
 }
 
 static void check_variant(Checker *checker, gboolean is_whole)
@@ -218,7 +221,7 @@ static void check_variant(Checker *checker, gboolean is_whole)
     g_autoptr(GPtrArray) uses = live_values(checker, "uses");
     for (guint i = 0; i < uses->len; i++) {
         G_GNUC_UNUSED g_autoptr(Use) use =
-            use_resolve(checker->workspace, variant, uses->pdata[i], checker->diagnostics);
+            use_resolve(checker->workspace, variant, uses->pdata[i], checker->findings);
     }
     check_own_names(checker, "conditions");
     check_own_names(checker, "switches");
@@ -227,13 +230,13 @@ static void check_variant(Checker *checker, gboolean is_whole)
     check_supplied_mpi(checker);
 }
 
-void description_check(const Workspace *workspace, const Package *package, Diagnostics *diagnostics)
+void description_check(const Workspace *workspace, const Package *package, Findings *findings)
 {
     /* A source that lost a wrong key would otherwise be blamed a second time, for lacking it. */
-    gboolean is_whole = !diagnostics_count(diagnostics);
+    gboolean is_whole = !findings->mistakes;
     for (guint i = 0; i < package->variants->len; i++) {
         const Variant *variant = package->variants->pdata[i];
-        Checker checker = {workspace, variant, description_scope(workspace, variant), diagnostics};
+        Checker checker = {workspace, variant, description_scope(workspace, variant), findings};
         check_variant(&checker, is_whole);
     }
 }

@@ -84,20 +84,21 @@ static char *value_of(const char *word, const Variant *variant, Placeholders all
     return NULL;
 }
 
-static void report(const Node *node, const char *word, Diagnostics *diagnostics)
+static void report(const Node *node, const char *word, Findings *findings)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (gsize i = 0; i < G_N_ELEMENTS(placeholders); i++)
         g_ptr_array_add(names, (gpointer)placeholders[i].name);
     g_autofree char *hint = text_suggest(word, names);
     if (strings_contain(names, word))
-        diagnostics_add(diagnostics, &node->position, "'{{%s}}' has no value here", word);
+        findings_add_mistake(findings, &node->position, "'{{%s}}' has no value here", word);
     else
-        diagnostics_add(diagnostics, &node->position, "unknown placeholder '{{%s}}'%s", word, hint);
+        findings_add_mistake(findings, &node->position, "unknown placeholder '{{%s}}'%s", word,
+                             hint);
 }
 
 void placeholders_check(const Node *node, const Variant *variant, Placeholders allowed,
-                        Diagnostics *diagnostics)
+                        Findings *findings)
 {
     for (const char *rest = node->text;;) {
         g_autofree char *word = NULL;
@@ -105,7 +106,7 @@ void placeholders_check(const Node *node, const Variant *variant, Placeholders a
             return;
         g_autofree char *value = value_of(word, variant, allowed);
         if (!value)
-            report(node, word, diagnostics);
+            report(node, word, findings);
     }
 }
 

@@ -14,6 +14,6 @@ typedef enum {
 } Placeholders;
 
 void placeholders_check(const Node *node, const Variant *variant, Placeholders allowed,
-                        Diagnostics *diagnostics);
+                        Findings *findings);
 /* NULL for NULL. */
 char *placeholders_fill(const char *text, const Variant *variant, Placeholders allowed);

@@ -30,7 +30,7 @@ static const char *unsafe_in_description(const char *line)
 }
 
 static void check_lines(const Node *node, const char *(*find_problem)(const char *line),
-                        Diagnostics *diagnostics)
+                        Findings *findings)
 {
     g_auto(GStrv) lines = g_strsplit(node->text, "\n", -1);
     for (int i = 0; lines[i]; i++) {
@@ -39,16 +39,16 @@ static void check_lines(const Node *node, const char *(*find_problem)(const char
         if (node->is_block)
             position = (Position){position.file, position.line + 1 + i, 1};
         if (problem)
-            diagnostics_add(diagnostics, &position, "%s; reword '%.60s'", problem, lines[i]);
+            findings_add_mistake(findings, &position, "%s; reword '%.60s'", problem, lines[i]);
     }
 }
 
-void prose_check(const Node *node, Diagnostics *diagnostics)
+void prose_check(const Node *node, Findings *findings)
 {
-    check_lines(node, unsafe_anywhere, diagnostics);
+    check_lines(node, unsafe_anywhere, findings);
 }
 
-void prose_check_description(const Node *node, Diagnostics *diagnostics)
+void prose_check_description(const Node *node, Findings *findings)
 {
-    check_lines(node, unsafe_in_description, diagnostics);
+    check_lines(node, unsafe_in_description, findings);
 }

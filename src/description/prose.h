@@ -5,6 +5,6 @@
 #include "document/node.h"
 
 /* For any text that lands in a spec. */
-void prose_check(const Node *node, Diagnostics *diagnostics);
+void prose_check(const Node *node, Findings *findings);
 /* Further, for text that becomes the lines of a %description. */
-void prose_check_description(const Node *node, Diagnostics *diagnostics);
+void prose_check_description(const Node *node, Findings *findings);

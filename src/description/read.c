@@ -55,15 +55,16 @@ static void add_variant(Package *package, const char *name, Node *tree)
 }
 
 static void add_other_variant(Package *package, const Node *base, const Node *keys,
-                              Diagnostics *diagnostics)
+                              Findings *findings)
 {
     if (!g_regex_match_simple(schema_type_pattern(VALUE_NAME), keys->key, G_REGEX_DOLLAR_ENDONLY,
                               0) ||
         package_find_variant(package, keys->key)) {
-        diagnostics_add(diagnostics, &keys->key_position,
-                        "'%s' cannot name a variant: it needs a name of its own, of ASCII letters, "
-                        "digits and . _ + -",
-                        keys->key);
+        findings_add_mistake(
+            findings, &keys->key_position,
+            "'%s' cannot name a variant: it needs a name of its own, of ASCII letters, "
+            "digits and . _ + -",
+            keys->key);
         return;
     }
     Node *tree = node_copy(base);
@@ -84,13 +85,13 @@ static char *find_files_dir(const char *path, const char *name)
 
 /* Takes `document`, which may be NULL. */
 static Package *package_from(const Workspace *workspace, const char *path, Node *document,
-                             Diagnostics *diagnostics)
+                             Findings *findings)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autoptr(Node) base = document;
-    if (!base || !schema_check_format(base, diagnostics))
+    if (!base || !schema_check_format(base, findings))
         return NULL;
-    schema_check(base, description_fields, diagnostics);
+    schema_check(base, description_fields, findings);
     const Node *given_variants = node_get(base, "variants");
     g_autoptr(Node) variants = given_variants ? node_copy(given_variants) : NULL;
     node_remove(base, "variants");
@@ -101,35 +102,35 @@ static Package *package_from(const Workspace *workspace, const char *path, Node 
     Package *package = package_new(name, absolute, files_dir);
     add_variant(package, name, node_copy(base));
     for (guint i = 0; i < node_count(variants); i++)
-        add_other_variant(package, base, node_at(variants, i), diagnostics);
+        add_other_variant(package, base, node_at(variants, i), findings);
 
     for (guint i = 0; i < package->variants->len; i++) {
         Variant *variant = package->variants->pdata[i];
         const Node *only = node_get(variant->tree, "only");
         ConditionScope scope = description_scope(workspace, variant);
         g_autoptr(Condition) limit =
-            only ? condition_parse(only, &scope, diagnostics) : condition_constant(TRUE);
+            only ? condition_parse(only, &scope, findings) : condition_constant(TRUE);
         condition_narrow(&variant->only, limit);
     }
     return package;
 }
 
-Package *description_read(const Workspace *workspace, const char *path, Diagnostics *diagnostics)
+Package *description_read(const Workspace *workspace, const char *path, Findings *findings)
 {
     g_autofree char *shown = paths_shorten(path);
-    return package_from(workspace, path, document_load(shown, diagnostics), diagnostics);
+    return package_from(workspace, path, document_load(shown, findings), findings);
 }
 
 Package *description_parse(const Workspace *workspace, const char *path, const char *text,
                            GError **error)
 {
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Findings) findings = findings_new();
     g_autofree char *shown = paths_shorten(path);
     g_autoptr(Package) package =
-        package_from(workspace, path, document_parse(shown, text, diagnostics), diagnostics);
+        package_from(workspace, path, document_parse(shown, text, findings), findings);
     if (package)
-        description_check(workspace, package, diagnostics);
-    return diagnostics_check(diagnostics, error) ? g_steal_pointer(&package) : NULL;
+        description_check(workspace, package, findings);
+    return findings_check(findings, error) ? g_steal_pointer(&package) : NULL;
 }
 
 Package *description_load(const Workspace *workspace, const char *path, GError **error)

@@ -12,9 +12,8 @@ Package *description_parse(const Workspace *workspace, const char *path, const c
 
 /* The two halves of that. Reading looks at no other package, so it is enough for learning the level
  * and names of one that is used. It gives NULL only for a file that cannot be parsed. */
-Package *description_read(const Workspace *workspace, const char *path, Diagnostics *diagnostics);
-void description_check(const Workspace *workspace, const Package *package,
-                       Diagnostics *diagnostics);
+Package *description_read(const Workspace *workspace, const char *path, Findings *findings);
+void description_check(const Workspace *workspace, const Package *package, Findings *findings);
 
 gboolean description_has_extension(const char *file_name);
 ConditionScope description_scope(const Workspace *workspace, const Variant *variant);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "rpmtext/dependency.h"
 #include "description/placeholder.h"
+#include "rpmtext/dependency.h"
 #include "util/text.h"
 
 static char *fill(const Variant *variant, const char *text)
@@ -97,10 +97,9 @@ gboolean patch_is_for_version(const Variant *variant, const Node *patch)
     g_autofree char *have = version_for_rpm(node_get_text(variant->tree, "version", "0"));
     g_auto(GStrv) limits = g_strsplit(node_get_text(patch, "versions", ""), ",", -1);
     for (char **limit = limits; *limit; limit++) {
-        g_auto(Dependency) comparison = dependency_split(*limit);
-        g_auto(GStrv) words = g_strsplit(g_strstrip(comparison.limit), " ", 2);
-        g_autofree char *wanted = version_for_rpm(words[1]);
-        if (!relation_holds(relation_from_symbol(words[0]), have, wanted))
+        g_auto(Dependency) comparison = dependency_parse(*limit);
+        g_autofree char *wanted = version_for_rpm(comparison.version);
+        if (!relation_holds(comparison.relation, have, g_strchomp(wanted)))
             return FALSE;
     }
     return TRUE;

@@ -32,10 +32,6 @@ GPtrArray *description_local_files(const Workspace *workspace, const Variant *va
 /* The Version tag: 1.5.0rc1 gives 1.5.0~rc1, and a snapshot of a commit sorts before the release
  * that it names. */
 char *description_rpm_version(const Workspace *workspace, const Variant *variant);
-/* The first of those rules alone. */
-char *version_for_rpm(const char *upstream);
-/* How much of `upstream` is left without a pre-release's mark: 5 for 1.5.0rc1. */
-gsize version_release_length(const char *upstream);
 /* The version in the prefix and the module's name: upstream's, with a snapshot's mark. */
 char *description_path_version(const Variant *variant);
 

@@ -6,29 +6,6 @@
 
 #define SHORT_COMMIT 7
 
-gsize version_release_length(const char *upstream)
-{
-    static GRegex *mark;
-    /* A lone letter marks a pre-release only before a number: 4.0b2, but not 1.0.2a. */
-    if (!mark)
-        mark = g_regex_new("(?<=\\d)[._~-]?((alpha|beta|rc|pre|preview|dev)(?![a-z])|[ab]\\d+$)",
-                           G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int start = (int)strlen(upstream);
-    if (g_regex_match(mark, upstream, 0, &match))
-        g_match_info_fetch_pos(match, 0, &start, NULL);
-    return (gsize)start;
-}
-
-char *version_for_rpm(const char *upstream)
-{
-    gsize length = version_release_length(upstream);
-    const char *rest = upstream + length;
-    return g_strdelimit(g_strdup_printf("%.*s%s%s", (int)length, upstream, *rest ? "~" : "",
-                                        rest + strspn(rest, "._~-")),
-                        "-", '.');
-}
-
 const Node *description_get_main_source(const Variant *variant)
 {
     const Node *sources = node_get(variant->tree, "sources");

@@ -95,7 +95,7 @@ GPtrArray *ini_parse_text(const char *name, const char *text, GError **error)
 {
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Findings) findings = findings_new();
     g_autofree char *copy = g_strdup(text);
     Reader reader = {sections, by_name};
     Position position = {g_intern_string(name)};
@@ -103,10 +103,10 @@ GPtrArray *ini_parse_text(const char *name, const char *text, GError **error)
         position.line++;
         const char *mistake = read_line(&reader, strsep(&rest, "\n"), &position);
         if (mistake)
-            diagnostics_add(diagnostics, &position, "%s", mistake);
+            findings_add_mistake(findings, &position, "%s", mistake);
     }
     end_entry(&reader);
-    return diagnostics_check(diagnostics, error) ? g_steal_pointer(&sections) : NULL;
+    return findings_check(findings, error) ? g_steal_pointer(&sections) : NULL;
 }
 
 GPtrArray *ini_load(const char *path, GError **error)

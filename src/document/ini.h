@@ -2,7 +2,7 @@
  * `key: value`, comment lines that start with # or ;, and values continued on indented lines. */
 #pragma once
 
-#include "finding/diagnostics.h"
+#include "finding/findings.h"
 
 typedef struct {
     char *key;   /* in lower case */

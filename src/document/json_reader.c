@@ -3,7 +3,7 @@
 
 typedef struct {
     const char *file;
-    Diagnostics *diagnostics;
+    Findings *findings;
     guint values;
 } Reader;
 
@@ -17,8 +17,8 @@ static char *scalar_text(Reader *reader, const json_t *json, const Position *pos
         return g_strdup(json_is_true(json) ? "true" : "false");
     if (json_is_null(json))
         return g_strdup("");
-    diagnostics_add(reader->diagnostics, position,
-                    "put this number in quotes: as numbers, 8.10 and 8.1 are the same");
+    findings_add_mistake(reader->findings, position,
+                         "put this number in quotes: as numbers, 8.10 and 8.1 are the same");
     return g_strdup_printf("%g", json_real_value(json));
 }
 
@@ -27,9 +27,9 @@ static Node *convert(Reader *reader, json_t *json, const char *path, int depth)
 {
     Position position = {reader->file, .key_path = g_intern_string(path)};
     if (depth > DOCUMENT_MOST_DEPTH || ++reader->values > DOCUMENT_MOST_VALUES) {
-        diagnostics_add(reader->diagnostics, &position,
-                        "past the limit of %d levels of nesting or %d values", DOCUMENT_MOST_DEPTH,
-                        DOCUMENT_MOST_VALUES);
+        findings_add_mistake(reader->findings, &position,
+                             "past the limit of %d levels of nesting or %d values",
+                             DOCUMENT_MOST_DEPTH, DOCUMENT_MOST_VALUES);
         return NULL;
     }
     if (!json_is_array(json) && !json_is_object(json)) {
@@ -57,14 +57,14 @@ static Node *convert(Reader *reader, json_t *json, const char *path, int depth)
     return g_steal_pointer(&node);
 }
 
-Node *document_parse_json(const char *file, const char *text, Diagnostics *diagnostics)
+Node *document_parse_json(const char *file, const char *text, Findings *findings)
 {
     json_error_t failure;
     g_autoptr(json_t) json = json_loads(text, JSON_REJECT_DUPLICATES, &failure);
     if (!json) {
-        diagnostics_add(diagnostics, &(Position){file, MAX(failure.line, 1), failure.column},
-                        "not valid JSON: %s", failure.text);
+        findings_add_mistake(findings, &(Position){file, MAX(failure.line, 1), failure.column},
+                             "not valid JSON: %s", failure.text);
         return NULL;
     }
-    return convert(&(Reader){file, diagnostics}, json, "", 0);
+    return convert(&(Reader){file, findings}, json, "", 0);
 }

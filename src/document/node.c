@@ -155,3 +155,8 @@ json_t *node_to_json(const Node *node)
     }
     return json;
 }
+
+const char *record_get_text(const Node *record, const char *first)
+{
+    return record->text ? record->text : node_get_text(record, first, NULL);
+}

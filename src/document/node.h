@@ -1,7 +1,7 @@
 /* The tree that a YAML or a JSON file is read into. Every scalar is text. */
 #pragma once
 
-#include "finding/diagnostics.h"
+#include "finding/findings.h"
 #include "util/json.h"
 
 typedef enum {
@@ -52,3 +52,6 @@ void node_remove(Node *map, const char *key);
 void node_merge(Node *map, const Node *overlay, int depth);
 
 json_t *node_to_json(const Node *node);
+
+/* A field of a record that may be in its short form, where the text is the `first` field. */
+const char *record_get_text(const Node *record, const char *first);

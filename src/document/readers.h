@@ -7,5 +7,5 @@
 #define DOCUMENT_MOST_VALUES 50000
 
 /* `file` is interned. */
-Node *document_parse_yaml(const char *file, const char *text, Diagnostics *diagnostics);
-Node *document_parse_json(const char *file, const char *text, Diagnostics *diagnostics);
+Node *document_parse_yaml(const char *file, const char *text, Findings *findings);
+Node *document_parse_json(const char *file, const char *text, Findings *findings);

@@ -6,8 +6,7 @@
 
 #define PLACEHOLDER "\\{\\{ *\\w+ *\\}\\}"
 
-static gboolean check_record(Node *map, const Field *fields, gboolean partial,
-                             Diagnostics *diagnostics);
+static gboolean check_record(Node *map, const Field *fields, gboolean partial, Findings *findings);
 
 const Field *schema_find_field(const Field *fields, const char *key)
 {
@@ -73,25 +72,25 @@ static gboolean is_blank(const Node *node)
 }
 
 static gboolean wrong_kind(const Node *node, const char *key, const char *wanted,
-                           Diagnostics *diagnostics)
+                           Findings *findings)
 {
     static const char *const kinds[] = {"text", "a list", "a map"};
     gboolean has_colon = node->kind == NODE_MAP && node_count(node) == 1 && node->position.line;
-    diagnostics_add(diagnostics, &node->position, "'%s' takes %s here, not %s%s", key, wanted,
-                    kinds[node->kind],
-                    schema_is_branch(node) ? "; it cannot have a condition"
-                    : has_colon            ? "; put text in quotes when it holds ': '"
-                                           : "");
+    findings_add_mistake(findings, &node->position, "'%s' takes %s here, not %s%s", key, wanted,
+                         kinds[node->kind],
+                         schema_is_branch(node) ? "; it cannot have a condition"
+                         : has_colon            ? "; put text in quotes when it holds ': '"
+                                                : "");
     return FALSE;
 }
 
-static gboolean check_flag(Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_flag(Node *node, const Field *field, Findings *findings)
 {
     g_autofree char *word = g_ascii_strdown(node->text, -1);
     gboolean is_true = g_strv_contains((const char *[]){"true", "yes", "on", NULL}, word);
     if (!is_true && !g_strv_contains((const char *[]){"false", "no", "off", NULL}, word)) {
-        diagnostics_add(diagnostics, &node->position, "'%s' takes true or false, not '%s'",
-                        field->key, node->text);
+        findings_add_mistake(findings, &node->position, "'%s' takes true or false, not '%s'",
+                             field->key, node->text);
         return FALSE;
     }
     g_free(node->text);
@@ -99,7 +98,7 @@ static gboolean check_flag(Node *node, const Field *field, Diagnostics *diagnost
     return TRUE;
 }
 
-static gboolean check_choice(const Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_choice(const Node *node, const Field *field, Findings *findings)
 {
     if (g_strv_contains(field->choices, node->text))
         return TRUE;
@@ -107,15 +106,15 @@ static gboolean check_choice(const Node *node, const Field *field, Diagnostics *
     for (const char *const *choice = field->choices; *choice; choice++)
         g_ptr_array_add(choices, (gpointer)*choice);
     g_autofree char *hint = text_suggest(node->text, choices);
-    diagnostics_add(diagnostics, &node->position, "'%s' cannot be '%s'%s", field->key, node->text,
-                    hint);
+    findings_add_mistake(findings, &node->position, "'%s' cannot be '%s'%s", field->key, node->text,
+                         hint);
     return FALSE;
 }
 
-static gboolean check_text(Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_text(Node *node, const Field *field, Findings *findings)
 {
     if (node->kind != NODE_TEXT)
-        return wrong_kind(node, field->key, "text", diagnostics);
+        return wrong_kind(node, field->key, "text", findings);
     gboolean has_lines =
         field->type == VALUE_SCRIPT || field->type == VALUE_PROSE || field->type == VALUE_CONDITION;
     if (!has_lines)
@@ -126,28 +125,28 @@ static gboolean check_text(Node *node, const Field *field, Diagnostics *diagnost
                           : !has_lines && strchr(node->text, '\n') ? "must be one line"
                                                                    : NULL;
     if (problem) {
-        diagnostics_add(diagnostics, &node->position, "'%s' %s", field->key, problem);
+        findings_add_mistake(findings, &node->position, "'%s' %s", field->key, problem);
         return FALSE;
     }
     if (field->type == VALUE_FLAG)
-        return check_flag(node, field, diagnostics);
+        return check_flag(node, field, findings);
     if (field->type == VALUE_CHOICE)
-        return check_choice(node, field, diagnostics);
+        return check_choice(node, field, findings);
     const char *type_pattern = schema_type_pattern(field->type);
     const char *wanted =
         field->pattern && !matches(field->pattern, node->text) ? field->pattern_help
         : type_pattern && !matches(type_pattern, node->text)   ? type_pattern_help(field->type)
                                                                : NULL;
     if (wanted)
-        diagnostics_add(diagnostics, &node->position, "'%s' takes %s, not '%.200s'", field->key,
-                        wanted, node->text);
+        findings_add_mistake(findings, &node->position, "'%s' takes %s, not '%.200s'", field->key,
+                             wanted, node->text);
     return !wanted;
 }
 
-static gboolean check_value(Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_value(Node *node, const Field *field, Findings *findings)
 {
     if (field->type != VALUE_RECORD)
-        return check_text(node, field, diagnostics);
+        return check_text(node, field, findings);
     if (is_blank(node)) {
         g_clear_pointer(&node->text, g_free);
         node->kind = NODE_MAP;
@@ -155,14 +154,14 @@ static gboolean check_value(Node *node, const Field *field, Diagnostics *diagnos
     if (node->kind == NODE_TEXT && field->flags & FIELD_SHORT_FORM) {
         Field first = field->fields[0];
         first.key = field->key;
-        return check_text(node, &first, diagnostics);
+        return check_text(node, &first, findings);
     }
     if (node->kind != NODE_MAP)
-        return wrong_kind(node, field->key, "a map of keys", diagnostics);
-    return check_record(node, field->fields, (field->flags & FIELD_PARTIAL) != 0, diagnostics);
+        return wrong_kind(node, field->key, "a map of keys", findings);
+    return check_record(node, field->fields, (field->flags & FIELD_PARTIAL) != 0, findings);
 }
 
-static gboolean check_branch(Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_branch(Node *node, const Field *field, Findings *findings)
 {
     Field then = *field;
     then.flags &= ~(FIELD_TABLE | FIELD_REQUIRED);
@@ -179,19 +178,19 @@ static gboolean check_branch(Node *node, const Field *field, Diagnostics *diagno
     };
     const Node *condition = node_get(node, "if");
     if (condition && is_blank(condition)) {
-        diagnostics_add(diagnostics, &condition->key_position, "'if' has no condition");
+        findings_add_mistake(findings, &condition->key_position, "'if' has no condition");
         return FALSE;
     }
-    check_record(node, branch, FALSE, diagnostics);
+    check_record(node, branch, FALSE, findings);
     /* What is left of it, without its wrong keys, must not pass for a value. */
     return schema_is_branch(node);
 }
 
-static gboolean check_item(Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_item(Node *node, const Field *field, Findings *findings)
 {
     if (field->flags & FIELD_CONDITIONAL && schema_is_branch(node))
-        return check_branch(node, field, diagnostics);
-    return check_value(node, field, diagnostics);
+        return check_branch(node, field, findings);
+    return check_value(node, field, findings);
 }
 
 static void wrap_in_list(Node *node)
@@ -204,65 +203,62 @@ static void wrap_in_list(Node *node)
     g_ptr_array_add(node->children, item);
 }
 
-typedef gboolean (*Check)(Node *node, const Field *field, Diagnostics *diagnostics);
+typedef gboolean (*Check)(Node *node, const Field *field, Findings *findings);
 
-static void keep_valid_children(Node *node, Check check, const Field *field,
-                                Diagnostics *diagnostics)
+static void keep_valid_children(Node *node, Check check, const Field *field, Findings *findings)
 {
     for (guint i = 0; i < node->children->len;) {
-        if (check(node->children->pdata[i], field, diagnostics))
+        if (check(node->children->pdata[i], field, findings))
             i++;
         else
             g_ptr_array_remove_index(node->children, i);
     }
 }
 
-static gboolean check_items(Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_items(Node *node, const Field *field, Findings *findings)
 {
     if (!(field->flags & FIELD_LIST))
-        return check_item(node, field, diagnostics);
+        return check_item(node, field, findings);
     if (node->kind != NODE_LIST)
         wrap_in_list(node);
-    keep_valid_children(node, check_item, field, diagnostics);
+    keep_valid_children(node, check_item, field, findings);
     return TRUE;
 }
 
-static gboolean check_member(Node *node, const Field *field, Diagnostics *diagnostics)
+static gboolean check_member(Node *node, const Field *field, Findings *findings)
 {
     if (!(field->flags & FIELD_TABLE))
-        return check_items(node, field, diagnostics);
+        return check_items(node, field, findings);
     if (node->kind != NODE_MAP)
-        return wrong_kind(node, field->key, "a map from names", diagnostics);
-    keep_valid_children(node, check_items, field, diagnostics);
+        return wrong_kind(node, field->key, "a map from names", findings);
+    keep_valid_children(node, check_items, field, findings);
     return TRUE;
 }
 
 /* Returns the key that was probably meant. */
-static const char *report_unknown_key(const Node *member, const Field *fields,
-                                      Diagnostics *diagnostics)
+static const char *report_unknown_key(const Node *member, const Field *fields, Findings *findings)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (const Field *field = fields; field->key; field++)
         g_ptr_array_add(keys, (gpointer)field->key);
     g_autofree char *hint = text_suggest(member->key, keys);
-    diagnostics_add(diagnostics, &member->key_position, "unknown key '%.200s'%s", member->key,
-                    hint);
+    findings_add_mistake(findings, &member->key_position, "unknown key '%.200s'%s", member->key,
+                         hint);
     return text_nearest(member->key, keys);
 }
 
-static gboolean check_record(Node *map, const Field *fields, gboolean partial,
-                             Diagnostics *diagnostics)
+static gboolean check_record(Node *map, const Field *fields, gboolean partial, Findings *findings)
 {
     g_autoptr(GHashTable) given = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < map->children->len;) {
         Node *member = map->children->pdata[i];
         const Field *field = schema_find_field(fields, member->key);
-        const char *meant = !field             ? report_unknown_key(member, fields, diagnostics)
+        const char *meant = !field             ? report_unknown_key(member, fields, findings)
                             : is_blank(member) ? NULL
                                                : field->key;
         if (meant)
             g_hash_table_add(given, (gpointer)meant);
-        if (field && meant && check_member(member, field, diagnostics))
+        if (field && meant && check_member(member, field, findings))
             i++;
         else
             g_ptr_array_remove_index(map->children, i);
@@ -273,30 +269,30 @@ static gboolean check_record(Node *map, const Field *fields, gboolean partial,
             continue;
         complete = FALSE;
         if (!g_hash_table_contains(given, field->key))
-            diagnostics_add(diagnostics, &map->position, "'%s' is missing", field->key);
+            findings_add_mistake(findings, &map->position, "'%s' is missing", field->key);
     }
     return complete;
 }
 
-void schema_check(Node *root, const Field *fields, Diagnostics *diagnostics)
+void schema_check(Node *root, const Field *fields, Findings *findings)
 {
     if (root->kind == NODE_MAP) {
-        check_record(root, fields, FALSE, diagnostics);
+        check_record(root, fields, FALSE, findings);
         return;
     }
-    diagnostics_add(diagnostics, &root->position, "the file must be a map of keys and values");
+    findings_add_mistake(findings, &root->position, "the file must be a map of keys and values");
     g_clear_pointer(&root->text, g_free);
     g_ptr_array_set_size(root->children, 0);
     root->kind = NODE_MAP;
 }
 
-gboolean schema_check_format(const Node *root, Diagnostics *diagnostics)
+gboolean schema_check_format(const Node *root, Findings *findings)
 {
     const char *format = node_get_text(root, "format", "1");
     if (g_ascii_strtoull(format, NULL, 10) <= 1)
         return TRUE;
-    diagnostics_add(diagnostics, &node_get(root, "format")->position,
-                    "this file has format %s, and this ohpcgen reads format 1; use a newer ohpcgen",
-                    format);
+    findings_add_mistake(
+        findings, &node_get(root, "format")->position,
+        "this file has format %s, and this ohpcgen reads format 1; use a newer ohpcgen", format);
     return FALSE;
 }

@@ -44,10 +44,10 @@ typedef struct Field {
 /* Reports every mistake in `root`, and takes the wrong values out, so that later checks can go on
  * with a tree of the right shape. It also evens the tree out: a key with no value goes, a lone
  * item becomes a list, and a flag is spelled "true" or "false". */
-void schema_check(Node *root, const Field *fields, Diagnostics *diagnostics);
+void schema_check(Node *root, const Field *fields, Findings *findings);
 
 /* FALSE for a file of a later format, whose other keys we cannot judge. */
-gboolean schema_check_format(const Node *root, Diagnostics *diagnostics);
+gboolean schema_check_format(const Node *root, Findings *findings);
 
 const Field *schema_find_field(const Field *fields, const char *key);
 /* Is this map an if/then/else/why? */

@@ -44,7 +44,7 @@ static void parse(Splicer *splicer, const char *path)
         else if ((guchar)*at >= 0x7f)
             *at = 'x';
     }
-    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    g_autoptr(Findings) ignored = findings_new();
     splicer->tree = document_parse(path, splicer->text + start, ignored);
     splicer->marked_tree = document_parse("marks.yaml", splicer->marked + start, ignored);
 }

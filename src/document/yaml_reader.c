@@ -15,7 +15,7 @@ typedef struct {
     const char *file;
     const char *text;
     gsize size;
-    Diagnostics *diagnostics;
+    Findings *findings;
     GHashTable *anchors; /* of finished Nodes only, so that no alias can make a cycle */
     gsize values_left;   /* these two count what aliases repeat, too */
     gsize bytes_left;
@@ -80,8 +80,8 @@ static gboolean next_event(Reader *reader, yaml_event_t *event)
         parser->context
             ? g_strdup_printf(" %s from line %zu", parser->context, parser->context_mark.line + 1)
             : g_strdup("");
-    diagnostics_add(reader->diagnostics, &position, "not valid YAML: %s%s%s", parser->problem,
-                    context, parser->error == YAML_READER_ERROR ? "" : syntax_hint(reader));
+    findings_add_mistake(reader->findings, &position, "not valid YAML: %s%s%s", parser->problem,
+                         context, parser->error == YAML_READER_ERROR ? "" : syntax_hint(reader));
     return FALSE;
 }
 
@@ -90,10 +90,10 @@ static gboolean spend(Reader *reader, const Node *node, int depth, gboolean deep
 {
     gsize bytes = (node->text ? strlen(node->text) : 0) + (node->key ? strlen(node->key) : 0);
     if (depth > DOCUMENT_MOST_DEPTH || !reader->values_left || bytes > reader->bytes_left) {
-        diagnostics_add(reader->diagnostics, &node->position,
-                        "past the limit of %d levels of nesting, %d values or %zu MiB of text "
-                        "(what anchors and aliases repeat counts too)",
-                        DOCUMENT_MOST_DEPTH, DOCUMENT_MOST_VALUES, MOST_TEXT_BYTES / MIB);
+        findings_add_mistake(reader->findings, &node->position,
+                             "past the limit of %d levels of nesting, %d values or %zu MiB of text "
+                             "(what anchors and aliases repeat counts too)",
+                             DOCUMENT_MOST_DEPTH, DOCUMENT_MOST_VALUES, MOST_TEXT_BYTES / MIB);
         return FALSE;
     }
     reader->values_left--;
@@ -109,8 +109,8 @@ static Node *read_value(Reader *reader, const yaml_event_t *start, int depth);
 static gboolean read_member(Reader *reader, Node *map, const Node *key, GHashTable *seen, int depth)
 {
     if (key->kind != NODE_TEXT) {
-        diagnostics_add(reader->diagnostics, &map->position,
-                        "a key must be text; put a value in quotes when it starts with '{{'");
+        findings_add_mistake(reader->findings, &map->position,
+                             "a key must be text; put a value in quotes when it starts with '{{'");
         return FALSE;
     }
     g_auto(yaml_event_t) event = {0};
@@ -121,9 +121,9 @@ static gboolean read_member(Reader *reader, Node *map, const Node *key, GHashTab
     value->key_position = key->position;
     const Node *first = g_hash_table_lookup(seen, value->key);
     if (first) {
-        diagnostics_add(reader->diagnostics, &key->position,
-                        "duplicate key '%s'; it is also on line %d", key->text,
-                        first->key_position.line);
+        findings_add_mistake(reader->findings, &key->position,
+                             "duplicate key '%s'; it is also on line %d", key->text,
+                             first->key_position.line);
         node_free(value);
         return TRUE;
     }
@@ -159,10 +159,11 @@ static Node *read_alias(Reader *reader, const yaml_event_t *event, int depth)
     if (target)
         return spend(reader, target, depth, TRUE) ? node_copy(target) : NULL;
     Position position = position_of(reader, event->start_mark);
-    diagnostics_add(reader->diagnostics, &position,
-                    "no finished anchor '&%s' comes before this alias; put a value in quotes when "
-                    "it starts with '*'",
-                    name);
+    findings_add_mistake(
+        reader->findings, &position,
+        "no finished anchor '&%s' comes before this alias; put a value in quotes when "
+        "it starts with '*'",
+        name);
     return NULL;
 }
 
@@ -193,16 +194,17 @@ static Node *read_value(Reader *reader, const yaml_event_t *start, int depth)
     const char *anchor = (const char *)start->data.scalar.anchor;
     const char *tag = (const char *)start->data.scalar.tag;
     if (tag && !g_str_has_prefix(tag, "tag:yaml.org,"))
-        diagnostics_add(reader->diagnostics, &position,
-                        "YAML takes '%s' for a tag; put the value in quotes, or in a condition "
-                        "write 'not'",
-                        tag);
+        findings_add_mistake(
+            reader->findings, &position,
+            "YAML takes '%s' for a tag; put the value in quotes, or in a condition "
+            "write 'not'",
+            tag);
     if (is_scalar) {
         node->text = g_strdup((const char *)start->data.scalar.value);
         node->is_block = start->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
         node->block_indent = node->is_block ? block_indent(reader, node) : 0;
         if (strlen(node->text) != start->data.scalar.length)
-            diagnostics_add(reader->diagnostics, &position, "text cannot hold a NUL character");
+            findings_add_mistake(reader->findings, &position, "text cannot hold a NUL character");
     }
     yaml_mark_t end = start->end_mark;
     if (!spend(reader, node, depth, FALSE) ||
@@ -244,13 +246,13 @@ static char *without_trailing_blanks(const char *text)
     return g_strjoinv("\n", lines);
 }
 
-Node *document_parse_yaml(const char *file, const char *text, Diagnostics *diagnostics)
+Node *document_parse_yaml(const char *file, const char *text, Findings *findings)
 {
     g_autofree char *trimmed = without_trailing_blanks(text);
     g_auto(Reader) reader = {.file = file,
                              .text = trimmed,
                              .size = strlen(trimmed),
-                             .diagnostics = diagnostics,
+                             .findings = findings,
                              .values_left = DOCUMENT_MOST_VALUES,
                              .bytes_left = MOST_TEXT_BYTES};
     reader_start(&reader);
@@ -260,22 +262,22 @@ Node *document_parse_yaml(const char *file, const char *text, Diagnostics *diagn
     if (!documents->len)
         return node_new(NODE_MAP, &(Position){file, 1, 1});
     if (documents->len > 1)
-        diagnostics_add(diagnostics, &((Node *)documents->pdata[1])->position,
-                        "a second YAML document starts here, and a file holds only one");
+        findings_add_mistake(findings, &((Node *)documents->pdata[1])->position,
+                             "a second YAML document starts here, and a file holds only one");
     return g_ptr_array_steal_index(documents, 0);
 }
 
 GPtrArray *document_parse_stream(const char *name, const char *data, gsize size, GError **error)
 {
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Findings) findings = findings_new();
     /* Without aliases, a stream cannot hold more than this. */
     g_auto(Reader) reader = {.file = g_intern_string(name),
                              .text = size ? data : "",
                              .size = size,
-                             .diagnostics = diagnostics,
+                             .findings = findings,
                              .values_left = size / 2 + DOCUMENT_MOST_VALUES,
                              .bytes_left = 2 * size + MOST_TEXT_BYTES};
     reader_start(&reader);
     g_autoptr(GPtrArray) documents = read_documents(&reader);
-    return diagnostics_check(diagnostics, error) ? g_steal_pointer(&documents) : NULL;
+    return findings_check(findings, error) ? g_steal_pointer(&documents) : NULL;
 }

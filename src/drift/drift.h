@@ -22,9 +22,9 @@ typedef struct {
     DriftKind kind;
     const Distro *distro;
     const char *arch;
-    const CheckedCell *cell; /* in the second report; NULL for DRIFT_PUBLISHED */
-    char *needed_by;         /* for DRIFT_PUBLISHED */
-    char *subject;           /* the dependency, or the condition */
+    const Cell *cell; /* in the second report; NULL for DRIFT_PUBLISHED */
+    char *needed_by;  /* for DRIFT_PUBLISHED */
+    char *subject;    /* the dependency, or the condition */
     DriftSide sides[2];
 } DriftChange;
 
@@ -35,7 +35,7 @@ typedef struct {
 
 /* `options` has the first environment. With `all_published`, every published package is looked at,
  * and not only those of the names that the cells build. */
-Drift *drift_compare(const GPtrArray *cells, const DriverOptions *options, Environment *second,
+Drift *drift_compare(const GPtrArray *cells, const CellOptions *options, Environment *second,
                      gboolean all_published, GError **error);
 void drift_free(Drift *drift);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drift, drift_free)
@@ -48,5 +48,9 @@ typedef enum {
     FATE_UNJUDGED, /* it needs something that one of the two snapshots does not know */
 } DriftFate;
 
-/* Of CheckedCell: those with that fate, each from a report in which it fails, if there is one. */
+/* Of Cell: those with that fate, each from a report in which it fails, if there is one. */
 GPtrArray *drift_list_cells(const Drift *drift, DriftFate fate);
+guint drift_count_cells(const Drift *drift, DriftFate fate);
+
+/* Has more changed than versions? */
+gboolean drift_matters(const Drift *drift);

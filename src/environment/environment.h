@@ -2,8 +2,8 @@
  * that choose among them. */
 #pragma once
 
-#include "workspace/matrix.h"
 #include "resolve/resolver.h"
+#include "workspace/matrix.h"
 
 typedef struct {
     const char *name; /* an environment or a snapshot's folder; NULL for the workspace's default */

@@ -6,7 +6,7 @@
 #include "util/error.h"
 #include "util/text.h"
 
-static void check_repos(const Targets *targets, const Node *layer, Diagnostics *diagnostics)
+static void check_repos(const Targets *targets, const Node *layer, Findings *findings)
 {
     const Node *repos = node_get(layer, "repos");
     for (guint i = 0; i < node_item_count(repos); i++) {
@@ -16,28 +16,29 @@ static void check_repos(const Targets *targets, const Node *layer, Diagnostics *
             g_autoptr(GError) fault = NULL;
             g_autoptr(GPtrArray) matched = targets_match_arches(targets, arch->text, &fault);
             if (!matched)
-                diagnostics_add(diagnostics, &arch->position, "%s", fault->message);
+                findings_add_mistake(findings, &arch->position, "%s", fault->message);
         }
     }
 }
 
 static void check_record(const Targets *targets, const Node *record, gboolean is_extended,
-                         Diagnostics *diagnostics)
+                         Findings *findings)
 {
     /* A snapshot knows nothing of what another repository's packages require. */
     const Node *snapshot = node_get(record, "snapshot");
     if (snapshot && (is_extended || node_count(record) > 1))
-        diagnostics_add(diagnostics, &snapshot->key_position,
-                        "a snapshot stands alone: it takes no other key, and cannot be extended");
-    check_repos(targets, record, diagnostics);
+        findings_add_mistake(
+            findings, &snapshot->key_position,
+            "a snapshot stands alone: it takes no other key, and cannot be extended");
+    check_repos(targets, record, findings);
     const Node *distros = node_get(record, "distros");
     for (guint i = 0; i < node_count(distros); i++) {
         const Node *layer = node_at(distros, i);
         g_autoptr(GError) fault = NULL;
         g_autoptr(GPtrArray) matched = targets_match_distros(targets, layer->key, &fault);
         if (!matched)
-            diagnostics_add(diagnostics, &layer->key_position, "%s", fault->message);
-        check_repos(targets, layer, diagnostics);
+            findings_add_mistake(findings, &layer->key_position, "%s", fault->message);
+        check_repos(targets, layer, findings);
     }
 }
 
@@ -45,26 +46,27 @@ gboolean environment_find_records(EnvironmentSource *source, const char *name, G
 {
     const Node *table = node_get(source->workspace->settings, "environments");
     g_autoptr(GPtrArray) names = node_keys(table);
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Findings) findings = findings_new();
     for (const Node *record = node_get(table, name); record;) {
-        check_record(source->workspace->targets, record, source->records->len > 0, diagnostics);
+        check_record(source->workspace->targets, record, source->records->len > 0, findings);
         g_ptr_array_add(source->records, (gpointer)record);
         const Node *base = node_get(record, "extends");
         record = base ? node_get(table, base->text) : NULL;
         if (base && !record) {
             g_autofree char *hint = text_suggest(base->text, names);
-            diagnostics_add(diagnostics, &base->position, "unknown environment '%s'%s", base->text,
-                            hint);
+            findings_add_mistake(findings, &base->position, "unknown environment '%s'%s",
+                                 base->text, hint);
         } else if (base && g_ptr_array_find(source->records, record, NULL)) {
-            diagnostics_add(diagnostics, &base->position,
-                            "environment '%s' extends itself; to build on an installed one, give "
-                            "yours another name",
-                            base->text);
+            findings_add_mistake(
+                findings, &base->position,
+                "environment '%s' extends itself; to build on an installed one, give "
+                "yours another name",
+                base->text);
             break;
         }
     }
     if (source->records->len)
-        return diagnostics_check(diagnostics, error);
+        return findings_check(findings, error);
     g_autofree char *hint = text_suggest(name, names);
     return error_set(error, "unknown environment '%s'%s", name, hint);
 }

@@ -27,7 +27,7 @@ BinaryPackage *evaluation_add_package(Evaluation *evaluation)
 Evaluation *evaluation_new(GBytes *record)
 {
     Evaluation *evaluation = g_rc_box_new0(Evaluation);
-    evaluation->messages = g_ptr_array_new_with_free_func(g_free);
+    evaluation->messages = finding_list_new();
     evaluation->build_requires = g_ptr_array_new();
     evaluation->build_conflicts = g_ptr_array_new();
     evaluation->prerequires = g_ptr_array_new();
@@ -69,23 +69,23 @@ const char *evaluation_status_name(EvaluationStatus status)
     return names[status];
 }
 
-const RpmMessage *evaluation_get_error(const Evaluation *evaluation)
+const Finding *evaluation_get_error(const Evaluation *evaluation)
 {
     for (guint i = 0; i < evaluation->messages->len; i++) {
-        const RpmMessage *message = evaluation->messages->pdata[i];
-        if (message->is_error)
+        const Finding *message = evaluation->messages->pdata[i];
+        if (finding_is_error(message))
             return message;
     }
     return NULL;
 }
 
-const RpmMessage *evaluation_get_fatal_error(const Evaluation *evaluation)
+const Finding *evaluation_get_fatal_error(const Evaluation *evaluation)
 {
     for (guint i = 0; i < evaluation->messages->len; i++) {
-        const RpmMessage *message = evaluation->messages->pdata[i];
-        if (message->is_error && (evaluation->status == EVALUATION_BROKEN ||
-                                  g_regex_match_simple("(patch|source) number|%setup|%patch",
-                                                       message->text, G_REGEX_RAW, 0)))
+        const Finding *message = evaluation->messages->pdata[i];
+        if (finding_is_error(message) &&
+            (evaluation->status == EVALUATION_BROKEN || message->rule == RPM_NO_SUCH_PATCH ||
+             message->rule == RPM_NO_SUCH_SOURCE || message->rule == RPM_BAD_PREP))
             return message;
     }
     return NULL;

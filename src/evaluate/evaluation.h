@@ -1,20 +1,13 @@
 /* What rpm makes of one spec for one target. */
 #pragma once
 
-#include <glib.h>
+#include "evaluate/rpm_message.h"
 
 typedef enum {
     EVALUATION_OK,
     EVALUATION_EXCLUDED, /* by ExclusiveArch or ExcludeArch */
     EVALUATION_BROKEN,   /* it does not parse, or its parsing hung or crashed */
 } EvaluationStatus;
-
-typedef struct {
-    gboolean is_error; /* else a warning */
-    char *file;        /* the base name of an included file; NULL for the spec itself */
-    int line;          /* 0 when unknown */
-    char *text;        /* without the file and the line */
-} RpmMessage;
 
 /* Dependencies are text, here and below: "bash", "otf2 >= 3.0", "(a or b)". No list has rpmlib()
  * entries or repeats. Those that a build finds by itself, such as sonames, are not known. */
@@ -38,9 +31,9 @@ typedef struct {
 
 /* Immutable and counted. The lists are never NULL. Unless it is EVALUATION_OK they are empty, but
  * for `messages`, and the strings are NULL; one that is excluded may have them all the same. */
-typedef struct {
+typedef struct Evaluation {
     EvaluationStatus status;
-    GPtrArray *messages; /* of RpmMessage; at least one error when broken */
+    GPtrArray *messages; /* of Finding, as rpm_message_new() makes them; an error when broken */
 
     char *name;
     char *version;
@@ -67,7 +60,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluation, evaluation_unref)
 /* "ok", "excluded" or "broken". */
 const char *evaluation_status_name(EvaluationStatus status);
 /* The first error; NULL when there is none. */
-const RpmMessage *evaluation_get_error(const Evaluation *evaluation);
+const Finding *evaluation_get_error(const Evaluation *evaluation);
 /* The first error at which rpmbuild would stop, or NULL. A spec that parses can have one: without
  * its sources at hand, rpm passes over a %setup or %patch that it cannot make sense of. */
-const RpmMessage *evaluation_get_fatal_error(const Evaluation *evaluation);
+const Finding *evaluation_get_fatal_error(const Evaluation *evaluation);

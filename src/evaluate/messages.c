@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "evaluate/staging.h"
+#include "rpmtext/dependency.h"
 #include "util/text.h"
 
 #define MOST_MESSAGES 100
@@ -32,25 +33,12 @@ static void add_directive(const char *directive)
 {
     gboolean ignores = g_ascii_strncasecmp(directive, "BuildIgnore", strlen("BuildIgnore")) == 0;
     gboolean forbids = g_ascii_tolower(directive[strlen("Build")]) == 'c';
-    g_auto(GStrv) words = g_strsplit_set(strchr(directive, ':') + 1, " \t\n,", -1);
-    g_autoptr(GPtrArray) items = strings_new();
-    gboolean joins = FALSE;
-    for (char **word = words; *word; word++) {
-        if (!**word)
-            continue;
-        gboolean is_relation = strspn(*word, "<=>") == strlen(*word);
-        g_autofree char *start = (joins || is_relation) && items->len
-                                     ? g_ptr_array_steal_index(items, items->len - 1)
-                                     : NULL;
-        g_ptr_array_add(items, start ? g_strconcat(start, " ", *word, NULL)
-                                     : g_strconcat(forbids ? "!" : "", *word, NULL));
-        joins = is_relation;
-    }
+    g_autoptr(GPtrArray) items = dependencies_in_tag(strchr(directive, ':') + 1);
     for (guint i = 0; i < items->len; i++) {
-        g_autofree char *key = g_strconcat(ignores ? "-" : "+", items->pdata[i], NULL);
+        g_autofree char *item = g_strconcat(forbids ? "!" : "", items->pdata[i], NULL);
+        g_autofree char *key = g_strconcat(ignores ? "-" : "+", item, NULL);
         if (is_new(key))
-            record_add(log_state.record, ignores ? FIELD_BUILD_IGNORE : FIELD_OBS_REQUIRES,
-                       items->pdata[i]);
+            record_add(log_state.record, ignores ? FIELD_BUILD_IGNORE : FIELD_OBS_REQUIRES, item);
     }
 }
 

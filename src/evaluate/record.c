@@ -73,16 +73,17 @@ static gboolean read_package_field(BinaryPackage *package, Field field, char *te
 
 static gboolean read_message_field(GPtrArray *messages, Field field, char *text)
 {
-    RpmMessage *message = latest(messages);
+    Finding *message = latest(messages);
     if (field == FIELD_ERROR || field == FIELD_WARNING) {
-        const RpmMessage begun = {.is_error = field == FIELD_ERROR, .text = text};
-        g_ptr_array_add(messages, g_memdup2(&begun, sizeof begun));
+        g_ptr_array_add(
+            messages,
+            rpm_message_new(field == FIELD_ERROR ? SEVERITY_ERROR : SEVERITY_WARNING, text));
     } else if (!message) {
         return FALSE;
     } else if (field == FIELD_MESSAGE_FILE) {
-        message->file = text;
+        message->position.file = g_intern_string(text);
     } else {
-        message->line = (int)strtol(text, NULL, 10);
+        message->position.line = (int)strtol(text, NULL, 10);
     }
     return TRUE;
 }

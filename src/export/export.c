@@ -1,8 +1,8 @@
 #include "export/export.h"
 
-#include "util/file_batch.h"
 #include "render/lock.h"
 #include "source/fetch.h"
+#include "util/file_batch.h"
 
 /* OpenHPC checks its downloads against this file, which needs every one of them in the cache. */
 static gboolean add_checksums(GPtrArray *outputs, const char *folder, const Workspace *workspace,

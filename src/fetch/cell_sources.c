@@ -38,9 +38,9 @@ static gboolean is_declared(const Evaluation *evaluation, const Source *source)
     return FALSE;
 }
 
-GPtrArray *cell_remote_sources(const Workspace *workspace, const EvaluatedCell *cell)
+GPtrArray *cell_remote_sources(const Workspace *workspace, const Cell *cell)
 {
-    const Variant *variant = cell->cell.variant;
+    const Variant *variant = cell->variant;
     if (variant->package->hand_written) {
         GPtrArray *sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
         add_hand_written(sources, variant->package, cell->evaluation->sources);

@@ -25,28 +25,28 @@ static void add_dependencies(GPtrArray *dependencies, const Evaluation *evaluati
     }
 }
 
-static GPtrArray *gather_dependencies(const EvaluatedCells *evaluated, char *const *also,
+static GPtrArray *gather_dependencies(const CellSet *evaluated, char *const *also,
                                       const Environment *environment, const Platform *platform)
 {
     GPtrArray *dependencies = g_ptr_array_new();
     for (; also && *also; also++)
         g_ptr_array_add(dependencies, *also);
-    for (guint i = 0; i < evaluated->cells->len; i++) {
-        const EvaluatedCell *cell = evaluated->cells->pdata[i];
-        const Target *target = &cell->cell.target;
+    for (guint i = 0; i < evaluated->asked->len; i++) {
+        const Cell *cell = evaluated->asked->pdata[i];
+        const Target *target = &cell->target;
         if (environment_get_platform(environment, target->distro, target->arch) == platform)
             add_dependencies(dependencies, cell->evaluation);
     }
     return dependencies;
 }
 
-static void warn_of_broken(const EvaluatedCells *evaluated)
+static void warn_of_broken(const CellSet *evaluated)
 {
     g_autoptr(GPtrArray) names = strings_new();
-    for (guint i = 0; i < evaluated->cells->len; i++) {
-        const EvaluatedCell *cell = evaluated->cells->pdata[i];
+    for (guint i = 0; i < evaluated->asked->len; i++) {
+        const Cell *cell = evaluated->asked->pdata[i];
         if (cell->evaluation->status == EVALUATION_BROKEN)
-            strings_add_once(names, cell->cell.variant->name);
+            strings_add_once(names, cell->variant->name);
     }
     g_autofree char *listed = strings_join(names, ", ");
     if (names->len)
@@ -84,14 +84,14 @@ static int compare_counts(gconstpointer a, gconstpointer b)
     return order ? order : g_strcmp0(first->arch, second->arch);
 }
 
-GArray *environment_snapshot(const GPtrArray *cells, char *const *also,
-                             const DriverOptions *options, const char *folder, GError **error)
+GArray *environment_snapshot(const GPtrArray *cells, char *const *also, const CellOptions *options,
+                             const char *folder, GError **error)
 {
     Environment *environment = options->environment;
     g_autoptr(SnapshotWriter) writer = snapshot_writer_new(folder, environment->is_sample, error);
     if (!writer || !environment_load_cells(environment, cells, error))
         return NULL;
-    g_autoptr(EvaluatedCells) evaluated = cells_evaluate(cells, options, error);
+    g_autoptr(CellSet) evaluated = cells_evaluate(cells, options, error);
     if (!evaluated)
         return NULL;
     warn_of_broken(evaluated);

@@ -11,5 +11,5 @@ typedef struct {
 
 /* Writes to `folder` all that `cells`, an array of Cell, can reach in the environment of `options`,
  * and all that the dependencies in `also` can; `also` may be NULL. Returns SnapshotCounts. */
-GArray *environment_snapshot(const GPtrArray *cells, char *const *also,
-                             const DriverOptions *options, const char *folder, GError **error);
+GArray *environment_snapshot(const GPtrArray *cells, char *const *also, const CellOptions *options,
+                             const char *folder, GError **error);

@@ -18,13 +18,13 @@ static void run_rule(LintSubject *subject, const Rule *rule)
     if (rule->check_spec)
         rule->check_spec(subject);
     for (guint i = 0; rule->check_cell && i < subject->cells->len; i++) {
-        const LintCell *cell = subject->cells->pdata[i];
+        const Cell *cell = subject->cells->pdata[i];
         if (cell->evaluation->status == EVALUATION_OK)
             rule->check_cell(subject, cell);
     }
 }
 
-/* A GPtrArray of LintCell for each variant, in order. An excluded cell is not built, so nothing is
+/* A GPtrArray of Cell for each variant, in order. An excluded cell is not built, so nothing is
  * wrong in it; a variant that has no other keeps them, for the rules that read its text. */
 static GPtrArray *group_by_variant(const GPtrArray *cells)
 {
@@ -32,8 +32,8 @@ static GPtrArray *group_by_variant(const GPtrArray *cells)
     g_autoptr(GHashTable) by_variant = g_hash_table_new(NULL, NULL);
     for (int excluded = FALSE; excluded <= TRUE; excluded++) {
         for (guint i = 0; i < cells->len; i++) {
-            LintCell *cell = cells->pdata[i];
-            GPtrArray *group = g_hash_table_lookup(by_variant, cell->cell.variant);
+            Cell *cell = cells->pdata[i];
+            GPtrArray *group = g_hash_table_lookup(by_variant, cell->variant);
             if (!excluded && cell->evaluation->status == EVALUATION_EXCLUDED)
                 continue;
             if (excluded && group)
@@ -41,7 +41,7 @@ static GPtrArray *group_by_variant(const GPtrArray *cells)
             if (!group) {
                 group = g_ptr_array_new();
                 g_ptr_array_add(groups, group);
-                g_hash_table_insert(by_variant, (gpointer)cell->cell.variant, group);
+                g_hash_table_insert(by_variant, (gpointer)cell->variant, group);
             }
             g_ptr_array_add(group, cell);
         }
@@ -53,12 +53,12 @@ static gboolean is_seen_in_full(const Package *package, const GPtrArray *linted)
 {
     g_autoptr(GHashTable) variants = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < linted->len; i++) {
-        const LintCell *cell = linted->pdata[i];
-        if (cell->cell.variant->package != package)
+        const Cell *cell = linted->pdata[i];
+        if (cell->variant->package != package)
             continue;
         if (cell->evaluation->status == EVALUATION_BROKEN)
             return FALSE;
-        g_hash_table_add(variants, (gpointer)cell->cell.variant);
+        g_hash_table_add(variants, (gpointer)cell->variant);
     }
     return g_hash_table_size(variants) == package->variants->len;
 }
@@ -73,34 +73,99 @@ static void report_unused_waivers(Waivers *waivers, const GPtrArray *groups,
     g_autoptr(GPtrArray) sure = strings_new();
     g_autoptr(GPtrArray) unsure = strings_new();
     for (guint i = 0; i < groups->len; i++) {
-        const LintCell *first = ((GPtrArray *)groups->pdata[i])->pdata[0];
-        const Package *package = first->cell.variant->package;
+        const Cell *first = ((GPtrArray *)groups->pdata[i])->pdata[0];
+        const Package *package = first->variant->package;
         strings_add_once(is_seen_in_full(package, linted) ? sure : unsure, package->name);
     }
     waivers_report_unused(waivers, &(Coverage){chosen, sure, unsure, options->is_whole_workspace});
     waivers_apply(waivers);
 }
 
-Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const GPtrArray *defines,
-                   const LintOptions *options)
+/* `suppliers` must want no more cells. Adds those that it has linted to `cells`. */
+static Findings *run_rules(const Workspace *workspace, Suppliers *suppliers,
+                           const GPtrArray *defines, const LintOptions *options, GPtrArray *cells)
 {
     Findings *findings = findings_new();
     g_autoptr(Waivers) waivers = waivers_new(workspace, findings);
     g_autoptr(GPtrArray) chosen = choose_rules(options);
     const GPtrArray *linted = suppliers_get_linted(suppliers);
     g_autoptr(GPtrArray) groups = group_by_variant(linted);
-    g_autoptr(GPtrArray) cells = g_ptr_array_new();
     for (guint i = 0; i < groups->len; i++) {
         g_autoptr(LintSubject) subject =
             lint_subject_new(workspace, suppliers, groups->pdata[i], defines, findings);
         waivers_read(waivers, subject);
         for (guint j = 0; j < chosen->len; j++)
             run_rule(subject, chosen->pdata[j]);
-        for (guint j = 0; j < subject->cells->len; j++)
-            g_ptr_array_add(cells, &((LintCell *)subject->cells->pdata[j])->cell);
+        g_ptr_array_extend(cells, subject->cells, NULL, NULL);
     }
     waivers_apply(waivers);
     report_unused_waivers(waivers, groups, linted, chosen, options);
-    findings_finish(findings, cells);
+    g_ptr_array_sort(findings->all, finding_compare_places);
     return findings;
+}
+
+/* A mistake in a description that was not asked for must not stop the others from being linted. */
+static GPtrArray *list_readable_variants(Workspace *workspace)
+{
+    GPtrArray *variants = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = workspace_package_names(workspace);
+    for (guint i = 0; i < names->len; i++) {
+        const Variant *first = workspace_find_variant(workspace, names->pdata[i], NULL);
+        if (first)
+            g_ptr_array_extend(variants, first->package->variants, NULL, NULL);
+        else
+            g_message("'%s' has mistakes, so what it supplies is not known",
+                      (char *)names->pdata[i]);
+    }
+    return variants;
+}
+
+static gboolean evaluate_wanted(LintResult *report, const GPtrArray *wanted,
+                                const CellOptions *cell_options, GError **error)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    for (guint i = 0; i < wanted->len; i++)
+        g_ptr_array_add(cells, ((Cell *)wanted->pdata[i]));
+    CellOptions options = *cell_options;
+    options.want_text = TRUE;
+    CellSet *evaluated = cells_evaluate(cells, &options, error);
+    if (!evaluated)
+        return FALSE;
+    g_ptr_array_add(report->evaluated, evaluated);
+    for (guint i = 0; i < wanted->len; i++) {
+        const Cell *result = evaluated->asked->pdata[i];
+        Cell *cell = wanted->pdata[i];
+        cell->spec = result->spec;
+        cell->evaluation = result->evaluation;
+    }
+    return TRUE;
+}
+
+LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
+                       const LintOptions *options, GError **error)
+{
+    g_autoptr(GPtrArray) variants = list_readable_variants(cell_options->workspace);
+    g_autoptr(LintResult) report = g_new0(LintResult, 1);
+    report->evaluated = g_ptr_array_new_with_free_func((GDestroyNotify)cell_set_free);
+    report->cells = g_ptr_array_new();
+    report->suppliers = suppliers_new(cell_options->workspace, cells, variants);
+    for (;;) {
+        g_autoptr(GPtrArray) wanted = suppliers_wanted(report->suppliers);
+        if (!wanted->len)
+            break;
+        if (!evaluate_wanted(report, wanted, cell_options, error))
+            return NULL;
+    }
+    report->findings = run_rules(cell_options->workspace, report->suppliers, cell_options->defines,
+                                 options, report->cells);
+    return g_steal_pointer(&report);
+}
+
+void lint_result_free(LintResult *report)
+{
+    g_clear_pointer(&report->findings, findings_free);
+    g_ptr_array_unref(report->cells);
+    suppliers_free(report->suppliers);
+    g_ptr_array_unref(report->evaluated);
+    g_free(report);
 }

@@ -1,6 +1,7 @@
-/* Running the rules over evaluated cells. */
+/* Linting cells: evaluating them with what they depend on, and running the rules. */
 #pragma once
 
+#include "cells/cells.h"
 #include "lint/rule.h"
 
 typedef struct {
@@ -11,6 +12,15 @@ typedef struct {
     gboolean is_whole_workspace;
 } LintOptions;
 
-/* `suppliers` must want no more cells. The findings borrow its cells. */
-Findings *lint_run(const Workspace *workspace, Suppliers *suppliers, const GPtrArray *defines,
-                   const LintOptions *options);
+typedef struct {
+    Findings *findings;
+    GPtrArray *cells;     /* of Cell: those that the rules ran on */
+    Suppliers *suppliers; /* owns the cells that the findings point at */
+    GPtrArray *evaluated; /* of CellSet */
+} LintResult;
+
+/* `cells` is an array of Cell. The result borrows the workspace. */
+LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
+                       const LintOptions *options, GError **error);
+void lint_result_free(LintResult *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LintResult, lint_result_free)

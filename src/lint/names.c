@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "util/regex.h"
+#include "util/pattern.h"
 
 #define STACK_SUFFIX "-ohpc"
 
@@ -55,22 +55,6 @@ char *name_without_families(const char *name, const Target *target)
         parts[i] = g_strdup(is_compiler ? "COMPILER" : "MPI");
     }
     return g_strjoinv("-", parts);
-}
-
-char *dependency_name(const char *dependency)
-{
-    return *dependency == '(' ? NULL : g_strndup(dependency, strcspn(dependency, " "));
-}
-
-char **dependency_names(const char *dependency)
-{
-    GPtrArray *names = *dependency == '('
-                           ? pattern_find_all("(?:\\(| (?:and|or|else) )([^ ()]+)", dependency)
-                           : g_ptr_array_new();
-    if (*dependency != '(')
-        g_ptr_array_add(names, dependency_name(dependency));
-    g_ptr_array_add(names, NULL);
-    return (char **)g_ptr_array_free(names, FALSE);
 }
 
 gboolean macro_is_of_build_root(const char *name)

@@ -1,6 +1,7 @@
-/* What the name of a package, a dependency or a macro tells. */
+/* What the name of a package or a macro tells. */
 #pragma once
 
+#include "rpmtext/dependency.h"
 #include "target/target.h"
 
 /* The families in a name such as fftw-gnu14-mpich-ohpc. An MPI stack's package has its own family
@@ -16,10 +17,6 @@ NamedFamilies families_in_name(const Targets *targets, const char *name);
 const Family *family_like(const GPtrArray *families, const char *name);
 /* A name with the cell's own families spelt COMPILER and MPI, so that it is the same in each. */
 char *name_without_families(const char *name, const Target *target);
-/* What a dependency asks for, without its version; NULL for a rich one. */
-char *dependency_name(const char *dependency);
-/* The same as a list, which for a rich one has each name in it. */
-char **dependency_names(const char *dependency);
 /* Is it named as OpenHPC's packages are? */
 gboolean name_is_of_stack(const char *name);
 /* Is it like those that a build root's own packages define, which cannot be known here? */

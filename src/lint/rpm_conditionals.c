@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "util/regex.h"
+#include "util/pattern.h"
 
 #define DEEPEST_TEST 32
 #define OPERATOR_CHARACTERS "<>=!"
@@ -11,31 +11,10 @@ const char *const obs_distro_macros[] = {"rhel_version", "centos_version", "sles
 
 /* Each step gives a value's text, or NULL when it is undecided. */
 typedef struct {
-    const Reach *reach;
+    const RpmConditionals *reach;
     const char *at;
     int depth;
 } Parser;
-
-static const char *body_of(const char *definition, const char *name)
-{
-    gsize length = strlen(name);
-    return definition && !strncmp(definition, name, length) && definition[length] == ' '
-               ? definition + length + 1
-               : NULL;
-}
-
-static const char *find_body(const GPtrArray *definitions, const char *name)
-{
-    const char *body = NULL;
-    for (guint i = definitions->len; !body && i > 0; i--)
-        body = body_of(definitions->pdata[i - 1], name);
-    return body;
-}
-
-const char *distro_get_macro(const Distro *distro, const char *name)
-{
-    return find_body(distro->macros, name);
-}
 
 static gboolean names_a_distro(const Targets *targets, const char *name)
 {
@@ -48,7 +27,7 @@ static gboolean names_a_distro(const Targets *targets, const char *name)
 }
 
 /* "" for one that is sure to be undefined. */
-static const char *macro_body(const Reach *reach, const char *name)
+static const char *macro_body(const RpmConditionals *reach, const char *name)
 {
     const Target *target = &reach->cell->target;
     if (g_str_equal(name, "compiler_family"))
@@ -57,13 +36,13 @@ static const char *macro_body(const Reach *reach, const char *name)
         return target->mpi ? target->mpi->name : NULL;
     if (g_str_equal(name, "ohpc_mpi_dependent"))
         return target->mpi ? "1" : "0";
-    const char *body = body_of(reach->assumed, name);
-    if (body || (body = distro_get_macro(target->distro, name)))
+    const char *body = macro_get_body(reach->assumed, name);
+    if (body || (body = macros_find(target->distro->macros, name)))
         return strchr(body, '%') ? NULL : body;
     return names_a_distro(reach->targets, name) ? "" : NULL;
 }
 
-static char *expand_word(const Reach *reach, const char *word)
+static char *expand_word(const RpmConditionals *reach, const char *word)
 {
     g_auto(GStrv) parts = pattern_groups("^([^%]*)(?:%(?|\\{[?]?(\\w+)\\}|(\\w+)))?$", word);
     const char *body = !parts ? NULL : *parts[2] ? macro_body(reach, parts[2]) : "";
@@ -165,7 +144,7 @@ static Truth test_arch(const char *arch, const char *list)
     return strchr(rest, '%') ? TRUTH_UNDECIDED : TRUTH_NO;
 }
 
-Truth reach_test(const Reach *reach, const SpecLine *line)
+Truth rpm_conditional_holds(const RpmConditionals *reach, const SpecLine *line)
 {
     g_auto(GStrv) parts = pattern_groups("(?s)^%(?:el)?if(n?)(arch|os|)(.*)", line->text);
     if (g_str_equal(parts[2], "os"))
@@ -179,17 +158,17 @@ Truth reach_test(const Reach *reach, const SpecLine *line)
     return *parser.at ? TRUTH_UNDECIDED : truth;
 }
 
-static gboolean may_take(const Reach *reach, const SpecLine *branch)
+static gboolean may_take(const RpmConditionals *reach, const SpecLine *branch)
 {
-    if (spec_line_is_test(branch) && reach_test(reach, branch) == TRUTH_NO)
+    if (spec_line_is_test(branch) && rpm_conditional_holds(reach, branch) == TRUTH_NO)
         return FALSE;
     for (const SpecLine *earlier = branch->earlier; earlier; earlier = earlier->earlier)
-        if (spec_line_is_test(earlier) && reach_test(reach, earlier) == TRUTH_YES)
+        if (spec_line_is_test(earlier) && rpm_conditional_holds(reach, earlier) == TRUTH_YES)
             return FALSE;
     return TRUE;
 }
 
-gboolean reach_line(const Reach *reach, const SpecLine *line)
+gboolean rpm_reaches_line(const RpmConditionals *reach, const SpecLine *line)
 {
     for (const SpecLine *branch = line->branch; branch; branch = branch->branch)
         if (!may_take(reach, branch))

@@ -1,8 +1,8 @@
 /* The rules. To add one, write its function in a rules_*.c and give it a row in rule_table.c. */
 #pragma once
 
-#include "lint/finding.h"
 #include "lint/suppliers.h"
+#include "workspace/matrix.h"
 
 typedef struct LintSubject LintSubject;
 
@@ -12,7 +12,7 @@ typedef struct {
     /* Called once for each variant, and once for each of its cells that rpm could evaluate. Either
      * may be NULL. */
     void (*check_spec)(LintSubject *subject);
-    void (*check_cell)(LintSubject *subject, const LintCell *cell);
+    void (*check_cell)(LintSubject *subject, const Cell *cell);
     const char *summary;
     const char *explanation;
 } Rule;
@@ -35,11 +35,11 @@ void check_obs_parser(LintSubject *subject);
 
 /* rules_macros.c */
 void check_obs_only_macro(LintSubject *subject);
-void check_unexpanded_macro(LintSubject *subject, const LintCell *cell);
+void check_unexpanded_macro(LintSubject *subject, const Cell *cell);
 
 /* rules_values.c */
 void check_custom_suffix(LintSubject *subject);
-void check_prerelease_version(LintSubject *subject, const LintCell *cell);
+void check_prerelease_version(LintSubject *subject, const Cell *cell);
 void check_fixme(LintSubject *subject);
 
 /* rules_families.c */
@@ -49,22 +49,22 @@ void check_compiler_in_path(LintSubject *subject);
 void check_level_mismatch(LintSubject *subject);
 
 /* rules_dependencies.c */
-void check_cross_family(LintSubject *subject, const LintCell *cell);
-void check_up_level(LintSubject *subject, const LintCell *cell);
-void check_not_built_there(LintSubject *subject, const LintCell *cell);
+void check_cross_family(LintSubject *subject, const Cell *cell);
+void check_up_level(LintSubject *subject, const Cell *cell);
+void check_not_built_there(LintSubject *subject, const Cell *cell);
 void check_build_only_condition(LintSubject *subject);
 
 /* rules_modules.c */
-void check_build_module(LintSubject *subject, const LintCell *cell);
-void check_run_module(LintSubject *subject, const LintCell *cell);
-void check_modulefile_syntax(LintSubject *subject, const LintCell *cell);
+void check_build_module(LintSubject *subject, const Cell *cell);
+void check_run_module(LintSubject *subject, const Cell *cell);
+void check_modulefile_syntax(LintSubject *subject, const Cell *cell);
 
 /* rules_patches.c */
 void check_conditional_patch(LintSubject *subject);
 void check_unapplied_patch(LintSubject *subject);
 
 /* rules_sources.c */
-void check_missing_source(LintSubject *subject, const LintCell *cell);
+void check_missing_source(LintSubject *subject, const Cell *cell);
 void check_unused_source(LintSubject *subject);
 void check_stray_file(LintSubject *subject);
 void check_unnumbered_source(LintSubject *subject);

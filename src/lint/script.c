@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "util/regex.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 /* Stands for what the shell would put in. */

@@ -19,7 +19,7 @@ typedef struct {
     Modulefile *modulefile;
 } WrittenModule;
 
-typedef struct {
+typedef struct Script {
     GPtrArray *loads;       /* of ModuleNeed: each `module load` that the build is sure to run */
     GPtrArray *needs;       /* of ModuleNeed: what its modulefiles are sure to ask for */
     GPtrArray *modulefiles; /* of WrittenModule */

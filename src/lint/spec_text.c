@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "checkout/hand_written.h"
-#include "util/regex.h"
+#include "util/pattern.h"
 
 #define DEEPEST_INCLUDE 4
 #define MOST_INCLUDES 64

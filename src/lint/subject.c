@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "util/regex.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
                               const GPtrArray *defines, Findings *findings)
 {
-    const LintCell *first = cells->pdata[0];
-    const Variant *variant = first->cell.variant;
+    const Cell *first = cells->pdata[0];
+    const Variant *variant = first->variant;
     LintSubject *subject = g_new(LintSubject, 1);
     *subject = (LintSubject){
         .workspace = workspace,
@@ -41,18 +41,28 @@ char *subject_owner_of(const LintSubject *subject, const char *file)
                                                                  : g_strdup(subject->package->name);
 }
 
-static void add_finding(LintSubject *subject, const LintCell *cell, Severity severity,
+Finding *lint_add_finding(Findings *findings, const char *package, const char *rule,
+                          Severity severity, const Position *position, const char *message)
+{
+    g_autofree char *file = g_canonicalize_filename(position->file, NULL);
+    g_autofree char *one_line = pattern_replace("\\s*\\n\\s*", message, " ");
+    Finding *finding = finding_new(severity, rule, position, "%s", one_line);
+    finding->position.file = g_intern_string(file);
+    finding->package = g_strdup(package);
+    return findings_add(findings, finding);
+}
+
+static void add_finding(LintSubject *subject, const Cell *cell, Severity severity,
                         const Position *position, const char *message)
 {
     g_autofree char *owner = subject_owner_of(subject, position->file);
-    g_autofree char *one_line = pattern_replace("\\s*\\n\\s*", message, " ");
-    Finding *finding =
-        findings_add(subject->findings, owner, subject->rule->name, severity, position, one_line);
-    if (cell && !g_ptr_array_find(finding->cells, &cell->cell, NULL))
-        g_ptr_array_add(finding->cells, (gpointer)&cell->cell);
+    Finding *finding = lint_add_finding(subject->findings, owner, subject->rule->name, severity,
+                                        position, message);
+    if (cell && !g_ptr_array_find(finding->cells, cell, NULL))
+        g_ptr_array_add(finding->cells, (gpointer)cell);
 }
 
-void lint_report(LintSubject *subject, const LintCell *cell, Severity severity, Position position,
+void lint_report(LintSubject *subject, const Cell *cell, Severity severity, Position position,
                  const char *format, ...)
 {
     va_list args;
@@ -75,9 +85,9 @@ void lint_report_line(LintSubject *subject, const SpecLine *line, Severity sever
             add_finding(subject, subject->cells->pdata[i], severity, &position, message);
 }
 
-gboolean subject_reaches(const LintSubject *subject, const LintCell *cell, const SpecLine *line)
+gboolean subject_reaches(const LintSubject *subject, const Cell *cell, const SpecLine *line)
 {
-    return reach_line(&(Reach){subject->workspace->targets, &cell->cell}, line);
+    return rpm_reaches_line(&(RpmConditionals){subject->workspace->targets, cell}, line);
 }
 
 gboolean subject_mentions(const LintSubject *subject, const char *text, gboolean in_included)
@@ -91,7 +101,7 @@ gboolean subject_mentions(const LintSubject *subject, const char *text, gboolean
     return FALSE;
 }
 
-const SpecLine *subject_find_tag(const LintSubject *subject, const LintCell *cell, const char *tag)
+const SpecLine *subject_find_tag(const LintSubject *subject, const Cell *cell, const char *tag)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -180,7 +190,7 @@ static const GPtrArray *find_candidates(LintSubject *subject, Section section, c
 }
 
 /* A subpackage whose %files is left out is not built, and what it requires does not count. */
-static gboolean counts_in(const LintCell *cell, const SpecLine *line)
+static gboolean counts_in(const Cell *cell, const SpecLine *line)
 {
     if (!line->part || !spec_line_has_tag(line, "requires"))
         return TRUE;
@@ -193,15 +203,15 @@ static gboolean counts_in(const LintCell *cell, const SpecLine *line)
 }
 
 /* A description's conditions decide more than can be told from the spec's %if lines. */
-static gboolean is_surely_written(const LintSubject *subject, const LintCell *cell,
+static gboolean is_surely_written(const LintSubject *subject, const Cell *cell,
                                   const Candidate *candidate)
 {
     Origin origin;
     return !find_origin(subject, candidate->line, candidate->word, &origin) ||
-           condition_holds_with(origin.condition, &cell->cell.target, subject->defines);
+           condition_holds_with(origin.condition, &cell->target, subject->defines);
 }
 
-static Position place_of_best(const LintSubject *subject, const LintCell *cell,
+static Position place_of_best(const LintSubject *subject, const Cell *cell,
                               const GPtrArray *candidates, const char *word)
 {
     const Candidate *best = NULL;
@@ -219,14 +229,14 @@ static Position place_of_best(const LintSubject *subject, const LintCell *cell,
     return place_of_line(subject, best ? best->line : NULL, best && !word ? best->word : word);
 }
 
-Position place_of_dependency(LintSubject *subject, const LintCell *cell, const char *tag,
+Position place_of_dependency(LintSubject *subject, const Cell *cell, const char *tag,
                              const char *name)
 {
     return place_of_best(subject, cell, find_candidates(subject, SECTION_PREAMBLE, tag, name),
                          NULL);
 }
 
-Position place_of_expansion(LintSubject *subject, const LintCell *cell, Section section,
+Position place_of_expansion(LintSubject *subject, const Cell *cell, Section section,
                             const char *expanded, const char *word)
 {
     return place_of_best(subject, cell, find_candidates(subject, section, NULL, expanded), word);

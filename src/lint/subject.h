@@ -10,7 +10,7 @@ struct LintSubject {
     Suppliers *suppliers;
     const Variant *variant;
     const Package *package;
-    GPtrArray *cells;         /* of LintCell, whatever their status */
+    GPtrArray *cells;         /* of Cell, whatever their status */
     const GPtrArray *defines; /* those of --define, --with and --without */
     const Spec *spec;
     GPtrArray *lines; /* of SpecLine */
@@ -19,7 +19,7 @@ struct LintSubject {
     GHashTable *traced; /* positions that have been looked for already */
 };
 
-/* `cells` are LintCells of one variant. */
+/* `cells` are Cells of one variant. */
 LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
                               const GPtrArray *defines, Findings *findings);
 void lint_subject_free(LintSubject *subject);
@@ -28,26 +28,31 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LintSubject, lint_subject_free)
 /* Whose findings those in a file are: the package's, or the file's own if packages share it. */
 char *subject_owner_of(const LintSubject *subject, const char *file);
 
+/* The message names no line, and no distro or family unless that is the point. It is then the same
+ * in each cell, and after the file is edited elsewhere. */
+Finding *lint_add_finding(Findings *findings, const char *package, const char *rule,
+                          Severity severity, const Position *position, const char *message);
+
 /* A NULL `cell` stands for the variant as a whole. */
-void lint_report(LintSubject *subject, const LintCell *cell, Severity severity, Position position,
+void lint_report(LintSubject *subject, const Cell *cell, Severity severity, Position position,
                  const char *format, ...) G_GNUC_PRINTF(5, 6);
 /* For each cell that may reach the line. */
 void lint_report_line(LintSubject *subject, const SpecLine *line, Severity severity,
                       const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-gboolean subject_reaches(const LintSubject *subject, const LintCell *cell, const SpecLine *line);
+gboolean subject_reaches(const LintSubject *subject, const Cell *cell, const SpecLine *line);
 /* Does a line outside comments hold this text? Included files count only if asked. */
 gboolean subject_mentions(const LintSubject *subject, const char *text, gboolean in_included);
 /* Its first line with this tag that the cell may reach, or NULL. `cell` may be NULL. */
-const SpecLine *subject_find_tag(const LintSubject *subject, const LintCell *cell, const char *tag);
+const SpecLine *subject_find_tag(const LintSubject *subject, const Cell *cell, const char *tag);
 
 /* Each of these falls back on the line that names the package. */
 Position place_of_package(const LintSubject *subject);
 /* `word` is the part of the line that matters, and may be NULL. `line` may be NULL. */
 Position place_of_line(const LintSubject *subject, const SpecLine *line, const char *word);
 /* `tag` is "buildrequires" or "requires". */
-Position place_of_dependency(LintSubject *subject, const LintCell *cell, const char *tag,
+Position place_of_dependency(LintSubject *subject, const Cell *cell, const char *tag,
                              const char *name);
 /* The line that expanded to `expanded`. */
-Position place_of_expansion(LintSubject *subject, const LintCell *cell, Section section,
+Position place_of_expansion(LintSubject *subject, const Cell *cell, Section section,
                             const char *expanded, const char *word);

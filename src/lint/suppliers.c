@@ -6,7 +6,7 @@
 
 struct Suppliers {
     const Workspace *workspace;
-    GPtrArray *cells;      /* of LintCell, owned */
+    GPtrArray *cells;      /* of Cell, owned */
     GHashTable *by_target; /* the same, by Cell */
     GPtrArray *linted;
     GPtrArray *samples;
@@ -34,19 +34,19 @@ static gboolean cell_equal(gconstpointer first, gconstpointer second)
 
 static void lint_cell_free(gpointer data)
 {
-    LintCell *cell = data;
+    Cell *cell = data;
     script_free(cell->script);
     g_free(cell);
 }
 
-const Script *lint_cell_get_script(const LintCell *cell)
+const Script *lint_cell_get_script(const Cell *cell)
 {
     if (!cell->script)
-        ((LintCell *)cell)->script = script_read(cell->evaluation->text);
+        ((Cell *)cell)->script = script_read(cell->evaluation->text);
     return cell->script;
 }
 
-GPtrArray *lint_cell_requires(const LintCell *cell)
+GPtrArray *lint_cell_requires(const Cell *cell)
 {
     GPtrArray *requires = g_ptr_array_new();
     const GPtrArray *binaries = cell->evaluation->packages;
@@ -55,15 +55,15 @@ GPtrArray *lint_cell_requires(const LintCell *cell)
     return requires;
 }
 
-static LintCell *want(Suppliers *suppliers, const Cell *cell)
+static Cell *want(Suppliers *suppliers, const Cell *cell)
 {
-    LintCell *known = g_hash_table_lookup(suppliers->by_target, cell);
+    Cell *known = g_hash_table_lookup(suppliers->by_target, cell);
     if (known)
         return known;
-    LintCell *wanted = g_new0(LintCell, 1);
-    wanted->cell = *cell;
+    Cell *wanted = g_new0(Cell, 1);
+    *wanted = (Cell){cell->variant, cell->target};
     g_ptr_array_add(suppliers->cells, wanted);
-    g_hash_table_insert(suppliers->by_target, &wanted->cell, wanted);
+    g_hash_table_insert(suppliers->by_target, wanted, wanted);
     return wanted;
 }
 
@@ -125,21 +125,21 @@ const GPtrArray *suppliers_get_linted(const Suppliers *suppliers)
     return suppliers->linted;
 }
 
-static void index_cell(Suppliers *suppliers, const LintCell *cell)
+static void index_cell(Suppliers *suppliers, const Cell *cell)
 {
     const GPtrArray *binaries = cell->evaluation->packages;
     for (guint i = 0; i < binaries->len; i++) {
         const BinaryPackage *binary = binaries->pdata[i];
         for (guint j = 0; j < binary->provides->len; j++) {
             g_autofree char *name = dependency_name(binary->provides->pdata[j]);
-            g_autofree char *key = name_without_families(name ? name : "", &cell->cell.target);
+            g_autofree char *key = name_without_families(name, &cell->target);
             GPtrArray *makers = g_hash_table_lookup(suppliers->makers, key);
             if (!makers) {
                 makers = g_ptr_array_new();
                 g_hash_table_insert(suppliers->makers, g_steal_pointer(&key), makers);
             }
-            if (!g_ptr_array_find(makers, cell->cell.variant, NULL))
-                g_ptr_array_add(makers, (gpointer)cell->cell.variant);
+            if (!g_ptr_array_find(makers, cell->variant, NULL))
+                g_ptr_array_add(makers, (gpointer)cell->variant);
         }
     }
 }
@@ -148,7 +148,7 @@ static GPtrArray *list_unevaluated(const Suppliers *suppliers)
 {
     GPtrArray *wanted = g_ptr_array_new();
     for (guint i = suppliers->indexed; i < suppliers->cells->len; i++)
-        if (!((LintCell *)suppliers->cells->pdata[i])->evaluation)
+        if (!((Cell *)suppliers->cells->pdata[i])->evaluation)
             g_ptr_array_add(wanted, suppliers->cells->pdata[i]);
     return wanted;
 }
@@ -163,7 +163,7 @@ GPtrArray *suppliers_wanted(Suppliers *suppliers)
         index_cell(suppliers, suppliers->samples->pdata[i]);
     suppliers->indexed = suppliers->cells->len;
     for (guint i = 0; i < suppliers->linted->len; i++) {
-        const LintCell *cell = suppliers->linted->pdata[i];
+        const Cell *cell = suppliers->linted->pdata[i];
         g_autoptr(GPtrArray) dependencies = lint_cell_requires(cell);
         g_ptr_array_extend(dependencies, cell->evaluation->build_requires, NULL, NULL);
         G_GNUC_UNUSED g_auto(Supplied) asked = suppliers_close(suppliers, cell, dependencies);
@@ -171,7 +171,7 @@ GPtrArray *suppliers_wanted(Suppliers *suppliers)
     return list_unevaluated(suppliers);
 }
 
-static const BinaryPackage *find_binary(const LintCell *cell, const char *name)
+static const BinaryPackage *find_binary(const Cell *cell, const char *name)
 {
     gsize length = strlen(name);
     const GPtrArray *binaries = cell->evaluation->packages;
@@ -186,7 +186,7 @@ static const BinaryPackage *find_binary(const LintCell *cell, const char *name)
     return NULL;
 }
 
-static Supply supply_from(Suppliers *suppliers, const LintCell *user, const Cell *cell,
+static Supply supply_from(Suppliers *suppliers, const Cell *user, const Cell *cell,
                           const char *name)
 {
     const Variant *variant = cell->variant;
@@ -198,10 +198,9 @@ static Supply supply_from(Suppliers *suppliers, const LintCell *user, const Cell
          !g_ptr_array_find(variant->compilers, target->compiler, NULL)) ||
         (variant->mpis && g_ptr_array_find(matrix->mpis, target->mpi, NULL) &&
          !g_ptr_array_find(variant->mpis, target->mpi, NULL));
-    if (!cell_equal(cell, &user->cell) &&
-        (overridden || cell_is_skipped(suppliers->workspace, cell)))
+    if (!cell_equal(cell, user) && (overridden || cell_is_skipped(suppliers->workspace, cell)))
         return (Supply){SUPPLY_NOT_BUILT, variant};
-    const LintCell *supplier = want(suppliers, cell);
+    const Cell *supplier = want(suppliers, cell);
     if (!supplier->evaluation || supplier->evaluation->status == EVALUATION_BROKEN)
         return (Supply){SUPPLY_FOREIGN};
     const BinaryPackage *binary =
@@ -215,16 +214,16 @@ static const Family *family_built(const GPtrArray *matrix, const Family *own, co
     return !name ? NULL : own && g_str_equal(own->name, name) ? own : family_find(matrix, name);
 }
 
-Supply suppliers_find(Suppliers *suppliers, const LintCell *user, const char *name)
+Supply suppliers_find(Suppliers *suppliers, const Cell *user, const char *name)
 {
     const Workspace *workspace = suppliers->workspace;
-    Target target = {user->cell.target.distro, user->cell.target.arch};
+    Target target = {user->target.distro, user->target.arch};
     const GPtrArray *makers = g_hash_table_lookup(suppliers->makers, name);
     if (!makers) {
         NamedFamilies named = families_in_name(workspace->targets, name);
         target.compiler =
-            family_built(workspace->matrix.compilers, user->cell.target.compiler, named.compiler);
-        target.mpi = family_built(workspace->matrix.mpis, user->cell.target.mpi, named.mpi);
+            family_built(workspace->matrix.compilers, user->target.compiler, named.compiler);
+        target.mpi = family_built(workspace->matrix.mpis, user->target.mpi, named.mpi);
         g_autofree char *key = target.compiler ? name_without_families(name, &target) : NULL;
         makers = key ? g_hash_table_lookup(suppliers->makers, key) : NULL;
     }
@@ -240,7 +239,7 @@ Supply suppliers_find(Suppliers *suppliers, const LintCell *user, const char *na
     return best.kind == SUPPLY_NOT_BUILT && is_doubtful ? (Supply){SUPPLY_FOREIGN} : best;
 }
 
-Supplied suppliers_close(Suppliers *suppliers, const LintCell *user, const GPtrArray *dependencies)
+Supplied suppliers_close(Suppliers *suppliers, const Cell *user, const GPtrArray *dependencies)
 {
     Supplied closure = {g_ptr_array_new(), strings_new()};
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -250,12 +249,13 @@ Supplied suppliers_close(Suppliers *suppliers, const LintCell *user, const GPtrA
         if (!g_hash_table_add(seen, queue->pdata[i]))
             continue;
         /* Any side of a rich dependency may be the one that is installed. */
-        g_auto(GStrv) names = dependency_names(queue->pdata[i]);
-        for (char **name = names; *name; name++) {
-            Supply supply = suppliers_find(suppliers, user, *name);
+        g_autoptr(GPtrArray) names = dependency_names(queue->pdata[i], TERMS_POSSIBLE);
+        for (guint k = 0; k < names->len; k++) {
+            const char *name = names->pdata[k];
+            Supply supply = suppliers_find(suppliers, user, name);
             if (supply.kind != SUPPLY_FOUND) {
-                if (supply.variant || name_is_of_stack(*name))
-                    strings_add_once(closure.foreign, *name);
+                if (supply.variant || name_is_of_stack(name))
+                    strings_add_once(closure.foreign, name);
                 continue;
             }
             if (!g_ptr_array_find(closure.cells, supply.cell, NULL))
@@ -276,8 +276,8 @@ const Variant *suppliers_find_module(const Suppliers *suppliers, const char *mod
 {
     const Variant *best = NULL;
     for (guint i = 0; i < suppliers->samples->len; i++) {
-        const LintCell *sample = suppliers->samples->pdata[i];
-        const Variant *variant = sample->cell.variant;
+        const Cell *sample = suppliers->samples->pdata[i];
+        const Variant *variant = sample->variant;
         if (variant->level <= level && (!best || variant->level > best->level) &&
             strings_contain(lint_cell_get_script(sample)->supplies, module))
             best = variant;

@@ -7,14 +7,7 @@
 #include "lint/script.h"
 #include "render/render.h"
 
-typedef struct {
-    Cell cell;
-    const Spec *spec;
-    const Evaluation *evaluation; /* with its text; NULL while it is only wanted */
-    Script *script;               /* through lint_cell_get_script() */
-} LintCell;
-
-const Script *lint_cell_get_script(const LintCell *cell);
+const Script *lint_cell_get_script(const Cell *cell);
 
 typedef struct Suppliers Suppliers;
 
@@ -24,14 +17,14 @@ Suppliers *suppliers_new(const Workspace *workspace, const GPtrArray *cells,
 void suppliers_free(Suppliers *suppliers);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suppliers, suppliers_free)
 
-/* The LintCells that lack a spec and an evaluation. Fill them in and ask again, until none is left.
+/* The Cells that lack a spec and an evaluation. Fill them in and ask again, until none is left.
  * The array is the caller's. */
 GPtrArray *suppliers_wanted(Suppliers *suppliers);
-/* The LintCells of the cells to lint. */
+/* The Cells of the cells to lint. */
 const GPtrArray *suppliers_get_linted(const Suppliers *suppliers);
 
 /* The Requires of all of a cell's packages. The strings are borrowed. */
-GPtrArray *lint_cell_requires(const LintCell *cell);
+GPtrArray *lint_cell_requires(const Cell *cell);
 
 typedef enum {
     SUPPLY_FOREIGN, /* not the workspace's, as far as can be told */
@@ -42,19 +35,19 @@ typedef enum {
 typedef struct {
     SupplyKind kind;
     const Variant *variant;      /* unless foreign */
-    const LintCell *cell;        /* when found */
+    const Cell *cell;            /* when found */
     const BinaryPackage *binary; /* likewise */
 } Supply;
 
-Supply suppliers_find(Suppliers *suppliers, const LintCell *user, const char *name);
+Supply suppliers_find(Suppliers *suppliers, const Cell *user, const char *name);
 
 /* All that installing some dependencies brings. */
 typedef struct {
-    GPtrArray *cells;   /* of LintCell */
+    GPtrArray *cells;   /* of Cell */
     GPtrArray *foreign; /* the names of stack packages whose own Requires are not known */
 } Supplied;
 
-Supplied suppliers_close(Suppliers *suppliers, const LintCell *user, const GPtrArray *dependencies);
+Supplied suppliers_close(Suppliers *suppliers, const Cell *user, const GPtrArray *dependencies);
 void supplied_clear(Supplied *closure);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Supplied, supplied_clear)
 

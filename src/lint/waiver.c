@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "util/regex.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 /* What findings in the workspace file give as their package. */
@@ -35,7 +35,7 @@ static void waiver_free(gpointer data)
 
 static void refuse(Waivers *waivers, const char *owner, const Position *position, const char *why)
 {
-    findings_add(waivers->findings, owner, RULE_BAD_WAIVER, SEVERITY_ERROR, position, why);
+    lint_add_finding(waivers->findings, owner, RULE_BAD_WAIVER, SEVERITY_ERROR, position, why);
 }
 
 /* Copies what `draft` borrows. */
@@ -158,7 +158,7 @@ void waivers_report_unused(Waivers *waivers, const Coverage *coverage)
         g_autofree char *message = g_strdup_printf(
             "%s has no %s finding for this waiver to cover",
             waiver->package ? waiver->package : "the workspace", waiver->rule->name);
-        findings_add(waivers->findings, waiver->owner, RULE_UNUSED_WAIVER, SEVERITY_WARNING,
-                     &waiver->position, message);
+        lint_add_finding(waivers->findings, waiver->owner, RULE_UNUSED_WAIVER, SEVERITY_WARNING,
+                         &waiver->position, message);
     }
 }

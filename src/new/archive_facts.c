@@ -14,7 +14,7 @@ typedef struct {
     GPtrArray *at_top;  /* those in no further folder, sorted */
     GPtrArray *members; /* of ArchiveMember: the few that are worth reading */
     json_t *facts;
-} Survey;
+} ArchiveFacts;
 
 /* In order of preference: a release that ships a configure script is meant to be built with it. */
 static const struct {
@@ -72,15 +72,15 @@ static const struct {
     {"BSD-2-Clause", "Redistribution and use in source and binary forms"},
 };
 
-static void survey_clear(Survey *survey)
+static void archive_facts_clear(ArchiveFacts *facts)
 {
-    g_free(survey->top_dir);
-    g_hash_table_unref(survey->files);
-    g_ptr_array_unref(survey->at_top);
-    g_clear_pointer(&survey->members, g_ptr_array_unref);
-    json_decref(survey->facts);
+    g_free(facts->top_dir);
+    g_hash_table_unref(facts->files);
+    g_ptr_array_unref(facts->at_top);
+    g_clear_pointer(&facts->members, g_ptr_array_unref);
+    json_decref(facts->facts);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ArchiveFacts, archive_facts_clear)
 
 static char *first_group(const char *pattern, const char *text, GRegexCompileFlags flags)
 {
@@ -100,15 +100,15 @@ char *version_in_name(const char *name, const char *package)
     return version ? g_strdelimit(version, "_", '.') : NULL;
 }
 
-static void state(const Survey *survey, const char *fact, const char *value)
+static void state(const ArchiveFacts *facts, const char *fact, const char *value)
 {
-    if (!json_is_string(json_object_get(survey->facts, fact)))
-        json_object_set_new(survey->facts, fact, json_from_text(value));
+    if (!json_is_string(json_object_get(facts->facts, fact)))
+        json_object_set_new(facts->facts, fact, json_from_text(value));
 }
 
-static const char *below_top(const Survey *survey, const char *path)
+static const char *below_top(const ArchiveFacts *facts, const char *path)
 {
-    return survey->top_dir ? path + strlen(survey->top_dir) + 1 : path;
+    return facts->top_dir ? path + strlen(facts->top_dir) + 1 : path;
 }
 
 /* macOS leaves a ._ twin beside each file. */
@@ -132,21 +132,21 @@ static char *common_folder(const GPtrArray *paths)
     return g_steal_pointer(&folder);
 }
 
-static gboolean read_archive(Survey *survey, const char *path, GError **error)
+static gboolean read_archive(ArchiveFacts *facts, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) paths = archive_list(path, error);
     if (!paths)
         return FALSE;
-    survey->top_dir = common_folder(paths);
+    facts->top_dir = common_folder(paths);
     for (guint i = 0; i < paths->len; i++) {
         if (is_litter(paths->pdata[i]))
             continue;
-        const char *name = below_top(survey, paths->pdata[i]);
-        g_hash_table_add(survey->files, g_strdup(name));
+        const char *name = below_top(facts, paths->pdata[i]);
+        g_hash_table_add(facts->files, g_strdup(name));
         if (!strchr(name, '/'))
-            g_ptr_array_add(survey->at_top, g_strdup(name));
+            g_ptr_array_add(facts->at_top, g_strdup(name));
     }
-    strings_sort(survey->at_top);
+    strings_sort(facts->at_top);
 
     const char *const *patterns = (const char *const[]){
         "*/configure",   "*/configure.ac",   "*/CMakeLists.txt", "*/meson.build",   "*/PKG-INFO",
@@ -154,43 +154,43 @@ static gboolean read_archive(Survey *survey, const char *path, GError **error)
     const char *const *flat_patterns = (const char *const[]){
         "configure",      "configure.ac", "CMakeLists.txt", "meson.build", "PKG-INFO",
         "pyproject.toml", "LICEN[CS]E*",  "COPY*",          NULL};
-    survey->members =
-        archive_read_members(path, survey->top_dir ? patterns : flat_patterns, MOST_TEXT, error);
-    return survey->members != NULL;
+    facts->members =
+        archive_read_members(path, facts->top_dir ? patterns : flat_patterns, MOST_TEXT, error);
+    return facts->members != NULL;
 }
 
 /* "" when there is no such file. */
-static const char *text_of(const Survey *survey, const char *name)
+static const char *text_of(const ArchiveFacts *facts, const char *name)
 {
-    for (guint i = 0; i < survey->members->len; i++) {
-        const ArchiveMember *member = survey->members->pdata[i];
-        if (!is_litter(member->path) && g_str_equal(below_top(survey, member->path), name))
+    for (guint i = 0; i < facts->members->len; i++) {
+        const ArchiveMember *member = facts->members->pdata[i];
+        if (!is_litter(member->path) && g_str_equal(below_top(facts, member->path), name))
             return g_bytes_get_data(member->data, NULL);
     }
     return "";
 }
 
-static gboolean is_marker(const Survey *survey, const char *path, const char *system)
+static gboolean is_marker(const ArchiveFacts *facts, const char *path, const char *system)
 {
     /* Many a C project has a pyproject.toml for its linters alone. */
-    return g_hash_table_contains(survey->files, path) &&
-           (!g_str_equal(system, "pyproject") || strstr(text_of(survey, path), "[build-system]"));
+    return g_hash_table_contains(facts->files, path) &&
+           (!g_str_equal(system, "pyproject") || strstr(text_of(facts, path), "[build-system]"));
 }
 
-static gboolean find_build_system(const Survey *survey, const char *dir)
+static gboolean find_build_system(const ArchiveFacts *facts, const char *dir)
 {
     g_autoptr(GPtrArray) systems = strings_new();
     for (gsize i = 0; i < G_N_ELEMENTS(markers); i++) {
         g_autofree char *path = g_build_filename(dir, markers[i].file, NULL);
-        if (!is_marker(survey, path, markers[i].system))
+        if (!is_marker(facts, path, markers[i].system))
             continue;
         if (!systems->len) {
-            state(survey, "system", markers[i].system);
-            state(survey, "dir", *dir ? dir : NULL);
+            state(facts, "system", markers[i].system);
+            state(facts, "dir", *dir ? dir : NULL);
             gboolean home_made = g_str_equal(markers[i].file, "configure") &&
-                                 !strstr(text_of(survey, path), "GNU Autoconf");
-            json_object_set_new(survey->facts, "autoreconf", json_boolean(markers[i].autoreconf));
-            json_object_set_new(survey->facts, "home_made_configure", json_boolean(home_made));
+                                 !strstr(text_of(facts, path), "GNU Autoconf");
+            json_object_set_new(facts->facts, "autoreconf", json_boolean(markers[i].autoreconf));
+            json_object_set_new(facts->facts, "home_made_configure", json_boolean(home_made));
         }
         strings_add_once(systems, markers[i].system);
     }
@@ -198,44 +198,44 @@ static gboolean find_build_system(const Survey *survey, const char *dir)
         return FALSE;
     g_ptr_array_remove_index(systems, 0);
     g_autofree char *others = strings_join(systems, ", ");
-    state(survey, "other_systems", *others ? others : NULL);
+    state(facts, "other_systems", *others ? others : NULL);
     return TRUE;
 }
 
-static void read_statements(const Survey *survey)
+static void read_statements(const ArchiveFacts *facts)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(statements); i++) {
-        g_autofree char *value = first_group(
-            statements[i].pattern, text_of(survey, statements[i].file), G_REGEX_MULTILINE);
-        state(survey, statements[i].fact, value);
+        g_autofree char *value = first_group(statements[i].pattern,
+                                             text_of(facts, statements[i].file), G_REGEX_MULTILINE);
+        state(facts, statements[i].fact, value);
     }
     gboolean mpi = FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(markers) && !mpi; i++)
         mpi = g_regex_match_simple("\\bMPICC\\b|--with-mpi\\b|find_package *\\( *MPI\\b|'mpi'",
-                                   text_of(survey, markers[i].file), G_REGEX_RAW, 0);
-    json_object_set_new(survey->facts, "mentions_mpi", json_boolean(mpi));
+                                   text_of(facts, markers[i].file), G_REGEX_RAW, 0);
+    json_object_set_new(facts->facts, "mentions_mpi", json_boolean(mpi));
 }
 
-static void read_licence(const Survey *survey, const char *name)
+static void read_licence(const ArchiveFacts *facts, const char *name)
 {
-    const char *text = text_of(survey, name);
+    const char *text = text_of(facts, name);
     g_autofree char *stated =
         first_group("\\A.{0,200}SPDX-License-Identifier: *([\\w.+() -]+)", text, G_REGEX_DOTALL);
-    state(survey, "license", stated);
-    state(survey, "license_file", name);
+    state(facts, "license", stated);
+    state(facts, "license_file", name);
     const char *guess = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(licences) && !guess; i++)
         if (g_regex_match_simple(licences[i].pattern, text, G_REGEX_DOTALL | G_REGEX_RAW, 0))
             guess = licences[i].name;
-    state(survey, "license_guess", guess);
+    state(facts, "license_guess", guess);
 }
 
-static void find_docs(const Survey *survey)
+static void find_docs(const ArchiveFacts *facts)
 {
     g_autoptr(GPtrArray) docs = strings_new();
     guint licence_files = 0;
-    for (guint i = 0; i < survey->at_top->len; i++) {
-        const char *name = survey->at_top->pdata[i];
+    for (guint i = 0; i < facts->at_top->len; i++) {
+        const char *name = facts->at_top->pdata[i];
         if (!g_regex_match_simple(
                 "^(AUTHORS|CHANGE(S|LOG)|COPYING|COPYRIGHT|LICEN[CS]E|NEWS|NOTICE|"
                 "README)(\\.(md|rst|txt|lesser|lib))?\\z",
@@ -243,28 +243,29 @@ static void find_docs(const Survey *survey)
             continue;
         g_ptr_array_add(docs, g_strdup(name));
         if ((g_str_has_prefix(name, "COPY") || g_str_has_prefix(name, "LICEN")) && !licence_files++)
-            read_licence(survey, name);
+            read_licence(facts, name);
     }
     g_autofree char *list = strings_join(docs, ", ");
-    state(survey, "docs", *list ? list : NULL);
+    state(facts, "docs", *list ? list : NULL);
 }
 
 json_t *archive_survey(const char *path, GError **error)
 {
-    g_auto(Survey) survey = {.files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                             .at_top = strings_new(),
-                             .facts = json_object()};
-    if (!read_archive(&survey, path, error))
+    g_auto(ArchiveFacts)
+        facts = {.files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                 .at_top = strings_new(),
+                 .facts = json_object()};
+    if (!read_archive(&facts, path, error))
         return NULL;
     static const char *const unknown[] = {
         "system",        "dir",          "autoreconf",         "other_systems",
         "license_guess", "license_file", "home_made_configure"};
     for (gsize i = 0; i < G_N_ELEMENTS(unknown); i++)
-        state(&survey, unknown[i], NULL);
-    state(&survey, "top_dir", survey.top_dir ? survey.top_dir : ".");
-    if (!find_build_system(&survey, ""))
-        find_build_system(&survey, "src");
-    read_statements(&survey);
-    find_docs(&survey);
-    return json_incref(survey.facts);
+        state(&facts, unknown[i], NULL);
+    state(&facts, "top_dir", facts.top_dir ? facts.top_dir : ".");
+    if (!find_build_system(&facts, ""))
+        find_build_system(&facts, "src");
+    read_statements(&facts);
+    find_docs(&facts);
+    return json_incref(facts.facts);
 }

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "document/schema.h"
+#include "new/archive_facts.h"
 #include "render/render.h"
 #include "source/archive.h"
 #include "source/fetch.h"
-#include "new/archive_facts.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/interrupt.h"
@@ -263,4 +263,18 @@ char *starter_path(const Workspace *workspace, const char *name)
                                   ? setting_resolve_path(node_item(folders, 0))
                                   : g_build_filename(workspace->root, "specs", NULL);
     return g_strdup_printf("%s/%s.yaml", folder, name);
+}
+
+gboolean starter_check_path(const Workspace *workspace, const char *name, const char *path,
+                            GError **error)
+{
+    g_autoptr(GPtrArray) names = workspace_package_names(workspace);
+    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return error_set(error, "'%s' exists already; 'ohpcgen bump' changes a version", path);
+    if (name && !workspace->is_catalogue && strings_contain(names, name))
+        return error_set(
+            error, "the workspace has a package '%s' already; give another file with -o", name);
+    if (!g_str_has_suffix(path, ".yaml") && !g_str_has_suffix(path, ".yml"))
+        return error_set_code(error, ERROR_USAGE, "new writes YAML; end '%s' in .yaml", path);
+    return TRUE;
 }

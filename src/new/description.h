@@ -19,3 +19,7 @@ char *starter_render(const Workspace *workspace, const StarterRequest *request, 
 
 /* Where the workspace would keep it. */
 char *starter_path(const Workspace *workspace, const char *name);
+
+/* Fails if there is a file at `path`, or a package called `name`, which may be NULL. */
+gboolean starter_check_path(const Workspace *workspace, const char *name, const char *path,
+                            GError **error);

@@ -1,10 +1,10 @@
 #include "new/workspace.h"
 
 #include "checkout/checkout.h"
-#include "util/file_batch.h"
 #include "render/render.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/file_batch.h"
 
 static gboolean add_package(GPtrArray *outputs, const char *specs, const Workspace *catalogue,
                             const Variant *variant, GError **error)

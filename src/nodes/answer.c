@@ -6,7 +6,7 @@
 #include "util/text.h"
 
 struct Answer {
-    Census *census;
+    Cluster *cluster;
     GPtrArray *nodes;
 
     GString *json; /* NULL between inventories */
@@ -15,7 +15,7 @@ struct Answer {
     gboolean escaped;
     guint inventories;
 
-    GPtrArray *modules;  /* CensusModule */
+    GPtrArray *modules;  /* ClusterModule */
     GHashTable *folders; /* the headings of a listing; NULL before the first */
     char *first_name;    /* a bare word before it: the output of `hostname`, or a module */
     gboolean has_version;
@@ -24,9 +24,9 @@ struct Answer {
     char *failure;
 };
 
-Answer *answer_new(Census *census, GPtrArray *nodes)
+Answer *answer_new(Cluster *cluster, GPtrArray *nodes)
 {
-    Answer answer = {census, nodes, .modules = g_ptr_array_new()};
+    Answer answer = {cluster, nodes, .modules = g_ptr_array_new()};
     return g_memdup2(&answer, sizeof answer);
 }
 
@@ -54,8 +54,8 @@ static void end_inventory(Answer *answer)
     g_autofree char *text = g_string_free(g_steal_pointer(&answer->json), FALSE);
     g_autoptr(GError) error = NULL;
     for (guint i = 0; answer->nodes && i < answer->nodes->len; i++)
-        census_add_inventory(answer->census, answer->nodes->pdata[i], text, NULL);
-    if (!answer->nodes && !census_add_inventory(answer->census, NULL, text, &error))
+        cluster_add_inventory(answer->cluster, answer->nodes->pdata[i], text, NULL);
+    if (!answer->nodes && !cluster_add_inventory(answer->cluster, NULL, text, &error))
         fail(answer, error->message);
     answer->inventories++;
     answer->json_depth = 0;
@@ -111,7 +111,7 @@ static gboolean add_module(Answer *answer, const char *line)
         answer->first_name = g_strdup(line);
     }
     answer->has_version |= strchr(name, '/') != NULL;
-    g_ptr_array_add(answer->modules, census_get_module(answer->census, NULL, name));
+    g_ptr_array_add(answer->modules, cluster_get_module(answer->cluster, NULL, name));
     return TRUE;
 }
 
@@ -150,9 +150,9 @@ gboolean answer_has_substance(const Answer *answer)
 static void record(Answer *answer, const char *node)
 {
     if (answer->failure)
-        census_fail(answer->census, node, answer->failure);
+        cluster_fail(answer->cluster, node, answer->failure);
     else if (!answer->inventories)
-        census_add_listing(answer->census, node, answer->modules);
+        cluster_add_listing(answer->cluster, node, answer->modules);
 }
 
 void answer_finish(Answer *answer, const char *fallback, const char *origin)
@@ -175,6 +175,6 @@ void answer_finish(Answer *answer, const char *fallback, const char *origin)
     if (node)
         record(answer, node);
     else if (answer->failure)
-        g_ptr_array_add(answer->census->unnamed,
+        g_ptr_array_add(answer->cluster->unnamed,
                         g_strdup_printf("%s: %s", origin, answer->failure));
 }

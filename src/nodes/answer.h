@@ -8,7 +8,7 @@
 typedef struct Answer Answer;
 
 /* Takes `nodes`, which all printed these lines. It is NULL when only the lines can name one. */
-Answer *answer_new(Census *census, GPtrArray *nodes);
+Answer *answer_new(Cluster *cluster, GPtrArray *nodes);
 void answer_free(Answer *answer);
 
 void answer_add_line(Answer *answer, const char *line);

@@ -12,75 +12,76 @@
 
 static void module_free(gpointer data)
 {
-    g_clear_pointer(&((CensusModule *)data)->below, g_hash_table_unref);
+    g_clear_pointer(&((ClusterModule *)data)->below, g_hash_table_unref);
     g_free(data);
 }
 
 static void node_free(gpointer data)
 {
-    g_clear_pointer(&((CensusNode *)data)->holdings, g_array_unref);
+    g_clear_pointer(&((ClusterNode *)data)->holdings, g_array_unref);
     g_free(data);
 }
 
-Census *census_new(void)
+Cluster *cluster_new(void)
 {
-    Census census = {
+    Cluster cluster = {
         .texts = g_string_chunk_new(64 * KIB),
         .modules = g_ptr_array_new_with_free_func(module_free),
         .nodes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, node_free),
         .unnamed = strings_new(),
     };
-    return g_memdup2(&census, sizeof census);
+    return g_memdup2(&cluster, sizeof cluster);
 }
 
-void census_free(Census *census)
+void cluster_free(Cluster *cluster)
 {
-    g_string_chunk_free(census->texts);
-    g_clear_pointer(&census->top.below, g_hash_table_unref);
-    g_ptr_array_unref(census->modules);
-    g_hash_table_unref(census->nodes);
-    g_ptr_array_unref(census->unnamed);
-    g_free(census);
+    g_string_chunk_free(cluster->texts);
+    g_clear_pointer(&cluster->top.below, g_hash_table_unref);
+    g_ptr_array_unref(cluster->modules);
+    g_hash_table_unref(cluster->nodes);
+    g_ptr_array_unref(cluster->unnamed);
+    g_free(cluster);
 }
 
-CensusModule *census_get_module(Census *census, const CensusModule *via, const char *name)
+ClusterModule *cluster_get_module(Cluster *cluster, const ClusterModule *via, const char *name)
 {
-    CensusModule *above = via ? census->modules->pdata[via->id] : &census->top;
+    ClusterModule *above = via ? cluster->modules->pdata[via->id] : &cluster->top;
     if (!above->below)
         above->below = g_hash_table_new(g_str_hash, g_str_equal);
-    CensusModule *module = g_hash_table_lookup(above->below, name);
+    ClusterModule *module = g_hash_table_lookup(above->below, name);
     if (module)
         return module;
-    module = g_new(CensusModule, 1);
-    *module = (CensusModule){census->modules->len, g_string_chunk_insert_const(census->texts, name),
-                             via, via ? via->level + 1 : 0};
+    module = g_new(ClusterModule, 1);
+    *module =
+        (ClusterModule){cluster->modules->len, g_string_chunk_insert_const(cluster->texts, name),
+                        via, via ? via->level + 1 : 0};
     g_hash_table_insert(above->below, (gpointer)module->name, module);
-    g_ptr_array_add(census->modules, module);
+    g_ptr_array_add(cluster->modules, module);
     return module;
 }
 
-char *census_module_label(const CensusModule *module)
+char *cluster_module_label(const ClusterModule *module)
 {
-    g_autofree char *above = module->via ? census_module_label(module->via) : NULL;
+    g_autofree char *above = module->via ? cluster_module_label(module->via) : NULL;
     return above ? g_strconcat(above, " ", module->name, NULL) : g_strdup(module->name);
 }
 
-CensusNode *census_get_node(Census *census, const char *name)
+ClusterNode *cluster_get_node(Cluster *cluster, const char *name)
 {
-    CensusNode *node = g_hash_table_lookup(census->nodes, name);
+    ClusterNode *node = g_hash_table_lookup(cluster->nodes, name);
     if (!node) {
-        node = g_new0(CensusNode, 1);
-        node->name = g_string_chunk_insert(census->texts, name);
-        g_hash_table_insert(census->nodes, (gpointer)node->name, node);
+        node = g_new0(ClusterNode, 1);
+        node->name = g_string_chunk_insert(cluster->texts, name);
+        g_hash_table_insert(cluster->nodes, (gpointer)node->name, node);
     }
     return node;
 }
 
-void census_fail(Census *census, const char *node, const char *why)
+void cluster_fail(Cluster *cluster, const char *node, const char *why)
 {
-    CensusNode *failed = census_get_node(census, node);
+    ClusterNode *failed = cluster_get_node(cluster, node);
     if (!failed->failure)
-        failed->failure = g_string_chunk_insert_const(census->texts, why);
+        failed->failure = g_string_chunk_insert_const(cluster->texts, why);
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -88,7 +89,7 @@ static int compare_ids(const void *a, const void *b)
     return (int)((const Holding *)a)->module->id - (int)((const Holding *)b)->module->id;
 }
 
-const Holding *census_node_find(const CensusNode *node, const CensusModule *module)
+const Holding *cluster_node_find(const ClusterNode *node, const ClusterModule *module)
 {
     if (!node->holdings->len)
         return NULL;
@@ -123,30 +124,30 @@ static gboolean are_alike(const GArray *one, const GArray *other)
 }
 
 /* A node answers more than once when srun starts several tasks on it. */
-static void record(Census *census, const char *name, GArray *holdings, gboolean is_listing)
+static void record(Cluster *cluster, const char *name, GArray *holdings, gboolean is_listing)
 {
     holdings_settle(holdings);
-    CensusNode *node = census_get_node(census, name);
+    ClusterNode *node = cluster_get_node(cluster, name);
     if (!node->holdings) {
         node->holdings = g_array_ref(holdings);
         node->is_listing = is_listing;
     } else if (node->is_listing != is_listing || !are_alike(node->holdings, holdings)) {
-        census_fail(census, name, "it gave two answers that differ");
+        cluster_fail(cluster, name, "it gave two answers that differ");
     }
 }
 
-void census_add_listing(Census *census, const char *node, const GPtrArray *modules)
+void cluster_add_listing(Cluster *cluster, const char *node, const GPtrArray *modules)
 {
     g_autoptr(GArray) holdings = g_array_sized_new(FALSE, FALSE, sizeof(Holding), modules->len);
     for (guint i = 0; i < modules->len; i++) {
         Holding holding = {modules->pdata[i]};
         g_array_append_val(holdings, holding);
     }
-    record(census, node, holdings, TRUE);
+    record(cluster, node, holdings, TRUE);
 }
 
 /* NULL unless it is an array of strings. */
-static const char *join_texts(Census *census, const json_t *array, const char *separator)
+static const char *join_texts(Cluster *cluster, const json_t *array, const char *separator)
 {
     g_autoptr(GString) joined = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(array); i++) {
@@ -155,24 +156,24 @@ static const char *join_texts(Census *census, const json_t *array, const char *s
             return NULL;
         g_string_append(g_string_append(joined, i ? separator : ""), text);
     }
-    return json_is_array(array) ? g_string_chunk_insert_const(census->texts, joined->str) : NULL;
+    return json_is_array(array) ? g_string_chunk_insert_const(cluster->texts, joined->str) : NULL;
 }
 
-static gboolean read_module(Census *census, const json_t *entry, const CensusModule *via,
+static gboolean read_module(Cluster *cluster, const json_t *entry, const ClusterModule *via,
                             GArray *holdings)
 {
     const char *name = json_string_value(json_object_get(entry, "name"));
     const char *status = json_string_value(json_object_get(entry, "status"));
     if (!name || !status || !g_strv_contains(module_status_names, status))
         return FALSE;
-    Holding holding = {census_get_module(census, via, name)};
+    Holding holding = {cluster_get_module(cluster, via, name)};
     while (!g_str_equal(module_status_names[holding.status], status))
         holding.status++;
-    holding.programs = join_texts(census, json_object_get(entry, "programs"), "/");
-    holding.needs = join_texts(census, json_object_get(entry, "needs"), "\n");
-    holding.may_need = join_texts(census, json_object_get(entry, "may_need"), "\n");
+    holding.programs = join_texts(cluster, json_object_get(entry, "programs"), "/");
+    holding.needs = join_texts(cluster, json_object_get(entry, "needs"), "\n");
+    holding.may_need = join_texts(cluster, json_object_get(entry, "may_need"), "\n");
     if (holding.status != MODULE_OK) {
-        holding.problem = join_texts(census, json_object_get(entry, "problems"), "\n");
+        holding.problem = join_texts(cluster, json_object_get(entry, "problems"), "\n");
         if (!holding.problem)
             return FALSE;
     }
@@ -180,28 +181,28 @@ static gboolean read_module(Census *census, const json_t *entry, const CensusMod
     return TRUE;
 }
 
-static gboolean read_folder(Census *census, const json_t *folder, GArray *holdings)
+static gboolean read_folder(Cluster *cluster, const json_t *folder, GArray *holdings)
 {
     const json_t *names = json_object_get(folder, "via");
     const json_t *modules = json_object_get(folder, "modules");
     if (!json_is_array(names) || !json_is_array(modules) || json_array_size(names) > LEVEL_LIMIT)
         return FALSE;
-    CensusModule *via = NULL;
+    ClusterModule *via = NULL;
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
         if (!name)
             return FALSE;
-        via = census_get_module(census, via, name);
+        via = cluster_get_module(cluster, via, name);
         via->opens = TRUE;
     }
     for (size_t i = 0; i < json_array_size(modules); i++)
-        if (!read_module(census, json_array_get(modules, i), via, holdings))
+        if (!read_module(cluster, json_array_get(modules, i), via, holdings))
             return FALSE;
     return TRUE;
 }
 
 /* Why it cannot be used, or NULL. */
-static const char *read_inventory(Census *census, const json_t *document, GArray *holdings)
+static const char *read_inventory(Cluster *cluster, const json_t *document, GArray *holdings)
 {
     const json_t *format = json_object_get(document, "format");
     const json_t *folders = json_object_get(document, "folders");
@@ -211,7 +212,7 @@ static const char *read_inventory(Census *census, const json_t *document, GArray
         return "its inventory is from a newer ohpcgen";
     gboolean sound = json_integer_value(format) == INVENTORY_FORMAT && json_is_array(folders);
     for (size_t i = 0; sound && i < json_array_size(folders); i++)
-        sound = read_folder(census, json_array_get(folders, i), holdings);
+        sound = read_folder(cluster, json_array_get(folders, i), holdings);
     return sound ? NULL : "its JSON is not an inventory";
 }
 
@@ -226,17 +227,17 @@ static char *find_host(const json_t *document, const char *text)
     return g_strdup(json_string_value(json_object_get(document, "host")));
 }
 
-gboolean census_add_inventory(Census *census, const char *node, const char *text, GError **error)
+gboolean cluster_add_inventory(Cluster *cluster, const char *node, const char *text, GError **error)
 {
     g_autoptr(json_t) document = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
     g_autoptr(GArray) holdings = g_array_new(FALSE, FALSE, sizeof(Holding));
-    const char *failure = read_inventory(census, document, holdings);
+    const char *failure = read_inventory(cluster, document, holdings);
     g_autofree char *name = node ? g_strdup(node) : find_host(document, text);
     if (!name || !host_name_is_valid(name))
         return error_set(error, "%s", failure ? failure : "its inventory names no host");
     if (failure)
-        census_fail(census, name, failure);
+        cluster_fail(cluster, name, failure);
     else
-        record(census, name, holdings, FALSE);
+        record(cluster, name, holdings, FALSE);
     return TRUE;
 }

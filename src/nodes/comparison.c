@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "util/error.h"
 #include "util/text.h"
 
 #define MOST_PROGRAMS_NAMED 5
@@ -52,10 +53,10 @@ void node_sorter_finish(NodeSorter *sorter, const HostIndex *index, NodeGroup pa
 }
 
 /* For each module id, the nodes that have it: a GArray of Held. */
-static GPtrArray *gather(const Census *census, const GPtrArray *holdings_by_node)
+static GPtrArray *gather(const Cluster *cluster, const GPtrArray *holdings_by_node)
 {
     GPtrArray *by_module = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    while (by_module->len < census->modules->len)
+    while (by_module->len < cluster->modules->len)
         g_ptr_array_add(by_module, g_array_new(FALSE, FALSE, sizeof(Held)));
     for (guint i = 0; i < holdings_by_node->len; i++) {
         GArray *holdings = holdings_by_node->pdata[i];
@@ -81,7 +82,7 @@ static GHashTable *name_set_new(void)
 }
 
 /* NULL when `programs` lacks none of `all`. */
-static const char *describe_lack(Census *census, const char *programs, const GPtrArray *all)
+static const char *describe_lack(Cluster *cluster, const char *programs, const GPtrArray *all)
 {
     g_autoptr(GHashTable) own = split_programs(programs, name_set_new());
     guint lacking = all->len - g_hash_table_size(own);
@@ -94,11 +95,11 @@ static const char *describe_lack(Census *census, const char *programs, const GPt
     if (lacking > MOST_PROGRAMS_NAMED)
         g_string_append_printf(text, " and %u more", lacking - MOST_PROGRAMS_NAMED);
     g_string_append(text, ", which it has on other nodes");
-    return g_string_chunk_insert_const(census->texts, text->str);
+    return g_string_chunk_insert_const(cluster->texts, text->str);
 }
 
 /* A folder on PATH does not say what should be in it, but the other nodes do. */
-static void compare_programs(Census *census, const GArray *holders)
+static void compare_programs(Cluster *cluster, const GArray *holders)
 {
     g_autoptr(GHashTable) lacks = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) names = name_set_new();
@@ -117,7 +118,7 @@ static void compare_programs(Census *census, const GArray *holders)
     strings_sort(all);
     g_hash_table_iter_init(&each, lacks);
     for (gpointer programs = NULL; g_hash_table_iter_next(&each, &programs, NULL);)
-        g_hash_table_iter_replace(&each, (gpointer)describe_lack(census, programs, all));
+        g_hash_table_iter_replace(&each, (gpointer)describe_lack(cluster, programs, all));
     for (guint i = 0; i < holders->len; i++) {
         Holding *holding = g_array_index(holders, Held, i).holding;
         const char *lack = g_hash_table_lookup(lacks, holding->programs);
@@ -131,14 +132,14 @@ static void compare_programs(Census *census, const GArray *holders)
 
 static int compare_nodes(gconstpointer a, gconstpointer b)
 {
-    return host_compare((*(CensusNode *const *)a)->name, (*(CensusNode *const *)b)->name);
+    return host_compare((*(ClusterNode *const *)a)->name, (*(ClusterNode *const *)b)->name);
 }
 
 static void sort_nodes(Comparison *comparison)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     GHashTableIter each;
-    g_hash_table_iter_init(&each, comparison->census->nodes);
+    g_hash_table_iter_init(&each, comparison->cluster->nodes);
     for (gpointer node = NULL; g_hash_table_iter_next(&each, NULL, &node);)
         g_ptr_array_add(all, node);
     g_ptr_array_sort(all, compare_nodes);
@@ -146,7 +147,7 @@ static void sort_nodes(Comparison *comparison)
     g_autoptr(GPtrArray) failed = g_ptr_array_new();
     NodeSorter failures = {0};
     for (guint i = 0; i < all->len; i++) {
-        CensusNode *node = all->pdata[i];
+        ClusterNode *node = all->pdata[i];
         gboolean usable = node->holdings && !node->failure;
         if (usable)
             g_ptr_array_add(comparison->nodes, node);
@@ -157,19 +158,19 @@ static void sort_nodes(Comparison *comparison)
     }
     g_autoptr(HostIndex) index = host_index_new(failed);
     node_sorter_finish(&failures, index, (NodeGroup){0}, comparison->failures);
-    for (guint i = 0; i < comparison->census->unnamed->len; i++) {
-        NodeGroup group = {NULL, NULL, g_strdup(comparison->census->unnamed->pdata[i]),
+    for (guint i = 0; i < comparison->cluster->unnamed->len; i++) {
+        NodeGroup group = {NULL, NULL, g_strdup(comparison->cluster->unnamed->pdata[i]),
                            g_strdup("")};
         g_ptr_array_add(comparison->failures, g_memdup2(&group, sizeof group));
     }
-    comparison->failed = failed->len + comparison->census->unnamed->len;
+    comparison->failed = failed->len + comparison->cluster->unnamed->len;
 }
 
-Comparison *comparison_new(Census *census)
+Comparison *comparison_new(Cluster *cluster)
 {
     Comparison *comparison = g_new(Comparison, 1);
     *comparison =
-        (Comparison){census, g_ptr_array_new(), g_ptr_array_new(), .failures = node_groups_new()};
+        (Comparison){cluster, g_ptr_array_new(), g_ptr_array_new(), .failures = node_groups_new()};
     sort_nodes(comparison);
     comparison->index = host_index_new(comparison->names);
 
@@ -177,17 +178,17 @@ Comparison *comparison_new(Census *census)
     comparison->answered = host_index_list_others(comparison->index, listed);
     g_autoptr(GPtrArray) holdings = g_ptr_array_new();
     for (guint i = 0; i < comparison->nodes->len; i++) {
-        const CensusNode *node = comparison->nodes->pdata[i];
+        const ClusterNode *node = comparison->nodes->pdata[i];
         g_ptr_array_add(holdings, node->holdings);
         if (node->is_listing)
             g_array_append_val(listed, i);
     }
     comparison->listed = host_index_list(comparison->index, listed);
-    g_autoptr(GPtrArray) by_module = gather(census, holdings);
+    g_autoptr(GPtrArray) by_module = gather(cluster, holdings);
     for (guint i = 0; i < by_module->len; i++)
-        compare_programs(census, by_module->pdata[i]);
+        compare_programs(cluster, by_module->pdata[i]);
     for (guint i = 0; i < comparison->nodes->len; i++)
-        census_follow_needs(census, comparison->nodes->pdata[i]);
+        cluster_follow_needs(cluster, comparison->nodes->pdata[i]);
     return comparison;
 }
 
@@ -204,7 +205,7 @@ void comparison_free(Comparison *comparison)
 
 /* A listing shows no hierarchy and no hidden module, and only the levels that are open. So beside
  * one, an inventory is cut down to names, and to those that some listing could have shown. */
-static GArray *flatten(Census *census, const CensusNode *node, GHashTable *listed)
+static GArray *flatten(Cluster *cluster, const ClusterNode *node, GHashTable *listed)
 {
     GArray *flat = g_array_new(FALSE, FALSE, sizeof(Holding));
     for (guint i = 0; i < node->holdings->len; i++) {
@@ -213,7 +214,7 @@ static GArray *flatten(Census *census, const CensusNode *node, GHashTable *liste
         if (!g_hash_table_contains(listed, name) &&
             (holding.module->via || *name == '.' || strstr(name, "/.")))
             continue;
-        holding.module = census_get_module(census, NULL, name);
+        holding.module = cluster_get_module(cluster, NULL, name);
         g_array_append_val(flat, holding);
     }
     holdings_settle(flat);
@@ -224,22 +225,22 @@ static GPtrArray *comparable_holdings(const Comparison *comparison)
 {
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < comparison->nodes->len; i++) {
-        const CensusNode *node = comparison->nodes->pdata[i];
+        const ClusterNode *node = comparison->nodes->pdata[i];
         for (guint j = 0; node->is_listing && j < node->holdings->len; j++)
             g_hash_table_add(listed,
                              (gpointer)g_array_index(node->holdings, Holding, j).module->name);
     }
     GPtrArray *holdings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < comparison->nodes->len; i++) {
-        const CensusNode *node = comparison->nodes->pdata[i];
+        const ClusterNode *node = comparison->nodes->pdata[i];
         g_ptr_array_add(holdings, *comparison->listed && !node->is_listing
-                                      ? flatten(comparison->census, node, listed)
+                                      ? flatten(comparison->cluster, node, listed)
                                       : g_array_ref(node->holdings));
     }
     return holdings;
 }
 
-static void add_faults(const Comparison *comparison, const CensusModule *module,
+static void add_faults(const Comparison *comparison, const ClusterModule *module,
                        const GArray *holders, GPtrArray *groups)
 {
     NodeSorter sorters[MODULE_BROKEN + 1] = {{0}};
@@ -261,7 +262,7 @@ static void add_faults(const Comparison *comparison, const CensusModule *module,
 }
 
 /* A module comes just before those that are reached through it. */
-static int compare_modules(const CensusModule *a, const CensusModule *b)
+static int compare_modules(const ClusterModule *a, const ClusterModule *b)
 {
     if (a == b)
         return 0;
@@ -280,15 +281,26 @@ static int compare_groups(gconstpointer a, gconstpointer b)
 GPtrArray *comparison_find_faults(const Comparison *comparison, guint *modules)
 {
     g_autoptr(GPtrArray) holdings = comparable_holdings(comparison);
-    g_autoptr(GPtrArray) by_module = gather(comparison->census, holdings);
+    g_autoptr(GPtrArray) by_module = gather(comparison->cluster, holdings);
     GPtrArray *groups = node_groups_new();
     *modules = 0;
     for (guint i = 0; i < by_module->len; i++) {
         const GArray *holders = by_module->pdata[i];
         *modules += holders->len > 0;
         if (holders->len)
-            add_faults(comparison, comparison->census->modules->pdata[i], holders, groups);
+            add_faults(comparison, comparison->cluster->modules->pdata[i], holders, groups);
     }
     g_ptr_array_sort(groups, compare_groups);
     return groups;
+}
+
+gboolean comparison_check_answered(const Comparison *comparison, GError **error)
+{
+    if (comparison->nodes->len)
+        return TRUE;
+    const NodeGroup *first = comparison->failures->len ? comparison->failures->pdata[0] : NULL;
+    if (!first)
+        return error_set(error, "there is no inventory or listing to read");
+    return error_set(error, "no node gave a usable answer; %s%s%s", first->nodes,
+                     *first->nodes ? ": " : "", first->problem);
 }

@@ -7,15 +7,15 @@
 
 /* Nodes that share one thing. */
 typedef struct {
-    const CensusModule *module; /* NULL when it is about no one module */
-    const char *status;         /* "missing", "broken" or "undecided"; NULL for a failed node */
-    char *problem;              /* lines; NULL for a missing module */
+    const ClusterModule *module; /* NULL when it is about no one module */
+    const char *status;          /* "missing", "broken" or "undecided"; NULL for a failed node */
+    char *problem;               /* lines; NULL for a missing module */
     char *nodes;
 } NodeGroup;
 
 typedef struct {
-    Census *census;
-    GPtrArray *nodes; /* CensusNode: those whose answers can be used, in order */
+    Cluster *cluster;
+    GPtrArray *nodes; /* ClusterNode: those whose answers can be used, in order */
     GPtrArray *names;
     HostIndex *index;
     char *answered;
@@ -24,11 +24,14 @@ typedef struct {
     guint failed;
 } Comparison;
 
-/* Ends the census. A module that lacks programs which it has on other nodes becomes broken, and so
+/* Ends the cluster. A module that lacks programs which it has on other nodes becomes broken, and so
  * do those that need it. */
-Comparison *comparison_new(Census *census);
+Comparison *comparison_new(Cluster *cluster);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
+
+/* Fails when no node has given a usable answer. */
+gboolean comparison_check_answered(const Comparison *comparison, GError **error);
 
 /* NodeGroups, by module. Also counts the modules that any node has. */
 GPtrArray *comparison_find_faults(const Comparison *comparison, guint *modules);

@@ -19,7 +19,7 @@ typedef struct {
 } Speaker;
 
 typedef struct {
-    Census *census;
+    Cluster *cluster;
     Answer *unlabelled;
     GHashTable *by_label;
     GPtrArray *speakers; /* in the order of their first lines */
@@ -48,7 +48,7 @@ static Answer *get_answer(Input *input, const char *label)
     if (!speaker) {
         GPtrArray *nodes = is_task_number(label) ? NULL : hostlist_expand(label, NULL);
         speaker = g_new(Speaker, 1);
-        *speaker = (Speaker){g_strdup(label), answer_new(input->census, nodes)};
+        *speaker = (Speaker){g_strdup(label), answer_new(input->cluster, nodes)};
         g_hash_table_insert(input->by_label, speaker->label, speaker);
         g_ptr_array_add(input->speakers, speaker);
     }
@@ -74,7 +74,7 @@ static gboolean take_complaint(Input *input, const char *line)
     g_autofree char *why = g_match_info_fetch(match, 2);
     g_autoptr(GPtrArray) nodes = hostlist_expand(list, NULL);
     for (guint i = 0; nodes && i < nodes->len; i++)
-        census_fail(input->census, nodes->pdata[i], why);
+        cluster_fail(input->cluster, nodes->pdata[i], why);
     input->has_complaints |= nodes != NULL;
     return TRUE;
 }
@@ -170,7 +170,7 @@ static void finish(Input *input, const char *path, const char *name)
         answer_finish(input->unlabelled, node, name);
 }
 
-gboolean census_read(Census *census, const char *path, GError **error)
+gboolean cluster_read(Cluster *cluster, const char *path, GError **error)
 {
     gboolean is_stdin = g_str_equal(path, "-");
     const char *name = is_stdin ? "standard input" : path;
@@ -185,7 +185,7 @@ gboolean census_read(Census *census, const char *path, GError **error)
                                 G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) speakers = g_ptr_array_new_with_free_func(speaker_free);
-    Input input = {census, answer_new(census, NULL), by_label, speakers, complaint};
+    Input input = {cluster, answer_new(cluster, NULL), by_label, speakers, complaint};
     gboolean read = read_lines(&input, is_stdin ? stdin : file, name, error);
     if (read)
         finish(&input, path, name);

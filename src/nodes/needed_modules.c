@@ -21,19 +21,19 @@ static void index_needs(GHashTable *index, const char *needs, Dependent dependen
 
 /* A name means the nearest such module at or above the level of the one that asks. Failing that it
  * is in a level that a load opens, and may be any. */
-static gboolean may_mean(const Census *census, const CensusNode *node, const CensusModule *asker,
-                         const CensusModule *module)
+static gboolean may_mean(const Cluster *cluster, const ClusterNode *node,
+                         const ClusterModule *asker, const ClusterModule *module)
 {
     for (; asker; asker = asker->via) {
-        const CensusModule *above = asker->via ? asker->via : &census->top;
-        const CensusModule *found = g_hash_table_lookup(above->below, module->name);
-        if (found && census_node_find(node, found))
+        const ClusterModule *above = asker->via ? asker->via : &cluster->top;
+        const ClusterModule *found = g_hash_table_lookup(above->below, module->name);
+        if (found && cluster_node_find(node, found))
             return found == module;
     }
     return TRUE;
 }
 
-static gboolean worsen(Census *census, Dependent dependent, const Holding *cause)
+static gboolean worsen(Cluster *cluster, Dependent dependent, const Holding *cause)
 {
     ModuleStatus status = MIN(dependent.if_broken, cause->status);
     if (status <= dependent.holding->status)
@@ -42,11 +42,11 @@ static gboolean worsen(Census *census, Dependent dependent, const Holding *cause
         "it %s %s, which is %s", dependent.if_broken == MODULE_BROKEN ? "needs" : "may need",
         cause->module->name, module_status_names[cause->status]);
     dependent.holding->status = status;
-    dependent.holding->problem = g_string_chunk_insert_const(census->texts, problem);
+    dependent.holding->problem = g_string_chunk_insert_const(cluster->texts, problem);
     return TRUE;
 }
 
-void census_follow_needs(Census *census, CensusNode *node)
+void cluster_follow_needs(Cluster *cluster, ClusterNode *node)
 {
     g_autoptr(GPtrArray) causes = g_ptr_array_new();
     for (guint i = 0; i < node->holdings->len; i++)
@@ -64,8 +64,8 @@ void census_follow_needs(Census *census, CensusNode *node)
         const GArray *dependents = g_hash_table_lookup(index, cause->module->name);
         for (guint j = 0; dependents && j < dependents->len; j++) {
             Dependent dependent = g_array_index(dependents, Dependent, j);
-            if (may_mean(census, node, dependent.holding->module, cause->module) &&
-                worsen(census, dependent, cause))
+            if (may_mean(cluster, node, dependent.holding->module, cause->module) &&
+                worsen(cluster, dependent, cause))
                 g_ptr_array_add(causes, dependent.holding);
         }
     }

@@ -1,8 +1,8 @@
 /* Which nodes can run a job that loads certain modules. */
 #include <string.h>
 
-#include "nodes/comparison.h"
 #include "modulefile/modulefile.h"
+#include "nodes/comparison.h"
 
 typedef struct {
     const GPtrArray *required;
@@ -11,14 +11,14 @@ typedef struct {
     GHashTable *direct; /* the required names that some node can load with no further module */
 } Demand;
 
-static gboolean means(const char *wanted, const CensusModule *module)
+static gboolean means(const char *wanted, const ClusterModule *module)
 {
     /* A hidden module is never a default. */
     return g_str_equal(wanted, module->name) ||
            (module_name_matches(wanted, module->name) && !strstr(module->name, "/."));
 }
 
-static gboolean is_required(const Demand *demand, const CensusModule *module)
+static gboolean is_required(const Demand *demand, const ClusterModule *module)
 {
     for (guint i = 0; i < demand->required->len; i++)
         if (means(demand->required->pdata[i], module))
@@ -27,16 +27,16 @@ static gboolean is_required(const Demand *demand, const CensusModule *module)
 }
 
 /* With openmpi5 required, the fftw that is built for mpich does not count. */
-static gboolean is_on_the_way(const Demand *demand, const CensusModule *module)
+static gboolean is_on_the_way(const Demand *demand, const ClusterModule *module)
 {
-    for (const CensusModule *via = module->via; via; via = via->via)
+    for (const ClusterModule *via = module->via; via; via = via->via)
         if (g_hash_table_contains(demand->chosen_levels, GUINT_TO_POINTER(via->level)) &&
             !is_required(demand, via))
             return FALSE;
     return TRUE;
 }
 
-static gboolean is_direct(const Demand *demand, const CensusModule *module)
+static gboolean is_direct(const Demand *demand, const ClusterModule *module)
 {
     return !module->via || (is_required(demand, module->via) && is_direct(demand, module->via));
 }
@@ -46,9 +46,9 @@ static gboolean is_direct_somewhere(const Demand *demand, const GPtrArray *nodes
                                     const char *wanted)
 {
     for (guint i = 0; i < nodes->len; i++) {
-        const CensusNode *node = nodes->pdata[i];
+        const ClusterNode *node = nodes->pdata[i];
         for (guint j = 0; !node->is_listing && j < node->holdings->len; j++) {
-            const CensusModule *module = g_array_index(node->holdings, Holding, j).module;
+            const ClusterModule *module = g_array_index(node->holdings, Holding, j).module;
             if (means(wanted, module) && is_direct(demand, module))
                 return TRUE;
         }
@@ -56,13 +56,13 @@ static gboolean is_direct_somewhere(const Demand *demand, const GPtrArray *nodes
     return FALSE;
 }
 
-static char *find_fault(const Demand *demand, const CensusNode *node, const CensusModule *module)
+static char *find_fault(const Demand *demand, const ClusterNode *node, const ClusterModule *module)
 {
     for (; module; module = module->via) {
-        const Holding *holding = census_node_find(node, module);
+        const Holding *holding = cluster_node_find(node, module);
         if (holding && holding->status <= demand->worst_allowed)
             continue;
-        g_autofree char *label = census_module_label(module);
+        g_autofree char *label = cluster_module_label(module);
         if (!holding)
             return g_strdup_printf("%s is missing", label);
         return g_strdup_printf("%s is %s: %.*s", label, module_status_names[holding->status],
@@ -72,11 +72,11 @@ static char *find_fault(const Demand *demand, const CensusNode *node, const Cens
 }
 
 /* A name may mean several modules. Any could be the one that loads, so all have to work. */
-static char *find_refusal(const Demand *demand, const CensusNode *node, const char *wanted)
+static char *find_refusal(const Demand *demand, const ClusterNode *node, const char *wanted)
 {
     gboolean found = FALSE;
     for (guint i = 0; i < node->holdings->len; i++) {
-        const CensusModule *module = g_array_index(node->holdings, Holding, i).module;
+        const ClusterModule *module = g_array_index(node->holdings, Holding, i).module;
         if (!means(wanted, module) || !is_on_the_way(demand, module))
             continue;
         char *fault = find_fault(demand, node, module);
@@ -97,8 +97,8 @@ Qualified *comparison_qualify(const Comparison *comparison, const GPtrArray *req
     for (guint i = 0; i < required->len; i++)
         if (is_direct_somewhere(&demand, comparison->nodes, required->pdata[i]))
             g_hash_table_add(direct, required->pdata[i]);
-    for (guint i = 0; i < comparison->census->modules->len; i++) {
-        const CensusModule *module = comparison->census->modules->pdata[i];
+    for (guint i = 0; i < comparison->cluster->modules->len; i++) {
+        const ClusterModule *module = comparison->cluster->modules->pdata[i];
         if (module->opens && is_required(&demand, module))
             g_hash_table_add(levels, GUINT_TO_POINTER(module->level));
     }

@@ -3,9 +3,9 @@
 #include <bzlib.h>
 #include <string.h>
 
+#include "document/ini.h"
 #include "net/settings.h"
 #include "util/error.h"
-#include "document/ini.h"
 #include "util/text.h"
 
 #define LONGEST_PASSWORD 4096

@@ -12,57 +12,58 @@ typedef struct {
     gboolean is_spent; /* no later branch can be taken */
 } Branch;
 
-struct Branches {
-    ConfigMacros *macros;
+struct ObsConditionals {
+    ObsMacros *macros;
     GArray *open; /* of Branch, the innermost last */
     GString *complaint;
 };
 
-Branches *branches_new(ConfigMacros *macros)
+ObsConditionals *obs_conditionals_new(ObsMacros *macros)
 {
-    Branches *branches = g_new(Branches, 1);
-    *branches = (Branches){macros, g_array_new(FALSE, FALSE, sizeof(Branch)), g_string_new(NULL)};
+    ObsConditionals *branches = g_new(ObsConditionals, 1);
+    *branches =
+        (ObsConditionals){macros, g_array_new(FALSE, FALSE, sizeof(Branch)), g_string_new(NULL)};
     return branches;
 }
 
-void branches_free(Branches *branches)
+void obs_conditionals_free(ObsConditionals *branches)
 {
     g_array_unref(branches->open);
     g_string_free(branches->complaint, TRUE);
     g_free(branches);
 }
 
-static Branch *innermost(const Branches *branches)
+static Branch *innermost(const ObsConditionals *branches)
 {
     GArray *open = branches->open;
     return open->len ? &g_array_index(open, Branch, open->len - 1) : NULL;
 }
 
-gboolean branches_are_active(const Branches *branches)
+gboolean obs_conditionals_are_active(const ObsConditionals *branches)
 {
     return !innermost(branches) || innermost(branches)->is_active;
 }
 
-int branches_get_open_line(const Branches *branches)
+int obs_conditionals_get_open_line(const ObsConditionals *branches)
 {
     return innermost(branches) ? innermost(branches)->line : 0;
 }
 
-const char *branches_get_complaint(const Branches *branches)
+const char *obs_conditionals_get_complaint(const ObsConditionals *branches)
 {
     return branches->complaint->str;
 }
 
-static gboolean lists_value_of(ConfigMacros *macros, const char *text, const char *macro)
+static gboolean lists_value_of(ObsMacros *macros, const char *text, const char *macro)
 {
-    g_autofree char *value = config_macros_expand(macros, macro);
-    g_autofree char *expanded = config_macros_expand(macros, text);
+    g_autofree char *value = obs_macros_expand(macros, macro);
+    g_autofree char *expanded = obs_macros_expand(macros, text);
     g_autoptr(GPtrArray) words = config_split_words(expanded);
     return strings_contain(words, value);
 }
 
 /* `test` is what follows "%if" or "%elif". */
-static Branching decide(Branches *branches, const char *test, gboolean *holds)
+static Branching decide(ObsConditionals *branches, const char *test, gboolean *holds)
 {
     static const char *const lists[][2] = {{"arch", "%_target_cpu"}, {"os", "%_target_os"}};
     gboolean is_negated = *test == 'n';
@@ -73,8 +74,8 @@ static Branching decide(Branches *branches, const char *test, gboolean *holds)
             return BRANCHING_FINE;
         }
     }
-    g_autofree char *expression = g_strstrip(config_macros_expand(branches->macros, test));
-    g_autofree char *value = config_expression_evaluate(expression, holds);
+    g_autofree char *expression = g_strstrip(obs_macros_expand(branches->macros, test));
+    g_autofree char *value = obs_expression_evaluate(expression, holds);
     if (value)
         return BRANCHING_FINE;
     g_string_printf(branches->complaint, "cannot evaluate '%.200s'; OBS takes it as false",
@@ -82,9 +83,9 @@ static Branching decide(Branches *branches, const char *test, gboolean *holds)
     return BRANCHING_UNDECIDED;
 }
 
-static Branching open_branch(Branches *branches, const char *test, int number)
+static Branching open_branch(ObsConditionals *branches, const char *test, int number)
 {
-    gboolean is_reached = branches_are_active(branches);
+    gboolean is_reached = obs_conditionals_are_active(branches);
     Branch opened = {number};
     Branching result = is_reached ? decide(branches, test, &opened.is_active) : BRANCHING_FINE;
     opened.is_spent = opened.is_active || !is_reached;
@@ -95,7 +96,7 @@ static Branching open_branch(Branches *branches, const char *test, int number)
 }
 
 /* `test` is NULL for an %else. */
-static Branching turn(Branches *branches, const char *test)
+static Branching turn(ObsConditionals *branches, const char *test)
 {
     Branch *branch = innermost(branches);
     branch->is_active = !branch->is_spent;
@@ -105,7 +106,7 @@ static Branching turn(Branches *branches, const char *test)
     return result;
 }
 
-Branching branches_read(Branches *branches, const char *line, int number)
+Branching obs_conditionals_read(ObsConditionals *branches, const char *line, int number)
 {
     if (*line != '%')
         return BRANCHING_NONE;

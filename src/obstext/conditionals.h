@@ -11,18 +11,18 @@ typedef enum {
     BRANCHING_TOO_DEEP,
 } Branching;
 
-typedef struct Branches Branches;
+typedef struct ObsConditionals ObsConditionals;
 
 /* It borrows `macros`. */
-Branches *branches_new(ConfigMacros *macros);
-void branches_free(Branches *branches);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Branches, branches_free)
+ObsConditionals *obs_conditionals_new(ObsMacros *macros);
+void obs_conditionals_free(ObsConditionals *branches);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsConditionals, obs_conditionals_free)
 
 /* Takes each line in turn, without its indentation. */
-Branching branches_read(Branches *branches, const char *line, int number);
+Branching obs_conditionals_read(ObsConditionals *branches, const char *line, int number);
 /* What was wrong with the last line that was neither BRANCHING_NONE nor BRANCHING_FINE. */
-const char *branches_get_complaint(const Branches *branches);
+const char *obs_conditionals_get_complaint(const ObsConditionals *branches);
 /* Do the lines at this point count? */
-gboolean branches_are_active(const Branches *branches);
+gboolean obs_conditionals_are_active(const ObsConditionals *branches);
 /* The line of the innermost %if that is open, or 0. */
-int branches_get_open_line(const Branches *branches);
+int obs_conditionals_get_open_line(const ObsConditionals *branches);

@@ -174,7 +174,7 @@ static Value parse(Parser *parser, Binding loosest)
     return value;
 }
 
-char *config_expression_evaluate(const char *expression, gboolean *is_true)
+char *obs_expression_evaluate(const char *expression, gboolean *is_true)
 {
     *is_true = FALSE;
     if (strlen(expression) > MAX_LENGTH)

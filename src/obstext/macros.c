@@ -10,7 +10,7 @@
 #define MAX_EXPANDED_BYTES ((gsize)32 * 1024 * 1024)
 #define BLANKS " \t\r\f\v"
 
-struct ConfigMacros {
+struct ObsMacros {
     GHashTable *bodies;
     GHashTable *parametric; /* the names that were defined with (options) */
     char **arguments;       /* of the macro in hand, its own name first */
@@ -40,27 +40,27 @@ static const char *const predefined[] = {
     "mips mips mipsel mips64 mips64el",
 };
 
-static void expand_into(ConfigMacros *macros, const char *text, GString *out);
+static void expand_into(ObsMacros *macros, const char *text, GString *out);
 
-ConfigMacros *config_macros_new(const char *arch)
+ObsMacros *obs_macros_new(const char *arch)
 {
-    ConfigMacros *macros = g_new0(ConfigMacros, 1);
+    ObsMacros *macros = g_new0(ObsMacros, 1);
     macros->bodies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     macros->parametric = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(predefined); i++)
-        config_macros_define(macros, predefined[i]);
+        obs_macros_define(macros, predefined[i]);
     g_hash_table_insert(macros->bodies, g_strdup("_target_cpu"), g_strdup(arch));
     return macros;
 }
 
-void config_macros_free(ConfigMacros *macros)
+void obs_macros_free(ObsMacros *macros)
 {
     g_hash_table_unref(macros->bodies);
     g_hash_table_unref(macros->parametric);
     g_free(macros);
 }
 
-static char *expand(ConfigMacros *macros, const char *text)
+static char *expand(ObsMacros *macros, const char *text)
 {
     GString *out = g_string_new(NULL);
     expand_into(macros, text, out);
@@ -76,7 +76,7 @@ static gsize name_length(const char *text)
     return length;
 }
 
-static void define(ConfigMacros *macros, const char *definition, gboolean expand_now)
+static void define(ObsMacros *macros, const char *definition, gboolean expand_now)
 {
     definition += strspn(definition, " \t");
     gsize length = name_length(definition);
@@ -93,7 +93,7 @@ static void define(ConfigMacros *macros, const char *definition, gboolean expand
     g_hash_table_insert(macros->bodies, name, expand_now ? expand(macros, body) : g_strdup(body));
 }
 
-void config_macros_define(ConfigMacros *macros, const char *definition)
+void obs_macros_define(ObsMacros *macros, const char *definition)
 {
     define(macros, definition, FALSE);
 }
@@ -157,23 +157,22 @@ static char *take_arguments(const Call *call, const char **rest)
     return arguments;
 }
 
-static gboolean is_defined(const ConfigMacros *macros, const char *prefix, const char *name)
+static gboolean is_defined(const ObsMacros *macros, const char *prefix, const char *name)
 {
     g_autofree char *whole = g_strconcat(prefix, name, NULL);
     return g_hash_table_contains(macros->bodies, whole);
 }
 
-static void append_expression(ConfigMacros *macros, const char *expression, GString *out)
+static void append_expression(ObsMacros *macros, const char *expression, GString *out)
 {
     g_autofree char *expanded = expand(macros, expression);
     gboolean is_true = FALSE;
-    g_autofree char *value = config_expression_evaluate(expanded, &is_true);
+    g_autofree char *value = obs_expression_evaluate(expanded, &is_true);
     g_string_append(out, value ? value : "");
 }
 
 /* %define and the others that take words. */
-static gboolean run_directive(ConfigMacros *macros, const Call *call, const char **rest,
-                              GString *out)
+static gboolean run_directive(ObsMacros *macros, const Call *call, const char **rest, GString *out)
 {
     static const char *const directives[] = {"define",        "global", "undefine", "defined",
                                              "undefined",     "with",   "without",  "bcond_with",
@@ -199,7 +198,7 @@ static gboolean run_directive(ConfigMacros *macros, const Call *call, const char
 }
 
 /* A copy, since expanding it may define the macro anew. NULL when there is no such macro. */
-static char *copy_body(const ConfigMacros *macros, const char *name)
+static char *copy_body(const ObsMacros *macros, const char *name)
 {
     guint count = macros->arguments ? g_strv_length(macros->arguments) : 0;
     guint64 position = 0;
@@ -212,8 +211,8 @@ static char *copy_body(const ConfigMacros *macros, const char *name)
     return g_strdup(g_hash_table_lookup(macros->bodies, name));
 }
 
-static void run_parametric(ConfigMacros *macros, const Call *call, const char *body,
-                           const char **rest, GString *out)
+static void run_parametric(ObsMacros *macros, const Call *call, const char *body, const char **rest,
+                           GString *out)
 {
     g_autofree char *words = take_arguments(call, rest);
     g_autofree char *line = g_strchomp(g_strconcat(call->name, " ", words, NULL));
@@ -225,7 +224,7 @@ static void run_parametric(ConfigMacros *macros, const Call *call, const char *b
 }
 
 /* FALSE when the macro is unknown. */
-static gboolean run_call(ConfigMacros *macros, const Call *call, const char **rest, GString *out)
+static gboolean run_call(ObsMacros *macros, const Call *call, const char **rest, GString *out)
 {
     if (run_directive(macros, call, rest, out))
         return TRUE;
@@ -249,7 +248,7 @@ static gboolean run_call(ConfigMacros *macros, const Call *call, const char **re
 }
 
 /* `text` follows a percent sign. Returns where to go on. */
-static const char *expand_percent(ConfigMacros *macros, const char *text, GString *out)
+static const char *expand_percent(ObsMacros *macros, const char *text, GString *out)
 {
     if (*text == '(') {
         g_string_append(out, "MACRO");
@@ -274,7 +273,7 @@ static const char *expand_percent(ConfigMacros *macros, const char *text, GStrin
     return rest;
 }
 
-static void expand_into(ConfigMacros *macros, const char *text, GString *out)
+static void expand_into(ObsMacros *macros, const char *text, GString *out)
 {
     macros->bytes += strlen(text);
     macros->depth++;
@@ -292,13 +291,13 @@ static void expand_into(ConfigMacros *macros, const char *text, GString *out)
     macros->depth--;
 }
 
-char *config_macros_expand(ConfigMacros *macros, const char *line)
+char *obs_macros_expand(ObsMacros *macros, const char *line)
 {
     g_autofree char *expanded = strchr(line, '%') ? expand(macros, line) : g_strdup(line);
     return macros->overflowed ? g_strdup("") : g_steal_pointer(&expanded);
 }
 
-gboolean config_macros_overflowed(const ConfigMacros *macros)
+gboolean obs_macros_overflowed(const ObsMacros *macros)
 {
     return macros->overflowed;
 }

@@ -4,19 +4,19 @@
 
 #include <glib.h>
 
-typedef struct ConfigMacros ConfigMacros;
+typedef struct ObsMacros ObsMacros;
 
 /* Starts with what OBS defines for every config: %ix86, %_target_cpu and the like. */
-ConfigMacros *config_macros_new(const char *arch);
-void config_macros_free(ConfigMacros *macros);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ConfigMacros, config_macros_free)
+ObsMacros *obs_macros_new(const char *arch);
+void obs_macros_free(ObsMacros *macros);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsMacros, obs_macros_free)
 
 /* Takes "NAME BODY". */
-void config_macros_define(ConfigMacros *macros, const char *definition);
+void obs_macros_define(ObsMacros *macros, const char *definition);
 /* Obeys any %define in it. */
-char *config_macros_expand(ConfigMacros *macros, const char *line);
+char *obs_macros_expand(ObsMacros *macros, const char *line);
 /* Have macros nested too deeply or grown too large? From then on, every line expands to "". */
-gboolean config_macros_overflowed(const ConfigMacros *macros);
+gboolean obs_macros_overflowed(const ObsMacros *macros);
 
 /* Of char *. */
 GPtrArray *config_split_words(const char *text);
@@ -26,4 +26,4 @@ gboolean config_starts_with_word(const char *line, const char *word);
 int config_count_open_brackets(const char *line, int open);
 
 /* The value of an expression with no macros left in it, or NULL when it does not parse. */
-char *config_expression_evaluate(const char *expression, gboolean *is_true);
+char *obs_expression_evaluate(const char *expression, gboolean *is_true);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "finding/findings.h"
 #include "obstext/conditionals.h"
-#include "finding/diagnostics.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -13,9 +13,9 @@
 
 typedef struct {
     ProjectConfig *config;
-    ConfigMacros *macros;
-    Branches *branches;
-    Diagnostics *diagnostics;
+    ObsMacros *macros;
+    ObsConditionals *branches;
+    Findings *findings;
     Position position;
     guint withdrawals;
     guint warnings;
@@ -77,13 +77,13 @@ static void report_unbalanced(Reader *reader, const char *message)
 {
     if (reader->is_joined)
         warn(reader, "%s", message);
-    else if (diagnostics_count(reader->diagnostics) < MAX_WARNINGS)
-        diagnostics_add(reader->diagnostics, &reader->position, "%s", message);
+    else if (reader->findings->mistakes < MAX_WARNINGS)
+        findings_add_mistake(reader->findings, &reader->position, "%s", message);
 }
 
 static void refuse(Reader *reader, const char *message)
 {
-    diagnostics_add(reader->diagnostics, &reader->position, "%s", message);
+    findings_add_mistake(reader->findings, &reader->position, "%s", message);
     reader->is_over_limit = TRUE;
 }
 
@@ -161,15 +161,16 @@ static void read_statement(Reader *reader, const GPtrArray *words)
 
 static void read_line(Reader *reader, const char *line)
 {
-    Branching branching = branches_read(reader->branches, line, reader->position.line);
-    const char *complaint = branches_get_complaint(reader->branches);
-    if (branching == BRANCHING_NONE && *line != '#' && branches_are_active(reader->branches)) {
-        g_autofree char *expanded = config_macros_expand(reader->macros, line);
+    Branching branching = obs_conditionals_read(reader->branches, line, reader->position.line);
+    const char *complaint = obs_conditionals_get_complaint(reader->branches);
+    if (branching == BRANCHING_NONE && *line != '#' &&
+        obs_conditionals_are_active(reader->branches)) {
+        g_autofree char *expanded = obs_macros_expand(reader->macros, line);
         g_autoptr(GPtrArray) words = config_split_words(expanded);
         if (words->len)
             read_statement(reader, words);
     }
-    if (config_macros_overflowed(reader->macros))
+    if (obs_macros_overflowed(reader->macros))
         refuse(reader, "macros nest too deeply or grow too large; does one use itself?");
     else if (branching == BRANCHING_TOO_DEEP)
         refuse(reader, complaint);
@@ -204,7 +205,7 @@ static int read_macro_block(Reader *reader, char **lines)
     g_autoptr(GString) macro = g_string_new(NULL);
     for (; lines[count] && g_ascii_strcasecmp(lines[count], ":macros") != 0; count++) {
         const char *line = lines[count];
-        if (!branches_are_active(reader->branches) || (!macro->len && *line == '#'))
+        if (!obs_conditionals_are_active(reader->branches) || (!macro->len && *line == '#'))
             continue;
         if (count == 0 && g_str_equal(line, "!"))
             g_ptr_array_set_size(reader->config->macros, 0);
@@ -233,7 +234,7 @@ static void read_text(Reader *reader)
         else
             read_line(reader, lines[i]);
     }
-    reader->position.line = branches_get_open_line(reader->branches);
+    reader->position.line = obs_conditionals_get_open_line(reader->branches);
     if (reader->position.line && !reader->is_over_limit)
         report_unbalanced(reader, "%if has no %endif");
 }
@@ -269,17 +270,17 @@ ProjectConfig *project_config_parse(const char *name, const char *text, const ch
     if (!config->text)
         return NULL;
 
-    g_autoptr(ConfigMacros) defined = config_macros_new(arch);
-    g_autoptr(Branches) branches = branches_new(defined);
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    Reader reader = {config, defined, branches, diagnostics, {.file = name}};
+    g_autoptr(ObsMacros) defined = obs_macros_new(arch);
+    g_autoptr(ObsConditionals) branches = obs_conditionals_new(defined);
+    g_autoptr(Findings) findings = findings_new();
+    Reader reader = {config, defined, branches, findings, {.file = name}};
     reader.is_joined = g_str_has_prefix(config->text, "%define _project ") &&
                        strstr(config->text, "\n### from ") != NULL;
     /* A joined config is all that OBS has, so a macro that it does not define is undefined. */
     for (guint i = 0; macros && !reader.is_joined && i < macros->len; i++)
-        config_macros_define(defined, macros->pdata[i]);
+        obs_macros_define(defined, macros->pdata[i]);
     read_text(&reader);
-    return diagnostics_check(diagnostics, error) ? g_steal_pointer(&config) : NULL;
+    return findings_check(findings, error) ? g_steal_pointer(&config) : NULL;
 }
 
 void project_config_free(ProjectConfig *config)

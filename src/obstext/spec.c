@@ -3,16 +3,16 @@
 #include <string.h>
 
 #include "obstext/conditionals.h"
+#include "rpmtext/dependency.h"
 #include "util/text.h"
 
 #define MAX_INCLUDES 10
-#define SEPARATORS ", \t\r"
 
 typedef struct {
-    const SchedulerInput *input;
-    SchedulerSpec *spec;
-    ConfigMacros *macros;
-    Branches *branches;
+    const ObsSpecInput *input;
+    ObsSpec *spec;
+    ObsMacros *macros;
+    ObsConditionals *branches;
     GPtrArray *exclusive_arches;
     gboolean in_preamble;
     gboolean is_past_main; /* the main package's preamble has ended */
@@ -22,33 +22,9 @@ typedef struct {
 static void read_text(Reader *reader, char *text);
 
 /* Only a blank ends it, so a comma after its bracket spoils it. */
-static const char *skip_rich(const char *text)
-{
-    for (int depth = 0; *text && (depth > 0 || !g_ascii_isspace(*text)); text++)
-        depth += (*text == '(') - (*text == ')');
-    return text;
-}
-
-static const char *skip_plain(const char *text)
-{
-    const char *end = text + strcspn(text, SEPARATORS);
-    const char *sign = end + strspn(end, " \t");
-    const char *version = sign + strspn(sign, "<=>");
-    if (version == sign || !g_ascii_isspace(*version))
-        return end;
-    version += strspn(version, " \t");
-    return version + strcspn(version, SEPARATORS);
-}
-
 static void add_dependencies(GPtrArray *list, const char *text)
 {
-    while (*(text += strspn(text, SEPARATORS))) {
-        const char *end = *text == '(' ? skip_rich(text) : skip_plain(text);
-        g_autofree char *typed = g_strndup(text, (gsize)(end - text));
-        g_autoptr(GPtrArray) words = config_split_words(typed);
-        g_ptr_array_add(list, strings_join(words, " "));
-        text = end;
-    }
+    g_ptr_array_extend_and_steal(list, dependencies_in_tag(text));
 }
 
 /* What follows "TAG:", or NULL. */
@@ -63,7 +39,7 @@ static const char *value_of(const char *line, const char *tag)
 
 static void read_dependency_tag(const Reader *reader, const char *line)
 {
-    const SchedulerSpec *spec = reader->spec;
+    const ObsSpec *spec = reader->spec;
     const struct {
         const char *tag;
         GPtrArray *list;
@@ -84,7 +60,7 @@ static void define_tag(const Reader *reader, const char *line, const char *tag)
     const char *value = value_of(line, tag);
     g_autofree char *definition = value ? g_strchomp(g_strjoin(" ", tag, value, NULL)) : NULL;
     if (definition)
-        config_macros_define(reader->macros, definition);
+        obs_macros_define(reader->macros, definition);
 }
 
 static void read_main_tag(const Reader *reader, const char *line)
@@ -133,7 +109,8 @@ static void read_section(Reader *reader, const char *line)
 static void read_expanded(Reader *reader, const char *line)
 {
     const char *start = line + strspn(line, " \t");
-    if (branches_read(reader->branches, start, 0) || !branches_are_active(reader->branches))
+    if (obs_conditionals_read(reader->branches, start, 0) ||
+        !obs_conditionals_are_active(reader->branches))
         return;
     if (config_starts_with_word(start, "%include")) {
         include(reader, start + strlen("%include"));
@@ -163,11 +140,12 @@ static void read_line(Reader *reader, const char *line)
     const char *start = line + strspn(line, " \t");
     if (*start == '#' ? !g_str_has_prefix(line, "#!") : *start != '%' && !reader->in_preamble)
         return;
-    if (branches_are_active(reader->branches))
+    if (obs_conditionals_are_active(reader->branches))
         reader->spec->is_doubtful |= is_doubtful(start);
-    if (branches_read(reader->branches, start, 0) || !branches_are_active(reader->branches))
+    if (obs_conditionals_read(reader->branches, start, 0) ||
+        !obs_conditionals_are_active(reader->branches))
         return;
-    g_autofree char *expanded = config_macros_expand(reader->macros, line);
+    g_autofree char *expanded = obs_macros_expand(reader->macros, line);
     char *rest = expanded;
     for (const char *part = NULL; (part = strsep(&rest, "\n"));)
         read_expanded(reader, part);
@@ -202,24 +180,24 @@ static void read_text(Reader *reader, char *text)
         read_line(reader, take_line(&text));
 }
 
-SchedulerSpec *scheduler_spec_read(const SchedulerInput *input)
+ObsSpec *obs_spec_read(const ObsSpecInput *input)
 {
-    SchedulerSpec *spec = g_new(SchedulerSpec, 1);
-    *spec = (SchedulerSpec){strings_new(), strings_new(), strings_new()};
-    g_autoptr(ConfigMacros) macros = config_macros_new(input->arch);
+    ObsSpec *spec = g_new(ObsSpec, 1);
+    *spec = (ObsSpec){strings_new(), strings_new(), strings_new()};
+    g_autoptr(ObsMacros) macros = obs_macros_new(input->arch);
     for (guint i = 0; i < input->macros->len; i++)
-        config_macros_define(macros, input->macros->pdata[i]);
-    g_autoptr(Branches) branches = branches_new(macros);
+        obs_macros_define(macros, input->macros->pdata[i]);
+    g_autoptr(ObsConditionals) branches = obs_conditionals_new(macros);
     g_autoptr(GPtrArray) arches = strings_new();
     Reader reader = {input, spec, macros, branches, arches, .in_preamble = TRUE};
     g_autofree char *text = g_strdup(input->text);
     read_text(&reader, text);
     spec->is_excluded |= arches->len && !strings_contain(arches, input->arch);
-    spec->is_doubtful |= config_macros_overflowed(macros);
+    spec->is_doubtful |= obs_macros_overflowed(macros);
     return spec;
 }
 
-void scheduler_spec_free(SchedulerSpec *spec)
+void obs_spec_free(ObsSpec *spec)
 {
     g_ptr_array_unref(spec->requires);
     g_ptr_array_unref(spec->conflicts);

@@ -11,7 +11,7 @@ typedef struct {
     /* The text of the package's file of that base name, for %include; NULL if it has none. */
     char *(*read_file)(const char *name, gconstpointer data);
     gconstpointer data;
-} SchedulerInput;
+} ObsSpecInput;
 
 /* The lists hold char *, as an Evaluation's do. */
 typedef struct {
@@ -21,8 +21,8 @@ typedef struct {
     gboolean is_excluded;
     /* It uses a macro that only later releases of OBS work out, and this reader does not. */
     gboolean is_doubtful;
-} SchedulerSpec;
+} ObsSpec;
 
-SchedulerSpec *scheduler_spec_read(const SchedulerInput *input);
-void scheduler_spec_free(SchedulerSpec *spec);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SchedulerSpec, scheduler_spec_free)
+ObsSpec *obs_spec_read(const ObsSpecInput *input);
+void obs_spec_free(ObsSpec *spec);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsSpec, obs_spec_free)

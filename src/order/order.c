@@ -1,7 +1,7 @@
 #include "order/order.h"
 
+#include "rpmtext/dependency.h"
 #include "util/graph.h"
-#include "rpmtext/names.h"
 #include "util/text.h"
 
 typedef struct {
@@ -14,14 +14,14 @@ typedef GHashTable Providers;
 
 static char *provider_key(const BuildStep *step, const char *name)
 {
-    const Target *target = &step->cell->cell.target;
+    const Target *target = &step->cell->target;
     return g_strjoin("/", target->distro->name, target->arch, name, NULL);
 }
 
 static void add_providers(Providers *providers, Provider provider, const GPtrArray *provides)
 {
     for (guint i = 0; i < provides->len; i++) {
-        g_autofree char *name = names_of_one(provides->pdata[i]);
+        g_autofree char *name = dependency_name(provides->pdata[i]);
         g_autofree char *key = provider_key(provider.step, name);
         GArray *list = g_hash_table_lookup(providers, key);
         if (!list) {
@@ -87,7 +87,7 @@ static void add_name_to_root(const Root *root, const char *name, gboolean is_dir
 static void add_to_root(const Root *root, const GPtrArray *dependencies, gboolean is_direct)
 {
     for (guint i = 0; i < dependencies->len; i++) {
-        g_autoptr(GPtrArray) names = names_wanted(dependencies->pdata[i]);
+        g_autoptr(GPtrArray) names = dependency_names(dependencies->pdata[i], TERMS_POSSIBLE);
         for (guint j = 0; j < names->len; j++)
             add_name_to_root(root, names->pdata[j], is_direct);
     }
@@ -97,7 +97,7 @@ static void add_to_root(const Root *root, const GPtrArray *dependencies, gboolea
 static void add_prerequires(const Root *root, const GPtrArray *prerequires)
 {
     for (guint i = 0; i < prerequires->len; i++) {
-        g_autofree char *name = names_of_one(prerequires->pdata[i]);
+        g_autofree char *name = dependency_name(prerequires->pdata[i]);
         const GPtrArray *packages = root->step->cell->evaluation->packages;
         gboolean is_own = FALSE;
         for (guint j = 0; j < packages->len; j++)
@@ -159,7 +159,7 @@ static void step_free(gpointer data)
     g_free(step);
 }
 
-static BuildStep *add_step(GPtrArray *steps, const EvaluatedCell *cell)
+static BuildStep *add_step(GPtrArray *steps, const Cell *cell)
 {
     const BuildStep step = {cell, g_ptr_array_new(), g_ptr_array_new()};
     g_ptr_array_add(steps, g_memdup2(&step, sizeof step));
@@ -186,8 +186,7 @@ GPtrArray *order_after(const GPtrArray *steps, const GPtrArray *changed)
         grew = FALSE;
         for (guint i = 0; i < steps->len; i++) {
             BuildStep *step = steps->pdata[i];
-            gboolean is_rebuilt =
-                g_ptr_array_find((GPtrArray *)changed, step->cell->cell.variant, NULL);
+            gboolean is_rebuilt = g_ptr_array_find((GPtrArray *)changed, step->cell->variant, NULL);
             for (guint j = 0; !is_rebuilt && j < step->needs->len; j++)
                 is_rebuilt = g_hash_table_contains(rebuilt, step->needs->pdata[j]);
             grew |= is_rebuilt && g_hash_table_add(rebuilt, step);
@@ -205,17 +204,17 @@ static void merge_edges(GPtrArray *merged, const GPtrArray *edges, const BuildSt
 {
     for (guint i = 0; i < edges->len; i++) {
         const BuildStep *to = edges->pdata[i];
-        const Variant *variant = to->cell->cell.variant;
+        const Variant *variant = to->cell->variant;
         /* One family of a package may need another without that being a cycle. */
-        if (variant != from->cell->cell.variant || (to->cycle && to->cycle == from->cycle))
+        if (variant != from->cell->variant || (to->cycle && to->cycle == from->cycle))
             graph_add_edge(merged, g_hash_table_lookup(by_variant, variant));
     }
 }
 
 static int compare_variant_names(gconstpointer a, gconstpointer b)
 {
-    return g_strcmp0((*(BuildStep *const *)a)->cell->cell.variant->name,
-                     (*(BuildStep *const *)b)->cell->cell.variant->name);
+    return g_strcmp0((*(BuildStep *const *)a)->cell->variant->name,
+                     (*(BuildStep *const *)b)->cell->variant->name);
 }
 
 GPtrArray *order_variants(const GPtrArray *steps)
@@ -223,13 +222,13 @@ GPtrArray *order_variants(const GPtrArray *steps)
     GPtrArray *merged = g_ptr_array_new_with_free_func(step_free);
     g_autoptr(GHashTable) by_variant = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < steps->len; i++) {
-        const EvaluatedCell *cell = ((BuildStep *)steps->pdata[i])->cell;
-        if (!g_hash_table_contains(by_variant, cell->cell.variant))
-            g_hash_table_insert(by_variant, (gpointer)cell->cell.variant, add_step(merged, cell));
+        const Cell *cell = ((BuildStep *)steps->pdata[i])->cell;
+        if (!g_hash_table_contains(by_variant, cell->variant))
+            g_hash_table_insert(by_variant, (gpointer)cell->variant, add_step(merged, cell));
     }
     for (guint i = 0; i < steps->len; i++) {
         const BuildStep *step = steps->pdata[i];
-        BuildStep *whole = g_hash_table_lookup(by_variant, step->cell->cell.variant);
+        BuildStep *whole = g_hash_table_lookup(by_variant, step->cell->variant);
         merge_edges(whole->needs, step->needs, step, by_variant);
         merge_edges(whole->direct, step->direct, step, by_variant);
     }

@@ -5,7 +5,7 @@
 #include "cells/cells.h"
 
 typedef struct BuildStep {
-    const EvaluatedCell *cell;
+    const Cell *cell;
     /* Of BuildStep: the cells whose packages are in its build root, as BuildRequires or through
      * the Requires of those. It is itself among them only in a cycle of one. */
     GPtrArray *needs;
@@ -14,7 +14,7 @@ typedef struct BuildStep {
     guint cycle;       /* 0, or a number that the cells of one cycle share */
 } BuildStep;
 
-/* A BuildStep for each EvaluatedCell in `cells`, by stage and then in the order given. Only cells
+/* A BuildStep for each Cell in `cells`, by stage and then in the order given. Only cells
  * in `cells` count as providers. One that is broken or excluded needs and provides nothing. */
 GPtrArray *order_cells(const GPtrArray *cells);
 

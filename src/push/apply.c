@@ -1,10 +1,10 @@
 /* Taking a plan's steps, in an order that leaves the next run able to finish from any point. */
-#include "push/unchanged.h"
+#include "obs/commit.h"
 #include "push/ledger.h"
 #include "push/steps.h"
 #include "push/tarballs.h"
+#include "push/unchanged.h"
 #include "push/wanted.h"
-#include "obs/commit.h"
 #include "util/progress.h"
 #include "util/text.h"
 
@@ -149,7 +149,8 @@ gboolean push_apply(PushPlan *plan, void (*report)(const PushPlan *plan, const P
 {
     if (!fetch_tarballs(plan, error) || !push_write_project(plan, error))
         return FALSE;
-    report(plan, plan->project);
+    if (report)
+        report(plan, plan->project);
     if (!write_ledger(plan, FALSE, error))
         return FALSE;
     for (guint i = 0; i < plan->steps->len; i++) {
@@ -160,7 +161,8 @@ gboolean push_apply(PushPlan *plan, void (*report)(const PushPlan *plan, const P
             g_prefix_error(error, "cannot push '%s': ", step->name);
             return FALSE;
         }
-        report(plan, step);
+        if (report)
+            report(plan, step);
     }
     gboolean finished = write_ledger(plan, TRUE, error) && verify_and_remember(plan, error);
     progress_clear();

@@ -35,7 +35,7 @@ static gboolean add_change(PushStep *step, const PushOptions *options, const Obs
     PushChange *change = push_step_add_change(step, (ours ? ours : theirs)->name, action);
     change->conflict = conflict;
     change->blocks = conflict && !options->force;
-    return !(options->want_diffs || conflict) ||
+    return !(options->dry_run || conflict) ||
            push_change_compare_files(change, options, step->name, step->revision, theirs, ours,
                                      error);
 }

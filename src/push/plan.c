@@ -1,7 +1,7 @@
-#include "push/unchanged.h"
 #include "push/ledger.h"
 #include "push/steps.h"
 #include "push/tarballs.h"
+#include "push/unchanged.h"
 #include "push/wanted.h"
 #include "util/progress.h"
 #include "util/text.h"
@@ -66,7 +66,7 @@ static gboolean plan_meta(const Planner *planner, PushStep *step, GError **error
         return TRUE;
     PushChange *change =
         push_step_add_change(step, "_meta", meta->before ? PUSH_UPDATE : PUSH_CREATE);
-    return !options->want_diffs ||
+    return !options->dry_run ||
            push_change_set_diff(change, step->name, meta->before, meta->after, error);
 }
 
@@ -247,4 +247,12 @@ PushPlan *push_plan_beside(const PushPlan *earlier, const PushOptions *options, 
 PushPlan *push_plan(const PushOptions *options, GError **error)
 {
     return push_plan_beside(NULL, options, error);
+}
+
+gboolean push_plan_has_problems(const PushPlan *plan)
+{
+    for (guint i = 0; i < plan->steps->len; i++)
+        if (((const PushStep *)plan->steps->pdata[i])->problem)
+            return TRUE;
+    return push_plan_is_blocked(plan);
 }

@@ -1,8 +1,8 @@
 /* The project's own meta and config. */
 #include <string.h>
 
-#include "push/steps.h"
 #include "obs/config_block.h"
+#include "push/steps.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -40,7 +40,7 @@ static gboolean plan_text(PushPlan *plan, const char *file, const char *stored, 
     change->blocks = conflict && !plan->options->force;
     change->stored = g_strdup(stored);
     change->text = g_strdup(after);
-    return !(plan->options->want_diffs || conflict) ||
+    return !(plan->options->dry_run || conflict) ||
            push_change_set_diff(change, plan->project->name, before, after, error);
 }
 

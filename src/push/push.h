@@ -1,10 +1,10 @@
 /* Making an OBS project match the workspace: first a plan, which only reads, then its steps. */
 #pragma once
 
-#include "workspace/obs_keys.h"
 #include "environment/environment.h"
 #include "obs/meta.h"
 #include "source/fetch.h"
+#include "workspace/obs_keys.h"
 
 typedef struct {
     Workspace *workspace;
@@ -17,7 +17,7 @@ typedef struct {
     const Environment *environment; /* to write the project's meta and config from; or NULL */
     gboolean prune;
     gboolean force;
-    gboolean want_diffs; /* otherwise only conflicts have one */
+    gboolean dry_run; /* every change then gets a diff, and not only a conflict */
     const char *message;
     FetchOptions fetch;
     gboolean no_cache;
@@ -39,7 +39,7 @@ typedef struct {
     gboolean blocks;      /* and has not had it */
     char *diff;           /* from the server's text to ours; NULL for what has no text */
 
-    /* For the driver: a text of the project as it was read, and what is to replace it. */
+    /* For the planner: a text of the project as it was read, and what is to replace it. */
     char *stored;
     char *text;
 } PushChange;
@@ -55,7 +55,7 @@ typedef struct {
     char *revision; /* NULL when the package has none */
     char *problem;  /* with its source service */
 
-    /* The rest is for the driver. */
+    /* The rest is for the planner. */
     const Wanted *wanted; /* NULL for a package that the workspace no longer has */
     ObsMetaChange *meta;
     GPtrArray *release;  /* our build flags that are no longer wanted */
@@ -70,7 +70,7 @@ typedef struct {
     PushStep *project;
     GPtrArray *steps; /* of PushStep, in the order in which they must be taken */
 
-    /* The rest is for the driver. */
+    /* The rest is for the planner. */
     GPtrArray *repositories; /* of ObsRepository: those that the project is to have */
     GPtrArray *wanted;
     json_t *ledger;
@@ -83,7 +83,10 @@ void push_plan_free(PushPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PushPlan, push_plan_free)
 
 gboolean push_plan_is_blocked(const PushPlan *plan);
+/* Is it blocked, or has a source service failed? */
+gboolean push_plan_has_problems(const PushPlan *plan);
 
-/* Fetches every tarball before it writes anything. `report` is called after each step. */
+/* Fetches every tarball before it writes anything. `report` is called after each step,
+ * unless it is NULL. */
 gboolean push_apply(PushPlan *plan, void (*report)(const PushPlan *plan, const PushStep *step),
                     GError **error);

@@ -1,9 +1,9 @@
 #include "push/siblings.h"
 
-#include "util/graph.h"
+#include "cells/cell_set.h"
 #include "push/steps.h"
 #include "push/wanted.h"
-#include "cells/cell_set.h"
+#include "util/graph.h"
 #include "util/text.h"
 
 GPtrArray *push_find_siblings(const CheckReport *report, const GPtrArray *chosen)
@@ -11,14 +11,14 @@ GPtrArray *push_find_siblings(const CheckReport *report, const GPtrArray *chosen
     GPtrArray *siblings = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    g_ptr_array_extend(queue, report->survey->asked, NULL, NULL);
+    g_ptr_array_extend(queue, report->set->asked, NULL, NULL);
     for (guint i = 0; i < queue->len; i++) {
-        Unit *unit = queue->pdata[i];
-        if (!g_hash_table_add(seen, unit))
+        Cell *cell = queue->pdata[i];
+        if (!g_hash_table_add(seen, cell))
             continue;
-        if (unit->needs)
-            g_ptr_array_extend(queue, unit->needs, NULL, NULL);
-        const Variant *variant = unit->evaluated.cell.variant;
+        if (cell->needs)
+            g_ptr_array_extend(queue, cell->needs, NULL, NULL);
+        const Variant *variant = cell->variant;
         if (!g_ptr_array_find((GPtrArray *)chosen, variant, NULL))
             graph_add_edge(siblings, (gpointer)variant);
     }
@@ -31,7 +31,7 @@ void push_warn_of_siblings(const PushPlan *plan, const GPtrArray *siblings)
         return;
     PushOptions options = *plan->options;
     options.variants = siblings;
-    options.is_everything = options.prune = options.want_diffs = FALSE;
+    options.is_everything = options.prune = options.dry_run = FALSE;
     options.fetch.offline = TRUE;
     g_autoptr(GError) failure = NULL;
     g_autoptr(PushPlan) theirs = push_plan_beside(plan, &options, &failure);

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "rpmtext/dependency.h"
-#include "workspace/uses.h"
-#include "workspace/templates.h"
 #include "util/text.h"
+#include "workspace/templates.h"
+#include "workspace/uses.h"
 
 #define LOCK_FORMAT 1
 
@@ -84,7 +84,7 @@ static void add_system_packages(json_t *used, const Node *table, const Node *nod
         add_system_packages(used, table, node_at(node, i));
     if (!node || !node->text)
         return;
-    g_auto(Dependency) dependency = dependency_split(node->text);
+    g_auto(Dependency) dependency = dependency_parse(node->text);
     const Node *entry = node_get(table, dependency.name);
     if (entry)
         json_object_set_new(used, entry->key, node_to_json(entry));

@@ -1,12 +1,12 @@
 #include "render/render.h"
 
 #include "description/sources.h"
-#include "workspace/templates.h"
 #include "render/probe.h"
-#include "template/template.h"
 #include "render/values/values.h"
+#include "template/template.h"
 #include "util/file.h"
 #include "util/text.h"
+#include "workspace/templates.h"
 
 #define MOST_SPEC_BYTES (16 * MIB)
 
@@ -104,7 +104,7 @@ GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, 
     if (package->hand_written)
         return hand_written_files(package);
     g_autoptr(GPtrArray) paths = strings_new();
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Findings) findings = findings_new();
     g_autoptr(GPtrArray) names = description_local_files(workspace, variant);
     for (guint i = 0; i < names->len; i++) {
         const Node *name = names->pdata[i];
@@ -112,10 +112,11 @@ GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, 
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             strings_add_once(paths, path);
         else
-            diagnostics_add(diagnostics, &name->position,
-                            "there is no file '%s'; local files go in the folder '%s' beside the "
-                            "description",
-                            name->text, package->name);
+            findings_add_mistake(
+                findings, &name->position,
+                "there is no file '%s'; local files go in the folder '%s' beside the "
+                "description",
+                name->text, package->name);
     }
-    return diagnostics_check(diagnostics, error) ? g_steal_pointer(&paths) : NULL;
+    return findings_check(findings, error) ? g_steal_pointer(&paths) : NULL;
 }

@@ -1,8 +1,8 @@
 /* From a variant to the text of its spec, and to the other files made from a description. */
 #pragma once
 
-#include "workspace/matrix.h"
 #include "render/line_map.h"
+#include "workspace/matrix.h"
 
 typedef enum {
     SPEC_STYLE_PLAIN, /* stands alone */
@@ -22,7 +22,7 @@ typedef struct {
 /* Does %prep fail when the build root lacks the package? */
 gboolean probe_needs_version(const Probe *probe);
 
-typedef struct {
+typedef struct Spec {
     char *file_name; /* scorep.spec */
     char *text;
     GPtrArray *probes; /* of Probe */

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "description/placeholder.h"
-#include "render/rpm_condition.h"
 #include "render/probe.h"
 #include "render/quote.h"
+#include "render/rpm_condition.h"
 
 #define LONGEST_ROW 80
 

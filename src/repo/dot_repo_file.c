@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "document/ini.h"
 #include "net/download.h"
 #include "repo/cache.h"
 #include "repo/index.h"
 #include "repo/variables.h"
 #include "util/error.h"
-#include "document/ini.h"
 #include "util/interrupt.h"
 #include "util/text.h"
 

@@ -3,8 +3,8 @@
 
 #include <solv/repo.h>
 
-#include "repo/repo.h"
 #include "repo/index.h"
+#include "repo/repo.h"
 #include "util/json.h"
 
 /* Adds a build to `header`, and lends it. Append text to its "packages" and "requires". */

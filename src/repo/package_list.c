@@ -3,10 +3,11 @@
 #include <solv/pool_parserpmrichdep.h>
 #include <string.h>
 
+#include "finding/findings.h"
 #include "repo/modules.h"
-#include "finding/diagnostics.h"
-#include "util/text.h"
+#include "rpmtext/dependency.h"
 #include "rpmtext/version.h"
+#include "util/text.h"
 
 #define BLANKS " \t"
 
@@ -92,7 +93,7 @@ static Id parse_dependency(Pool *pool, const char *text)
 static void offer(const Parser *parser, const char *dependency)
 {
     if (parser->target->offered)
-        g_hash_table_add(parser->target->offered, g_strndup(dependency, strcspn(dependency, " ")));
+        g_hash_table_add(parser->target->offered, dependency_name(dependency));
 }
 
 static gboolean open_package(Parser *parser, char *line, GError **error)
@@ -243,8 +244,7 @@ static GHashTable *gather_names(const Reach *reach)
     for (guint i = 0; i < reach->packages->len; i++) {
         const GPtrArray *provides = ((ReachedPackage *)reach->packages->pdata[i])->provides;
         for (guint j = 0; j < provides->len; j++)
-            g_hash_table_add(names,
-                             g_strndup(provides->pdata[j], strcspn(provides->pdata[j], " ")));
+            g_hash_table_add(names, dependency_name(provides->pdata[j]));
     }
     return names;
 }

@@ -10,6 +10,7 @@
 #include "report/formats/markdown.h"
 #include "report/output.h"
 #include "report/verify.h"
+#include "util/error.h"
 #include "util/interrupt.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -80,26 +81,19 @@ static Grid *make_grid(const BuildReport *report)
     Grid *grid = grid_new();
     for (guint i = 0; i < report->cells->len; i++) {
         const BuiltCell *cell = report->cells->pdata[i];
-        const Cell *which = &cell->step->cell->cell;
+
         gboolean failed = build_status_is_failure(cell->status);
         g_autofree char *details = failed ? failure_details(cell) : describe_cell(cell);
-        const GridEntry entry = {which->variant->name,
-                                 which->target.distro->name,
-                                 which->target.arch,
-                                 cell->name,
-                                 build_status_name(cell->status),
-                                 failed                     ? OUTCOME_FAILED
-                                 : cell->status == BUILD_OK ? OUTCOME_PASSED
-                                                            : OUTCOME_SKIPPED,
-                                 details};
-        grid_add(grid, &entry);
+        Outcome outcome = cell->status == BUILD_OK ? OUTCOME_PASSED : OUTCOME_SKIPPED;
+        grid_add(grid, cell->step->cell, cell->name, build_status_name(cell->status),
+                 failed ? OUTCOME_FAILED : outcome, details);
     }
     return grid;
 }
 
 static char *cell_label(const BuiltCell *cell)
 {
-    const Target *target = &cell->step->cell->cell.target;
+    const Target *target = &cell->step->cell->target;
     return g_strdup_printf("%s/%s/%s", target->distro->name, target->arch, cell->name);
 }
 
@@ -223,11 +217,9 @@ static gboolean save_as(const BuildReport *report, const BuildOptions *options, 
     g_autofree char *path = g_build_filename(options->output, name, NULL);
     FILE *file = fopen(draft, "we");
     if (file) {
-        /* The writers know only standard output, which glibc lets a program assign. */
-        FILE *usual = stdout;
-        stdout = file;
+        output_to_file(file);
         build_report_print(report, options, format);
-        stdout = usual;
+        output_to_file(NULL);
     }
     gboolean written = file && !ferror(file);
     if (!file || fclose(file) != 0 || !written || rename(draft, path) != 0)
@@ -249,4 +241,11 @@ void build_report_remove(const char *output)
         g_autofree char *path = g_build_filename(output, saved[i].name, NULL);
         unlink(path);
     }
+}
+
+void build_report_cell(const BuiltCell *cell)
+{
+    if (cell->log)
+        output_aside("%s %s (%.0f s)\n", cell->rpms->len ? "built" : "could not build", cell->name,
+                     cell->seconds);
 }

@@ -4,28 +4,27 @@
 
 #define MOST_PACKAGES_NAMED 6
 
-static const char *value_on(const EvaluatedCell *cell, Axis axis)
+json_t *cell_place_to_json(const Cell *cell)
 {
-    return cell_value_on(&cell->cell, axis);
-}
-
-json_t *cell_to_json(const EvaluatedCell *cell)
-{
-    const Variant *variant = cell->cell.variant;
-    g_autofree char *id = cell_id(&cell->cell);
-    const char *const fields[][2] = {
-        {"package", variant->package->name}, {"variant", variant_get_label(variant)},
-        {"name", cell->evaluation->name},    {"distro", value_on(cell, AXIS_DISTRO)},
-        {"arch", value_on(cell, AXIS_ARCH)}, {"compiler", value_on(cell, AXIS_COMPILER)},
-        {"mpi", value_on(cell, AXIS_MPI)},   {"id", id},
-    };
-    json_t *object = json_object();
-    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
-        json_object_set_new(object, fields[i][0], json_from_text(fields[i][1]));
+    static const char *const keys[] = {[AXIS_DISTRO] = "distro", "arch", "compiler", "mpi"};
+    json_t *object = json_pack("{so}", "variant", json_from_text(variant_get_label(cell->variant)));
+    for (Axis axis = AXIS_DISTRO; axis < AXIS_COUNT; axis++)
+        json_object_set_new(object, keys[axis], json_from_text(cell_value_on(cell, axis)));
     return object;
 }
 
-json_t *cell_answers_to_json(const EvaluatedCell *cell)
+json_t *cell_to_json(const Cell *cell)
+{
+    g_autofree char *id = cell_id(cell);
+    json_t *object =
+        json_pack("{so sn so}", "package", json_from_text(cell->variant->package->name), "variant",
+                  "name", json_from_text(cell->evaluation->name));
+    json_object_update_new(object, cell_place_to_json(cell));
+    json_object_set_new(object, "id", json_from_text(id));
+    return object;
+}
+
+json_t *cell_answers_to_json(const Cell *cell)
 {
     json_t *array = json_array();
     for (guint i = 0; i < cell->answers->len; i++) {
@@ -38,25 +37,12 @@ json_t *cell_answers_to_json(const EvaluatedCell *cell)
     return array;
 }
 
-char *words_list(const GPtrArray *words, guint most)
-{
-    guint named = words->len > most + 1 ? most : words->len;
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < named; i++) {
-        g_string_append(text, !i ? "" : i + 1 == words->len ? " and " : ", ");
-        g_string_append(text, words->pdata[i]);
-    }
-    if (named < words->len)
-        g_string_append_printf(text, " and %u more", words->len - named);
-    return g_string_free(text, FALSE);
-}
-
 static GPtrArray *values_on(const GPtrArray *cells, Axis axis)
 {
     GPtrArray *values = strings_new();
     for (guint i = 0; i < cells->len; i++)
-        if (value_on(cells->pdata[i], axis))
-            strings_add_once(values, value_on(cells->pdata[i], axis));
+        if (cell_value_on(cells->pdata[i], axis))
+            strings_add_once(values, cell_value_on(cells->pdata[i], axis));
     return values;
 }
 
@@ -73,7 +59,7 @@ static gboolean keep_values(GPtrArray *cells, Axis axis, const GPtrArray *values
 {
     guint before = cells->len;
     for (guint i = cells->len; i-- > 0;) {
-        const char *value = value_on(cells->pdata[i], axis);
+        const char *value = cell_value_on(cells->pdata[i], axis);
         if (value && !strings_contain(values, value))
             g_ptr_array_remove_index_fast(cells, i);
     }
@@ -98,4 +84,41 @@ char *cells_name_targets(const GPtrArray *cells, const GPtrArray *all)
     }
     g_string_append_printf(text, " (%u %s)", cells->len, cells->len == 1 ? "cell" : "cells");
     return g_string_free(text, FALSE);
+}
+
+/* How many of the cells have one of `values` on each axis that has any. */
+static guint count_matching(const GPtrArray *cells, GPtrArray *const *values)
+{
+    guint count = 0;
+    for (guint i = 0; i < cells->len; i++) {
+        gboolean matches = TRUE;
+        for (Axis axis = 0; matches && axis < AXIS_COUNT; axis++) {
+            const char *value = cell_value_on(cells->pdata[i], axis);
+            matches = !value || !values[axis] || strings_contain(values[axis], value);
+        }
+        count += matches;
+    }
+    return count;
+}
+
+/* Leaves out each axis that says nothing more, so that aarch64 is not followed by all the families
+ * that are built there. */
+char *cells_tell_apart(const GPtrArray *cells, const GPtrArray *all)
+{
+    GPtrArray *values[AXIS_COUNT];
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        values[axis] = values_on(cells, axis);
+    guint matching = count_matching(all, values);
+    for (int axis = AXIS_COUNT - 1; axis >= 0; axis--) {
+        g_autoptr(GPtrArray) tried = g_steal_pointer(&values[axis]);
+        if (count_matching(all, values) != matching)
+            values[axis] = g_steal_pointer(&tried);
+    }
+    g_autoptr(GPtrArray) parts = strings_new();
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        g_autoptr(GPtrArray) kept = values[axis];
+        if (kept)
+            g_ptr_array_add(parts, strings_join(kept, " "));
+    }
+    return parts->len ? strings_join(parts, ", ") : NULL;
 }

@@ -3,12 +3,15 @@
 
 #include "cells/cells.h"
 
-/* The fields that name a cell: package, variant, name, distro, arch, compiler and mpi. */
-json_t *cell_to_json(const EvaluatedCell *cell);
-/* Of {"package", "decided", "version", "repository"}. */
-json_t *cell_answers_to_json(const EvaluatedCell *cell);
+/* {"variant", "distro", "arch", "compiler", "mpi"} */
+json_t *cell_place_to_json(const Cell *cell);
+/* Those, with "package", "name" and "id". The cell must be evaluated. */
+json_t *cell_to_json(const Cell *cell);
 
-/* These take arrays of EvaluatedCell. */
+/* Of {"package", "decided", "version", "repository"}. */
+json_t *cell_answers_to_json(const Cell *cell);
+
+/* These take arrays of Cell. */
 
 /* "scorep", "otf2 and scorep", or "a, b, c, d and 3 more". `count` may be NULL. */
 char *cells_name_packages(const GPtrArray *cells, guint *count);
@@ -16,5 +19,6 @@ char *cells_name_packages(const GPtrArray *cells, guint *count);
  * a family is named only if the same packages have cells with others in `all`. */
 char *cells_name_targets(const GPtrArray *cells, const GPtrArray *all);
 
-/* "a", "a and b", "a, b and c"; past `most`, the rest are counted. */
-char *words_list(const GPtrArray *words, guint most);
+/* "leap15.5 leap15.6, aarch64": what sets them apart from the rest of `all`, or NULL for nothing.
+ */
+char *cells_tell_apart(const GPtrArray *cells, const GPtrArray *all);

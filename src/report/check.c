@@ -1,31 +1,13 @@
 #include "report/check.h"
 
 #include "report/cells.h"
-#include "cli/environment_options.h"
 #include "report/check_failures.h"
+#include "report/finding.h"
 #include "report/formats/junit.h"
 #include "report/formats/markdown.h"
 #include "report/output.h"
 
 #define TITLE "ohpcgen check-repos"
-
-DriverOptions cli_driver_options(const Cli *cli, Environment *environment)
-{
-    return (DriverOptions){.workspace = cli->workspace,
-                           .environment = environment,
-                           .defines = cli->defines,
-                           .jobs = cli->jobs,
-                           .no_cache = cli->no_cache};
-}
-
-gboolean cli_open_environment_if_given(Cli *cli, const GPtrArray *cells, Environment **environment,
-                                       GError **error)
-{
-    if (!cli->env && !cli->repos && !cli->prjconf)
-        return TRUE;
-    *environment = cli_environment_open(cli, NULL, cells, error);
-    return *environment != NULL;
-}
 
 char *check_report_describe(const CheckReport *report)
 {
@@ -38,42 +20,43 @@ void check_report_print_failures(const CheckReport *report)
     output_aside("%s", text);
 }
 
-static json_t *check_problem_to_json(const CheckProblem *problem)
+static json_t *check_finding_to_json(const Cell *cell, const Finding *finding)
 {
-    g_autofree char *line = g_strdelimit(g_strdup(problem->message), "\n", ' ');
-    g_autofree char *cause = problem->cause ? cell_id(&problem->cause->evaluated->cell) : NULL;
+    g_autofree char *id = check_finding_id(cell, finding);
+    gboolean counts = finding_is_error(finding) && finding_is_open(finding);
+    g_autofree char *line = g_strdelimit(g_strdup(finding->message), "\n", ' ');
+    g_autofree char *cause = finding->cause ? cell_id(finding->cause) : NULL;
     json_t *object = json_pack(
-        "{ss so so so ss ss so so so sb}", "kind", problem->kind, "dependency",
-        json_from_text(problem->dependency), "chain", json_from_strings(problem->chain), "message",
-        json_from_text(line), "severity", problem->is_warning ? "warning" : "error", "phase",
-        problem->at_install ? "install" : "build", "fix", json_from_text(problem->fix), "cause",
-        json_from_text(cause), "id", json_from_text(problem->id), "known", problem->is_known);
-    if (problem->file) {
-        json_object_set_new(object, "file", json_from_text(problem->file));
-        json_object_set_new(object, "line",
-                            problem->line ? json_integer(problem->line) : json_null());
+        "{ss so so so ss ss so so so sb}", "kind", finding->rule, "dependency",
+        json_from_text(finding->dependency), "chain", json_from_strings(finding->chain), "message",
+        json_from_text(line), "severity", counts ? "error" : "warning", "phase",
+        finding->at_install ? "install" : "build", "fix", json_from_text(finding->fix), "cause",
+        json_from_text(cause), "id", json_from_text(id), "known", finding->is_known);
+    if (finding->position.file) {
+        json_object_set_new(object, "file", json_from_text(finding->position.file));
+        json_object_set_new(object, "line", position_part_to_json(finding->position.line));
     }
-    if (json_object_get(problem->details, "message"))
-        json_object_set(object, "message", json_object_get(problem->details, "message"));
-    if (problem->details)
-        json_object_update_missing(object, problem->details);
+    if (json_object_get(finding->details, "message"))
+        json_object_set(object, "message", json_object_get(finding->details, "message"));
+    if (finding->details)
+        json_object_update_missing(object, finding->details);
     return object;
 }
 
-static json_t *checked_cell_to_json(const CheckedCell *cell)
+static json_t *checked_cell_to_json(const Cell *cell)
 {
     json_t *problems = json_array();
     json_t *warnings = json_array();
-    for (guint i = 0; i < cell->problems->len; i++) {
-        const CheckProblem *problem = cell->problems->pdata[i];
-        json_array_append_new(problem->is_warning && !problem->is_known ? warnings : problems,
-                              check_problem_to_json(problem));
+    for (guint i = 0; i < cell->findings->len; i++) {
+        const Finding *finding = cell->findings->pdata[i];
+        json_array_append_new(finding_is_error(finding) ? problems : warnings,
+                              check_finding_to_json(cell, finding));
     }
-    json_t *object = cell_to_json(cell->evaluated);
+    json_t *object = cell_to_json(cell);
     json_object_set_new(object, "status", json_string(cell_status_name(cell->status)));
     json_object_set_new(object, "problems", problems);
     json_object_set_new(object, "warnings", warnings);
-    json_object_set_new(object, "installed", cell_answers_to_json(cell->evaluated));
+    json_object_set_new(object, "installed", cell_answers_to_json(cell));
     return object;
 }
 
@@ -100,11 +83,10 @@ json_t *environment_to_json(const Environment *environment)
 }
 
 /* A cell whose errors were all known before does not count as failing. */
-static Outcome outcome_of(const CheckedCell *cell)
+static Outcome outcome_of(const Cell *cell)
 {
-    for (guint i = 0; i < cell->problems->len; i++)
-        if (!((CheckProblem *)cell->problems->pdata[i])->is_warning)
-            return OUTCOME_FAILED;
+    if (finding_list_count(cell->findings, SEVERITY_ERROR))
+        return OUTCOME_FAILED;
     return cell->status == CELL_OK         ? OUTCOME_PASSED
            : cell->status == CELL_EXCLUDED ? OUTCOME_SKIPPED
                                            : OUTCOME_PENDING;
@@ -114,13 +96,10 @@ static Grid *report_to_grid(const CheckReport *report, gboolean with_details)
 {
     Grid *grid = grid_new();
     for (guint i = 0; i < report->cells->len; i++) {
-        const CheckedCell *checked = report->cells->pdata[i];
-        const Cell *cell = &checked->evaluated->cell;
+        const Cell *cell = report->cells->pdata[i];
         g_autofree char *name = cell_obs_name(cell);
-        g_autofree char *details = with_details ? failures_describe_cell(checked) : NULL;
-        grid_add(grid, &(GridEntry){cell->variant->name, cell->target.distro->name,
-                                    cell->target.arch, name, cell_status_name(checked->status),
-                                    outcome_of(checked), details});
+        g_autofree char *details = with_details ? failures_describe_cell(cell) : NULL;
+        grid_add(grid, cell, name, cell_status_name(cell->status), outcome_of(cell), details);
     }
     return grid;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "report/cells.h"
+#include "report/finding.h"
 #include "util/text.h"
 
 #define COMPILER_PLACEHOLDER "<compiler>"
@@ -21,7 +22,7 @@ typedef enum {
 typedef struct {
     Heading heading;
     gboolean is_known;
-    GPtrArray *cells; /* of EvaluatedCell */
+    GPtrArray *cells; /* of Cell */
     char *text;
     char *way; /* the shortest chain of "needs" that leads to `text`; may be empty */
     gboolean has_other_ways;
@@ -73,39 +74,29 @@ static Group *get_group(Grouping *grouping, Heading heading, gboolean is_known, 
     return group;
 }
 
-static void add_cell(GPtrArray *cells, const EvaluatedCell *cell)
+static void add_cell(GPtrArray *cells, const Cell *cell)
 {
     if (!cells->len || cells->pdata[cells->len - 1] != cell)
         g_ptr_array_add(cells, (gpointer)cell);
 }
 
-static gboolean is_failure(const CheckProblem *problem)
+static Heading heading_of(const Cell *cell, const Finding *finding)
 {
-    return !problem->is_warning || problem->is_known;
-}
-
-static Heading heading_of(const CheckedCell *cell, const CheckProblem *problem)
-{
-    if (!is_failure(problem))
+    if (!finding_is_error(finding))
         return HEADING_WARNING;
     if (cell->status == CELL_BROKEN)
         return HEADING_BROKEN;
-    if (problem->at_install)
+    if (finding->at_install)
         return HEADING_UNINSTALLABLE;
     return cell->status == CELL_DEPENDENCY_FAILED ? HEADING_STOPPED : HEADING_UNRESOLVABLE;
 }
 
-static char *problem_text(const CheckProblem *problem)
+/* Is the finding told as a line under its cause? Not if only one of the two is news. */
+static gboolean is_consequence(const Finding *finding)
 {
-    return g_strconcat(problem->message, problem->fix ? "\nfix: " : NULL, problem->fix, NULL);
-}
-
-/* Is the problem told as a line under its cause? Not if only one of the two is news. */
-static gboolean is_consequence(const CheckProblem *problem)
-{
-    for (guint i = 0; problem->cause && i < problem->cause->problems->len; i++) {
-        const CheckProblem *origin = problem->cause->problems->pdata[i];
-        if (is_failure(origin) && !origin->cause && origin->is_known == problem->is_known)
+    for (guint i = 0; finding->cause && i < finding->cause->findings->len; i++) {
+        const Finding *origin = finding->cause->findings->pdata[i];
+        if (finding_is_error(origin) && !origin->cause && origin->is_known == finding->is_known)
             return TRUE;
     }
     return FALSE;
@@ -147,9 +138,9 @@ static char *show_families(const char *text, const Target *target)
 /* With only the families that all the group's cells have. */
 static Target shared_target(const Group *group)
 {
-    Target shared = ((EvaluatedCell *)group->cells->pdata[0])->cell.target;
+    Target shared = ((Cell *)group->cells->pdata[0])->target;
     for (guint i = 1; i < group->cells->len; i++) {
-        const Target *target = &((EvaluatedCell *)group->cells->pdata[i])->cell.target;
+        const Target *target = &((Cell *)group->cells->pdata[i])->target;
         shared.compiler = target->compiler == shared.compiler ? shared.compiler : NULL;
         shared.mpi = target->mpi == shared.mpi ? shared.mpi : NULL;
     }
@@ -166,29 +157,29 @@ static void add_way(Group *group, const char *way)
 }
 
 /* The reason is the last thing needed, however a cell comes to need it. */
-static void add_problem(Grouping *grouping, const CheckedCell *cell, const CheckProblem *problem)
+static void add_problem(Grouping *grouping, const Cell *cell, const Finding *finding)
 {
-    g_autofree char *text = problem_text(problem);
+    g_autofree char *text = finding_explain(finding);
     const char *link = g_strrstr(text, "\nwhich needs ");
     const char *reason = link ? link + strlen("\nwhich ") : text;
-    Group *group = get_group(grouping, heading_of(cell, problem), problem->is_known, reason);
+    Group *group = get_group(grouping, heading_of(cell, finding), finding->is_known, reason);
     if (!group->text)
         group->text = g_strdup(reason);
     g_autofree char *way = g_strndup(text, (gsize)(reason - text));
-    g_autofree char *pattern = hide_families(way, &cell->evaluated->cell.target);
+    g_autofree char *pattern = hide_families(way, &cell->target);
     add_way(group, pattern);
-    add_cell(group->cells, cell->evaluated);
+    add_cell(group->cells, cell);
 }
 
 static Grouping group_by_reason(const GPtrArray *cells, gboolean with_warnings)
 {
     Grouping grouping = grouping_new();
     for (guint i = 0; i < cells->len; i++) {
-        const CheckedCell *cell = cells->pdata[i];
-        for (guint j = 0; j < cell->problems->len; j++) {
-            const CheckProblem *problem = cell->problems->pdata[j];
-            if (!is_consequence(problem) && (with_warnings || is_failure(problem)))
-                add_problem(&grouping, cell, problem);
+        const Cell *cell = cells->pdata[i];
+        for (guint j = 0; j < cell->findings->len; j++) {
+            const Finding *finding = cell->findings->pdata[j];
+            if (!is_consequence(finding) && (with_warnings || finding_is_error(finding)))
+                add_problem(&grouping, cell, finding);
         }
     }
     return grouping;
@@ -255,14 +246,14 @@ static Grouping group_by_cells(const GPtrArray *groups, const GPtrArray *all)
 static void add_consequences(const GPtrArray *groups, const GPtrArray *cells)
 {
     for (guint i = 0; i < cells->len; i++) {
-        const CheckedCell *cell = cells->pdata[i];
-        for (guint j = 0; j < cell->problems->len; j++) {
-            const CheckProblem *problem = cell->problems->pdata[j];
-            for (guint k = is_consequence(problem) ? groups->len : 0; k-- > 0;) {
+        const Cell *cell = cells->pdata[i];
+        for (guint j = 0; j < cell->findings->len; j++) {
+            const Finding *finding = cell->findings->pdata[j];
+            for (guint k = is_consequence(finding) ? groups->len : 0; k-- > 0;) {
                 const Group *group = groups->pdata[k];
-                if (group->heading != HEADING_WARNING && group->is_known == problem->is_known &&
-                    g_ptr_array_find(group->cells, problem->cause->evaluated, NULL)) {
-                    add_cell(group->stopped[problem->at_install], cell->evaluated);
+                if (group->heading != HEADING_WARNING && group->is_known == finding->is_known &&
+                    g_ptr_array_find(group->cells, finding->cause, NULL)) {
+                    add_cell(group->stopped[finding->at_install], cell);
                     break;
                 }
             }
@@ -321,9 +312,9 @@ static GPtrArray *with_causes(const GPtrArray *cells)
         if (g_hash_table_add(present, cells->pdata[i]))
             g_ptr_array_add(all, cells->pdata[i]);
     for (guint i = 0; i < all->len; i++) {
-        const GPtrArray *problems = ((CheckedCell *)all->pdata[i])->problems;
+        const GPtrArray *problems = ((Cell *)all->pdata[i])->findings;
         for (guint j = 0; j < problems->len; j++) {
-            gpointer cause = (gpointer)((CheckProblem *)problems->pdata[j])->cause;
+            gpointer cause = (gpointer)((Finding *)problems->pdata[j])->cause;
             if (cause && g_hash_table_add(present, cause))
                 g_ptr_array_add(all, cause);
         }
@@ -335,8 +326,6 @@ char *failures_describe(const CheckReport *report, const GPtrArray *cells, gbool
 {
     g_autoptr(GPtrArray) told = with_causes(cells);
     g_autoptr(GPtrArray) all = with_causes(report->cells);
-    for (guint i = 0; i < all->len; i++)
-        all->pdata[i] = (gpointer)((CheckedCell *)all->pdata[i])->evaluated;
 
     g_auto(Grouping) by_reason = group_by_reason(told, with_warnings);
     g_auto(Grouping) by_pattern = group_by_pattern(by_reason.groups);
@@ -349,13 +338,15 @@ char *failures_describe(const CheckReport *report, const GPtrArray *cells, gbool
     return g_string_free(out, FALSE);
 }
 
-char *failures_describe_cell(const CheckedCell *cell)
+char *failures_describe_cell(const Cell *cell)
 {
     g_autoptr(GPtrArray) parts = strings_new();
-    for (guint i = 0; i < cell->problems->len; i++) {
-        const CheckProblem *problem = cell->problems->pdata[i];
-        g_autofree char *text = problem_text(problem);
-        const char *label = problem->is_known ? "known: " : problem->is_warning ? "warning: " : "";
+    for (guint i = 0; i < cell->findings->len; i++) {
+        const Finding *finding = cell->findings->pdata[i];
+        g_autofree char *text = finding_explain(finding);
+        const char *label = finding->is_known           ? "known: "
+                            : finding_is_error(finding) ? ""
+                                                        : "warning: ";
         g_ptr_array_add(parts, g_strconcat(label, text, NULL));
     }
     return strings_join(parts, "\n");

@@ -4,7 +4,7 @@
 
 #include "check/check.h"
 
-/* `cells` holds some of the report's CheckedCells. Their causes are brought in. */
+/* `cells` holds some of the report's Cells. Their causes are brought in. */
 char *failures_describe(const CheckReport *report, const GPtrArray *cells, gboolean with_warnings);
 /* One cell's problems, with no grouping. */
-char *failures_describe_cell(const CheckedCell *cell);
+char *failures_describe_cell(const Cell *cell);

@@ -2,153 +2,127 @@
 
 #include <string.h>
 
+#include "report/cells.h"
+#include "report/finding.h"
+#include "report/formats/github.h"
 #include "report/output.h"
+#include "util/paths.h"
 #include "util/text.h"
 
-static gboolean is_open(const Finding *finding)
+#define EXPLANATION_WIDTH 78
+
+/* Which of its package's cells have the finding; NULL when all do. */
+static char *describe_where(const Finding *finding, const GPtrArray *linted)
 {
-    return !finding->waiver_reason && !finding->is_known;
+    if (!finding->cells->len)
+        return NULL;
+    const Package *first = ((const Cell *)finding->cells->pdata[0])->variant->package;
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (guint i = 0; i < linted->len; i++)
+        if (((const Cell *)linted->pdata[i])->variant->package == first)
+            g_ptr_array_add(all, linted->pdata[i]);
+    gboolean is_in_shared_file = !g_str_equal(first->name, finding->package);
+    if (is_in_shared_file)
+        g_ptr_array_extend(all, finding->cells, NULL, NULL);
+    return cells_tell_apart(finding->cells, all);
 }
 
-FindingCounts findings_count(const Findings *findings)
-{
-    FindingCounts counts = {0};
-    for (guint i = 0; i < findings->all->len; i++) {
-        const Finding *finding = findings->all->pdata[i];
-        counts.waived += finding->waiver_reason != NULL;
-        counts.known += finding->is_known;
-        counts.errors += is_open(finding) && finding->severity == SEVERITY_ERROR;
-        counts.warnings += is_open(finding) && finding->severity == SEVERITY_WARNING;
-    }
-    return counts;
-}
-
-/* Relative to `folder` when it is below that; to the current one for NULL. */
-static const char *shown_path(const Finding *finding, const char *folder)
-{
-    g_autofree char *base = g_canonicalize_filename(folder ? folder : ".", NULL);
-    const char *path = finding->position.file;
-    return g_str_has_prefix(path, base) && path[strlen(base)] == '/' ? path + strlen(base) + 1
-                                                                     : path;
-}
-
-static char *full_message(const Finding *finding)
-{
-    return finding->where ? g_strdup_printf("%s (%s)", finding->message, finding->where)
-                          : g_strdup(finding->message);
-}
-
-static void print_text(const Finding *finding)
-{
-    const Position *position = &finding->position;
-    output_print_coloured(COLOUR_BOLD, "%s:", shown_path(finding, NULL));
-    if (position->column)
-        output_print_coloured(COLOUR_BOLD, "%d:%d:", position->line, position->column);
-    else if (position->line)
-        output_print_coloured(COLOUR_BOLD, "%d:", position->line);
-    else if (position->key_path)
-        output_print_coloured(COLOUR_BOLD, " %s:", position->key_path);
-    output_print_coloured(finding->severity == SEVERITY_ERROR ? COLOUR_RED : COLOUR_YELLOW,
-                          " %s: ", severity_name(finding->severity));
-    g_autofree char *message = full_message(finding);
-    output_print("%s ", message);
-    output_print_coloured(COLOUR_DIM, "[%s]", finding->rule);
-    output_print("\n");
-}
-
-/* A workflow command ends at a newline, and one of its properties at a comma or a colon. */
-static char *escape_for_github(const char *text, const char *special)
-{
-    GString *escaped = g_string_new(NULL);
-    for (const char *at = text; *at; at++) {
-        if (strchr("%\r\n", *at) || strchr(special, *at))
-            g_string_append_printf(escaped, "%%%02X", (unsigned)*at);
-        else
-            g_string_append_c(escaped, *at);
-    }
-    return g_string_free(escaped, FALSE);
-}
-
-static void print_annotation(const Finding *finding)
-{
-    g_autofree char *file =
-        escape_for_github(shown_path(finding, g_getenv("GITHUB_WORKSPACE")), ",:");
-    g_autofree char *text = full_message(finding);
-    g_autofree char *message = escape_for_github(text, "");
-    output_print("::%s file=%s,line=%d,", severity_name(finding->severity), file,
-                 MAX(1, finding->position.line));
-    if (finding->position.column)
-        output_print("col=%d,", finding->position.column);
-    output_print("title=%s::%s\n", finding->rule, message);
-}
-
-static json_t *cell_to_json(const Cell *cell)
-{
-    const Target *target = &cell->target;
-    return json_pack("{so ss ss ss? ss?}", "variant",
-                     json_from_text(variant_get_label(cell->variant)), "distro",
-                     target->distro->name, "arch", target->arch, "compiler",
-                     target->compiler ? target->compiler->name : NULL, "mpi",
-                     target->mpi ? target->mpi->name : NULL);
-}
-
-static json_t *finding_to_json(const Finding *finding)
+static json_t *lint_finding_to_json(const Finding *finding)
 {
     json_t *cells = json_array();
     for (guint i = 0; i < finding->cells->len; i++)
-        json_array_append_new(cells, cell_to_json(finding->cells->pdata[i]));
-    int line = finding->position.line;
-    json_t *json = json_pack("{so ss ss so so so so}", "package",
-                             json_from_text(*finding->package ? finding->package : NULL), "rule",
-                             finding->rule, "severity", severity_name(finding->severity), "file",
-                             json_from_text(shown_path(finding, NULL)), "line",
-                             line ? json_integer(line) : json_null(), "message",
-                             json_from_text(finding->message), "cells", cells);
-    int column = finding->position.column;
-    json_object_set_new(json, "column", column ? json_integer(column) : json_null());
+        json_array_append_new(cells, cell_place_to_json(finding->cells->pdata[i]));
+    json_t *json = finding_to_json(finding, *finding->package ? finding->package : NULL,
+                                   path_below(finding->position.file, "."));
+    json_object_set_new(json, "cells", cells);
+    json_object_set_new(json, "column", position_part_to_json(finding->position.column));
     if (finding->waiver_reason)
         json_object_set_new(json, "reason", json_from_text(finding->waiver_reason));
     return json;
 }
 
-static void print_json(const Findings *findings)
+static void print_json(const GPtrArray *findings)
 {
     json_t *lists = json_pack("{s[] s[] s[]}", "findings", "waived", "known");
-    for (guint i = 0; i < findings->all->len; i++) {
-        const Finding *finding = findings->all->pdata[i];
-        const char *key = is_open(finding) ? "findings" : finding->is_known ? "known" : "waived";
-        json_array_append_new(json_object_get(lists, key), finding_to_json(finding));
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        const char *key = finding_is_open(finding) ? "findings"
+                          : finding->is_known      ? "known"
+                                                   : "waived";
+        json_array_append_new(json_object_get(lists, key), lint_finding_to_json(finding));
     }
     output_json(lists);
 }
 
-static const char *plural(guint count)
+static void print_summary(const GPtrArray *findings, guint cell_count, const char *revision)
 {
-    return count == 1 ? "" : "s";
-}
-
-static void print_summary(const Findings *findings, guint cell_count, const char *revision)
-{
-    FindingCounts counts = findings_count(findings);
+    guint errors = finding_list_count(findings, SEVERITY_ERROR);
+    guint warnings = finding_list_count(findings, SEVERITY_WARNING);
+    guint known = 0;
+    for (guint i = 0; i < findings->len; i++)
+        known += ((const Finding *)findings->pdata[i])->is_known;
+    guint waived = findings->len - errors - warnings - known;
     const char *new = revision ? "new " : "";
-    output_aside("%u %serror%s and %u %swarning%s in %u cell%s", counts.errors, new,
-                 plural(counts.errors), counts.warnings, new, plural(counts.warnings), cell_count,
-                 plural(cell_count));
-    if (counts.known)
-        output_aside("; %u more that %s has too", counts.known, revision);
-    if (counts.waived)
-        output_aside("; %u waived", counts.waived);
+    output_aside("%u %serror%s and %u %swarning%s in %u cell%s", errors, new, plural(errors),
+                 warnings, new, plural(warnings), cell_count, plural(cell_count));
+    if (known)
+        output_aside("; %u more that %s has too", known, revision);
+    if (waived)
+        output_aside("; %u waived", waived);
     output_aside("\n");
 }
 
-void findings_print(const Findings *findings, Format format, guint cell_count, const char *revision)
+void lint_report_print(const LintResult *result, Format format, guint cell_count,
+                       const char *revision)
 {
+    const GPtrArray *findings = result->findings->all;
     if (format == FORMAT_JSON) {
         print_json(findings);
         return;
     }
-    for (guint i = 0; i < findings->all->len; i++)
-        if (is_open(findings->all->pdata[i]))
-            (format == FORMAT_GITHUB ? print_annotation : print_text)(findings->all->pdata[i]);
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (!finding_is_open(finding))
+            continue;
+        g_autofree char *where = describe_where(finding, result->cells);
+        if (format == FORMAT_GITHUB)
+            github_print_finding(finding, where);
+        else
+            finding_print(finding, path_below(finding->position.file, "."), where);
+    }
     print_summary(findings, cell_count, revision);
+}
+
+static void print_wrapped(const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    gsize column = 0;
+    for (char **word = words; *word; word++) {
+        gboolean fits = column + 1 + strlen(*word) <= EXPLANATION_WIDTH;
+        output_print("%s%s", !column ? "" : fits ? " " : "\n", *word);
+        column = (column && fits ? column + 1 : 0) + strlen(*word);
+    }
+    output_print("\n");
+}
+
+void lint_rules_print(const Rule *only, Format format)
+{
+    g_autoptr(json_t) list = json_array();
+    for (const Rule *rule = lint_rules; rule->name; rule++) {
+        const char *severity = severity_name(rule->severity);
+        if (only && rule != only)
+            continue;
+        if (format == FORMAT_JSON) {
+            json_array_append_new(list, json_pack("{ss ss ss ss}", "name", rule->name, "severity",
+                                                  severity, "summary", rule->summary, "explanation",
+                                                  rule->explanation));
+        } else if (only) {
+            output_print("%s (%s): %s\n\n", rule->name, severity, rule->summary);
+            print_wrapped(rule->explanation);
+        } else {
+            output_print("%-21s %-8s %s\n", rule->name, severity, rule->summary);
+        }
+    }
+    if (format == FORMAT_JSON)
+        output_json(json_pack("{sO}", "rules", list));
 }

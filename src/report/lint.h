@@ -1,18 +1,12 @@
-/* Lint's findings, to standard output. */
+/* What `lint` found, and its rules. */
 #pragma once
 
-#include "cli/cli.h"
-#include "lint/finding.h"
+#include "lint/lint.h"
+#include "report/format.h"
 
-typedef struct {
-    guint errors;
-    guint warnings;
-    guint waived;
-    guint known;
-} FindingCounts;
-
-/* Waived and known findings count as neither errors nor warnings. */
-FindingCounts findings_count(const Findings *findings);
 /* `revision` is that of --changed, or NULL. */
-void findings_print(const Findings *findings, Format format, guint cell_count,
-                    const char *revision);
+void lint_report_print(const LintResult *result, Format format, guint cell_count,
+                       const char *revision);
+
+/* One rule in full, or for NULL a list of them all. */
+void lint_rules_print(const Rule *only, Format format);

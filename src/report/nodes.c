@@ -1,11 +1,7 @@
 #include "report/nodes.h"
 
 #include "report/output.h"
-
-static const char *plural(guint count)
-{
-    return count == 1 ? "" : "s";
-}
+#include "util/text.h"
 
 static void print_failures(const Comparison *comparison, void (*print)(const char *format, ...))
 {
@@ -57,14 +53,14 @@ static GHashTable *count_consequences(const GPtrArray *faults)
 void node_report_print_faults(const Comparison *comparison, const GPtrArray *faults, guint modules)
 {
     g_autoptr(GHashTable) counts = count_consequences(faults);
-    const CensusModule *shown = NULL;
+    const ClusterModule *shown = NULL;
     guint faulty = 0;
     for (guint i = 0; i < faults->len; i++) {
         const NodeGroup *group = faults->pdata[i];
         faulty += !i || group->module != ((NodeGroup *)faults->pdata[i - 1])->module;
         if (!g_hash_table_contains(counts, group))
             continue;
-        g_autofree char *label = census_module_label(group->module);
+        g_autofree char *label = cluster_module_label(group->module);
         if (group->module != shown)
             output_print_coloured(COLOUR_BOLD, "%s\n", label);
         shown = group->module;
@@ -109,7 +105,7 @@ json_t *node_report_faults_to_json(const Comparison *comparison, const GPtrArray
     for (guint i = 0; i < faults->len; i++) {
         const NodeGroup *group = faults->pdata[i];
         json_t *via = json_array();
-        for (const CensusModule *above = group->module->via; above; above = above->via)
+        for (const ClusterModule *above = group->module->via; above; above = above->via)
             json_array_insert_new(via, 0, json_from_text(above->name));
         json_array_append_new(array, json_pack("{so so ss ss so}", "module",
                                                json_from_text(group->module->name), "via", via,

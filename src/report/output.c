@@ -11,6 +11,12 @@
 #define JSON_FORMAT 1
 
 static gboolean progress_is_showing;
+static FILE *results_file;
+
+static FILE *results(void)
+{
+    return results_file ? results_file : stdout;
+}
 
 static gboolean is_capable_terminal(FILE *stream)
 {
@@ -85,11 +91,16 @@ void output_init(gboolean verbose)
         progress_set_handler(show_progress);
 }
 
+void output_to_file(FILE *file)
+{
+    results_file = file;
+}
+
 void output_print(const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    write_formatted(stdout, COLOUR_NONE, format, args);
+    write_formatted(results(), COLOUR_NONE, format, args);
     va_end(args);
 }
 
@@ -97,7 +108,7 @@ void output_print_coloured(Colour colour, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    write_formatted(stdout, colour, format, args);
+    write_formatted(results(), colour, format, args);
     va_end(args);
 }
 
@@ -108,8 +119,8 @@ void output_json(json_t *members)
     json_object_update(document, members);
     json_decref(members);
     /* Jansson lets the C1 controls through unless it escapes all that is not ASCII. */
-    json_dumpf(document, stdout, JSON_INDENT(1) | JSON_ENSURE_ASCII);
-    fputc('\n', stdout);
+    json_dumpf(document, results(), JSON_INDENT(1) | JSON_ENSURE_ASCII);
+    fputc('\n', results());
 }
 
 void output_aside(const char *format, ...)

@@ -15,6 +15,9 @@ typedef enum {
 /* Routes GLib's log and the stages' progress to standard error. */
 void output_init(gboolean verbose);
 
+/* Sends results to `file` from now on, or for NULL to standard output again. */
+void output_to_file(FILE *file);
+
 /* Results, to standard output. Colour shows only on a terminal, and not under NO_COLOR. */
 void output_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void output_print_coloured(Colour colour, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "report/check.h"
+#include "report/finding.h"
 #include "report/output.h"
 #include "util/text.h"
 
@@ -31,7 +33,7 @@ static char *describe_reason(const Resolution *resolution, const RootEntry *entr
     return g_strdup_printf("%s needs %s", entry->needed_by->name, is_own_name ? "it" : dependency);
 }
 
-void resolve_print_root(const Resolution *resolution)
+static void print_root(const Resolution *resolution)
 {
     g_autoptr(GPtrArray) entries = sort_root(resolution);
     int name = 0;
@@ -70,7 +72,7 @@ static GPtrArray *trace(const Resolution *resolution, const RootEntry *entry)
     return chain;
 }
 
-void resolve_print_why(const Resolution *resolution, const RootEntry *entry)
+static void print_why(const Resolution *resolution, const RootEntry *entry)
 {
     g_autoptr(GPtrArray) chain = trace(resolution, entry);
     for (guint i = 0; i < chain->len; i++) {
@@ -79,21 +81,6 @@ void resolve_print_why(const Resolution *resolution, const RootEntry *entry)
         output_print("%s needs %s: %s %s in '%s'\n",
                      link->needed_by ? link->needed_by->name : "the root", dependency,
                      link->binary->name, link->binary->evr, link->binary->repository);
-    }
-}
-
-void resolve_print_problems(const Resolution *resolution, const char *heading)
-{
-    for (guint i = 0; i < resolution->problems->len; i++) {
-        const Problem *problem = resolution->problems->pdata[i];
-        g_autoptr(GPtrArray) lines = problem_explain(problem);
-        g_autofree char *text = strings_join(lines, "\n  ");
-        if (problem->is_warning) {
-            g_warning("no project config is known, and OBS would need one\n  %s", text);
-            continue;
-        }
-        output_print_coloured(COLOUR_RED, "error: ");
-        output_print("%s\n  %s\n", heading, text);
     }
 }
 
@@ -115,19 +102,88 @@ static json_t *entries_to_json(const Resolution *resolution, const GPtrArray *en
     return json;
 }
 
-json_t *resolve_to_json(const char *label, const Resolution *resolution, const char *failure)
+static void report_absence(const Resolution *resolution, const char *name)
 {
-    g_autoptr(GPtrArray) entries = sort_root(resolution);
-    json_t *problems = json_array();
-    for (guint i = 0; i < resolution->problems->len; i++)
-        json_array_append_new(problems, problem_to_json(resolution->problems->pdata[i]));
-    return json_pack("{so ss so so}", "label", json_from_text(label), "status",
-                     resolution->ok ? "ok" : failure, "packages",
-                     entries_to_json(resolution, entries), "problems", problems);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < resolution->root->len; i++)
+        g_ptr_array_add(names, g_array_index(resolution->root, RootEntry, i).binary->name);
+    const char *nearest = text_nearest(name, names);
+    output_print("'%s' is not in the root", name);
+    output_print(nearest ? "; did you mean '%s'?\n" : "\n", nearest);
 }
 
-json_t *resolve_why_to_json(const Resolution *resolution, const RootEntry *entry)
+static const char *status_of(const Roots *roots, const Resolution *resolution)
 {
-    g_autoptr(GPtrArray) chain = entry ? trace(resolution, entry) : g_ptr_array_new();
-    return entries_to_json(resolution, chain);
+    return resolution->ok ? "ok" : roots->query->install ? "uninstallable" : "unresolvable";
+}
+
+void roots_print_one(const Roots *roots, const char *why, gboolean names_distro)
+{
+    const Resolution *resolution = g_array_index(roots->all, Root, 0).resolution;
+    const Platform *platform = roots->query->platform;
+    const RootEntry *subject = why ? roots_find(roots, why) : NULL;
+    if (subject)
+        print_why(resolution, subject);
+    else if (why && resolution->ok)
+        report_absence(resolution, why);
+    else
+        print_root(resolution);
+    for (guint i = 0; i < resolution->findings->len; i++) {
+        const Finding *finding = resolution->findings->pdata[i];
+        g_autofree char *explanation = finding_explain(finding);
+        g_autofree char *text = text_replace(explanation, "\n", "\n  ");
+        if (!finding_is_error(finding)) {
+            g_warning("no project config is known, and OBS would need one\n  %s", text);
+            continue;
+        }
+        output_print_coloured(COLOUR_RED, "error: ");
+        output_print("%s on %s%s%s\n  %s\n", status_of(roots, resolution),
+                     names_distro ? platform->distro->name : "", names_distro ? " " : "",
+                     platform->arch, text);
+    }
+}
+
+static json_t *root_to_json(const Roots *roots, const Root *root, const char *why)
+{
+    const Resolution *resolution = root->resolution;
+    g_autoptr(GPtrArray) entries = sort_root(resolution);
+    json_t *problems = json_array();
+    for (guint i = 0; i < resolution->findings->len; i++)
+        json_array_append(problems, ((const Finding *)resolution->findings->pdata[i])->details);
+    json_t *json = json_pack("{so ss so so}", "label", json_from_text(root->label), "status",
+                             status_of(roots, resolution), "packages",
+                             entries_to_json(resolution, entries), "problems", problems);
+    if (why) {
+        const RootEntry *subject = roots_find(roots, why);
+        g_autoptr(GPtrArray) chain = subject ? trace(resolution, subject) : g_ptr_array_new();
+        json_object_set_new(json, "why", entries_to_json(resolution, chain));
+    }
+    return json;
+}
+
+void roots_print_json(const Roots *roots, const char *why)
+{
+    const RootQuery *query = roots->query;
+    json_t *list = json_array();
+    for (guint i = 0; i < roots->all->len; i++)
+        json_array_append_new(list, root_to_json(roots, &g_array_index(roots->all, Root, i), why));
+    output_json(json_pack(
+        "{so ss ss ss so}", "environment", environment_to_json(query->environment), "distro",
+        query->platform->distro->name, "arch", query->platform->arch, "rules",
+        query->platform->uses_solver || query->install ? "solver" : "obs", "roots", list));
+}
+
+void roots_print_lines(const Roots *roots)
+{
+    for (guint i = 0; i < roots->all->len; i++) {
+        const Root *root = &g_array_index(roots->all, Root, i);
+        const Resolution *resolution = root->resolution;
+        g_autoptr(GPtrArray) names = g_ptr_array_sized_new(resolution->root->len);
+        for (guint j = 0; j < resolution->root->len; j++)
+            g_ptr_array_add(names, g_array_index(resolution->root, RootEntry, j).binary->name);
+        strings_sort(names);
+        g_autofree char *fields = strings_join(resolution->ok ? names : resolution->errors, "\t");
+        output_print("%s\t%s%s%s\n", root->label, status_of(roots, resolution), *fields ? "\t" : "",
+                     fields);
+    }
 }

@@ -1,15 +1,11 @@
-/* How `resolve` shows a Resolution. */
+/* What `resolve` found. */
 #pragma once
 
-#include "resolve/resolver.h"
+#include "roots/roots.h"
 
-/* The root as a table, with the reason for each package. */
-void resolve_print_root(const Resolution *resolution);
-/* From the request down to `entry`. */
-void resolve_print_why(const Resolution *resolution, const RootEntry *entry);
-/* `heading` ends the first line of an error: "unresolvable on leap15.5 x86_64". */
-void resolve_print_problems(const Resolution *resolution, const char *heading);
+/* `why` may name a package, to show how that one comes into the root. */
+void roots_print_one(const Roots *roots, const char *why, gboolean names_distro);
+void roots_print_json(const Roots *roots, const char *why);
 
-/* {"label", "status", "packages", "problems"}. `failure` is the status unless all is well. */
-json_t *resolve_to_json(const char *label, const Resolution *resolution, const char *failure);
-json_t *resolve_why_to_json(const Resolution *resolution, const RootEntry *entry);
+/* For each root its label, its status, and the sorted names or the errors, between tabs. */
+void roots_print_lines(const Roots *roots);

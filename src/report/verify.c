@@ -1,39 +1,25 @@
 #include "report/verify.h"
 
+#include "report/finding.h"
 #include "report/output.h"
 #include "util/text.h"
 
 #define MOST_SHOWN_PER_RULE 20
-
-static const char *severity_of(const VerifyFinding *finding)
-{
-    return finding->is_error ? "error" : "warning";
-}
-
-static void print_finding(const VerifyFinding *finding)
-{
-    output_print("  ");
-    if (finding->file && finding->line)
-        output_print("%s:%d: ", finding->file, finding->line);
-    else if (finding->file)
-        output_print("%s: ", finding->file);
-    output_print_coloured(finding->is_error ? COLOUR_RED : COLOUR_YELLOW,
-                          "%s: ", severity_of(finding));
-    output_print("%s [%s]\n", finding->message, finding->rule);
-}
 
 static void print_findings(const GPtrArray *findings)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
     guint hidden = 0;
     for (guint i = 0; i < findings->len; i++) {
-        const VerifyFinding *finding = findings->pdata[i];
+        const Finding *finding = findings->pdata[i];
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, finding->rule)) + 1;
         g_hash_table_insert(counts, (gpointer)finding->rule, GUINT_TO_POINTER(count));
-        if (count <= MOST_SHOWN_PER_RULE)
-            print_finding(finding);
-        else
+        if (count > MOST_SHOWN_PER_RULE) {
             hidden++;
+            continue;
+        }
+        output_print("  ");
+        finding_print(finding, finding->position.file, NULL);
     }
     if (hidden)
         output_print("  and %u more of the same kinds; --json lists them all\n", hidden);
@@ -49,11 +35,6 @@ static char *describe_size(guint64 bytes)
     for (; size >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++)
         size /= 1024;
     return g_strdup_printf("%.1f %s", size, units[unit]);
-}
-
-static const char *plural(guint count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static void print_package(const VerifiedPackage *package)
@@ -81,15 +62,6 @@ void verification_print(const Verification *verification)
                  plural(verification->warnings));
 }
 
-static json_t *finding_to_json(const VerifiedPackage *package, const VerifyFinding *finding)
-{
-    return json_pack("{so so ss ss so so so}", "package", json_from_text(package->name), "rpm",
-                     json_from_text(package->path), "rule", finding->rule, "severity",
-                     severity_of(finding), "file", json_from_text(finding->file), "line",
-                     finding->line ? json_integer(finding->line) : json_null(), "message",
-                     json_from_text(finding->message));
-}
-
 static json_t *package_to_json(const VerifiedPackage *package)
 {
     return json_pack("{so so so so sI si si so so}", "rpm", json_from_text(package->path), "name",
@@ -107,8 +79,26 @@ json_t *verification_to_json(const Verification *verification)
     for (guint i = 0; i < verification->packages->len; i++) {
         const VerifiedPackage *package = verification->packages->pdata[i];
         json_array_append_new(packages, package_to_json(package));
-        for (guint j = 0; j < package->findings->len; j++)
-            json_array_append_new(findings, finding_to_json(package, package->findings->pdata[j]));
+        for (guint j = 0; j < package->findings->len; j++) {
+            const Finding *finding = package->findings->pdata[j];
+            json_t *json = finding_to_json(finding, package->name, finding->position.file);
+            json_object_set_new(json, "rpm", json_from_text(package->path));
+            json_array_append_new(findings, json);
+        }
     }
     return json_pack("{so so}", "packages", packages, "findings", findings);
+}
+
+void verify_rules_print(Format format)
+{
+    g_autoptr(json_t) rules = json_array();
+    for (const VerifyRule *rule = verify_rules; rule->name; rule++) {
+        const char *severity = severity_name(rule->severity);
+        if (format == FORMAT_TEXT)
+            output_print("%-24s %-8s %s\n", rule->name, severity, rule->summary);
+        json_array_append_new(rules, json_pack("{ss ss ss}", "rule", rule->name, "severity",
+                                               severity, "summary", rule->summary));
+    }
+    if (format == FORMAT_JSON)
+        output_json(json_pack("{sO}", "rules", rules));
 }

@@ -49,9 +49,9 @@ static void review_coverage(Review *review, Id package, Id dependency)
         Id name = names.elements[i];
         if (is_covered(review, package, name) || !id_set_add(&review->reported, name))
             continue;
-        fault_say(outcome_fail(review->outside, PROBLEM_OUTSIDE_SNAPSHOT, package, dependency),
-                  "the snapshot does not know who provides %s",
-                  pool_id2str(review->packages->pool, name));
+        problem_say(outcome_fail(review->outside, PROBLEM_OUTSIDE_SNAPSHOT, package, dependency),
+                    "the snapshot does not know who provides %s",
+                    pool_id2str(review->packages->pool, name));
     }
 }
 
@@ -63,11 +63,12 @@ static void review_presumption(Review *review, Id package, Id dependency)
         *packages_find_providers(packages, review->outcome->view, dependency) != successor ||
         !id_set_add(&review->reported, capability_name(packages->pool, dependency)))
         return;
-    Fault *fault = outcome_warn(review->outcome, PROBLEM_KNOWN_AFTER_BUILD, package, dependency);
-    queue_push(&fault->candidates, successor);
-    g_autofree char *need = fault_describe_need(fault, packages);
-    fault_say(fault, "only a build can show whether %s provides %s",
-              packages_get_binary(packages, successor)->name, need);
+    Problem *problem =
+        outcome_warn(review->outcome, PROBLEM_KNOWN_AFTER_BUILD, package, dependency);
+    queue_push(&problem->candidates, successor);
+    g_autofree char *need = problem_describe_need(problem, packages);
+    problem_say(problem, "only a build can show whether %s provides %s",
+                packages_get_binary(packages, successor)->name, need);
 }
 
 static void review_wanted(Review *review, const Queue *dependencies)
@@ -102,7 +103,7 @@ void outcome_add_caveats(Outcome *outcome, Packages *packages, const Wants *want
         review_package(&review, g_array_index(outcome->picks, Pick, i).package);
     id_set_clear(&review.reported);
     if (outside->errors) {
-        g_ptr_array_set_size(outcome->faults, 0);
-        outcome_take_faults(outcome, outside);
+        g_ptr_array_set_size(outcome->problems, 0);
+        outcome_take_problems(outcome, outside);
     }
 }

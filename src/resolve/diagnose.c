@@ -1,4 +1,4 @@
-/* From a Fault to a Problem that says what to do about it. */
+/* From a Problem to a Diagnosis that says what to do about it. */
 #include <fnmatch.h>
 #include <solv/evr.h>
 #include <string.h>
@@ -8,39 +8,39 @@
 
 #define MOST_SLIPS 2
 
-static void trace_chain(Problem *problem, Packages *packages, const Outcome *outcome, Id package)
+static void trace_chain(Diagnosis *diagnosis, Packages *packages, const Outcome *outcome,
+                        Id package)
 {
     for (const Pick *pick = outcome_find(outcome, package); pick;
          pick = outcome_find(outcome, pick->needed_by))
-        g_ptr_array_insert(problem->chain, 0,
+        g_ptr_array_insert(diagnosis->chain, 0,
                            (gpointer)packages_get_binary(packages, pick->package));
 }
 
-Problem *problem_from_fault(Resolver *resolver, const Outcome *outcome, const Fault *fault)
+Diagnosis *diagnosis_new(Resolver *resolver, const Outcome *outcome, const Problem *problem)
 {
     Packages *packages = resolver->packages;
-    Problem *problem = g_new(Problem, 1);
-    *problem = (Problem){
-        .kind = fault->kind,
-        .is_warning = fault->is_warning,
+    Diagnosis *diagnosis = g_new(Diagnosis, 1);
+    *diagnosis = (Diagnosis){
+        .kind = problem->kind,
+        .is_warning = problem->is_warning,
         .dependency =
-            fault->dependency ? capability_to_text(packages->pool, fault->dependency) : NULL,
+            problem->dependency ? capability_to_text(packages->pool, problem->dependency) : NULL,
         .chain = g_ptr_array_new(),
         .candidates = g_ptr_array_new(),
         .repositories = strings_new(),
-        .message = strings_join(fault->parts, ", "),
-        .parts = g_ptr_array_ref(fault->parts),
+        .message = strings_join(problem->parts, ", "),
     };
-    trace_chain(problem, packages, outcome, fault->package);
-    for (int i = 0; i < fault->candidates.count; i++)
-        g_ptr_array_add(problem->candidates,
-                        (gpointer)packages_get_binary(packages, fault->candidates.elements[i]));
+    trace_chain(diagnosis, packages, outcome, problem->package);
+    for (int i = 0; i < problem->candidates.count; i++)
+        g_ptr_array_add(diagnosis->candidates,
+                        (gpointer)packages_get_binary(packages, problem->candidates.elements[i]));
     if (g_hash_table_size(packages->local_names))
-        g_ptr_array_add(problem->repositories, g_strdup(WORKSPACE_REPOSITORY));
+        g_ptr_array_add(diagnosis->repositories, g_strdup(WORKSPACE_REPOSITORY));
     for (guint i = 0; i < packages->repositories->len; i++)
-        g_ptr_array_add(problem->repositories,
+        g_ptr_array_add(diagnosis->repositories,
                         g_strdup(((const Repository *)packages->repositories->pdata[i])->name));
-    return problem;
+    return diagnosis;
 }
 
 /* 0 when no package of its name stands in its way. */
@@ -82,31 +82,32 @@ static char *advise_on_module(const PackageState *state, View view)
     return g_strdup_printf("add 'ExpandFlags: module:%s' to the project config", stream);
 }
 
-static char *advise_on_hider(const Problem *problem)
+static char *advise_on_hider(const Diagnosis *diagnosis)
 {
-    const Binary *hider = problem->hidden_by;
+    const Binary *hider = diagnosis->hidden_by;
     const Binary *needer =
-        problem->chain->len ? problem->chain->pdata[problem->chain->len - 1] : NULL;
+        diagnosis->chain->len ? diagnosis->chain->pdata[diagnosis->chain->len - 1] : NULL;
     if (g_str_equal(hider->repository, WORKSPACE_REPOSITORY) && needer &&
         !g_str_equal(needer->repository, WORKSPACE_REPOSITORY))
         return g_strdup_printf("build %s in the workspace too", needer->name);
     if (g_str_equal(hider->repository, WORKSPACE_REPOSITORY) ||
-        hider->repository == problem->hidden->repository)
+        hider->repository == diagnosis->hidden->repository)
         return g_strdup_printf("ask for what %s %s provides", hider->name, hider->evr);
-    return g_strdup_printf("put '%s' before '%s'", problem->hidden->repository, hider->repository);
+    return g_strdup_printf("put '%s' before '%s'", diagnosis->hidden->repository,
+                           hider->repository);
 }
 
-static void explain_hidden(Problem *problem, Packages *packages, View view, Id hidden)
+static void explain_hidden(Diagnosis *diagnosis, Packages *packages, View view, Id hidden)
 {
     const PackageState *state = packages_state(packages, hidden);
-    problem->hidden = packages_get_binary(packages, hidden);
+    diagnosis->hidden = packages_get_binary(packages, hidden);
     if (state->shut_out & VIEW_BIT(view)) {
-        problem->hidden_module = g_strdup(state->module);
-        problem->is_masked = !state->is_modular;
-        problem->fix = advise_on_module(state, view);
+        diagnosis->hidden_module = g_strdup(state->module);
+        diagnosis->is_masked = !state->is_modular;
+        diagnosis->fix = advise_on_module(state, view);
     } else {
-        problem->hidden_by = packages_get_binary(packages, find_hider(packages, view, hidden));
-        problem->fix = advise_on_hider(problem);
+        diagnosis->hidden_by = packages_get_binary(packages, find_hider(packages, view, hidden));
+        diagnosis->fix = advise_on_hider(diagnosis);
     }
 }
 
@@ -196,59 +197,61 @@ static char *advise_on_unbuilt(Packages *packages, const char *name)
                   : NULL;
 }
 
-static gboolean is_workspace_need(const Problem *problem, const Packages *packages)
+static gboolean is_workspace_need(const Diagnosis *diagnosis, const Packages *packages)
 {
-    const GPtrArray *chain = problem->chain;
+    const GPtrArray *chain = diagnosis->chain;
     return chain->len ? packages_is_local(packages, ((Binary *)chain->pdata[chain->len - 1])->id)
                       : g_hash_table_size(packages->local_names) > 0;
 }
 
-static void diagnose_unknown(Problem *problem, Resolver *resolver, View view, Id dependency)
+static void diagnose_unknown(Diagnosis *diagnosis, Resolver *resolver, View view, Id dependency)
 {
     Packages *packages = resolver->packages;
     Id name = capability_name(packages->pool, dependency);
     if (capability_as_rich(packages->pool, dependency) ||
         *packages_find_providers(packages, view, name))
         return;
-    problem->near_name = find_near_name(resolver, view, name);
+    diagnosis->near_name = find_near_name(resolver, view, name);
     const char *text = pool_id2str(packages->pool, name);
-    if (!problem->fix && name_is_found_by_build(text) && is_workspace_need(problem, packages))
-        problem->fix = advise_on_unbuilt(packages, text);
+    if (!diagnosis->fix && name_is_found_by_build(text) && is_workspace_need(diagnosis, packages))
+        diagnosis->fix = advise_on_unbuilt(packages, text);
 }
 
-static void diagnose_outside(Problem *problem, Resolver *resolver, View view, Id dependency)
+static void diagnose_outside(Diagnosis *diagnosis, Resolver *resolver, View view, Id dependency)
 {
     const GPtrArray *repositories = resolver->packages->repositories;
-    problem->fix =
+    diagnosis->fix =
         g_strdup(repositories->len && ((const Repository *)repositories->pdata[0])->is_sample
                      ? "check in a real environment; a sample has only what the catalogue needs"
                      : "take the snapshot again, or check in its environment");
-    diagnose_unknown(problem, resolver, view, dependency);
+    diagnose_unknown(diagnosis, resolver, view, dependency);
 }
 
-static void diagnose_missing(Problem *problem, Resolver *resolver, View view, Id dependency)
+static void diagnose_missing(Diagnosis *diagnosis, Resolver *resolver, View view, Id dependency)
 {
     Packages *packages = resolver->packages;
     Id hidden = find_hidden(packages, view, dependency);
     if (hidden)
-        explain_hidden(problem, packages, view, hidden);
-    else if (!ISRELDEP(dependency) && strpbrk(problem->dependency, "<>=") &&
-             !strchr(problem->dependency, '('))
-        problem->fix = g_strdup("put blanks around the comparison, or rpm takes it all for a name");
+        explain_hidden(diagnosis, packages, view, hidden);
+    else if (!ISRELDEP(dependency) && strpbrk(diagnosis->dependency, "<>=") &&
+             !strchr(diagnosis->dependency, '('))
+        diagnosis->fix =
+            g_strdup("put blanks around the comparison, or rpm takes it all for a name");
     else
-        diagnose_unknown(problem, resolver, view, dependency);
+        diagnose_unknown(diagnosis, resolver, view, dependency);
 }
 
-void problem_diagnose(Problem *problem, Resolver *resolver, View view, const Fault *fault)
+void diagnosis_add_advice(Diagnosis *diagnosis, Resolver *resolver, View view,
+                          const Problem *problem)
 {
-    const Binary *first = problem->candidates->len ? problem->candidates->pdata[0] : NULL;
-    if (fault->kind == PROBLEM_NOTHING_PROVIDES)
-        diagnose_missing(problem, resolver, view, fault->dependency);
-    else if (fault->kind == PROBLEM_HAVE_CHOICE && first)
-        problem->fix = g_strdup_printf("add 'Prefer: %s' to the project config", first->name);
-    else if (fault->kind == PROBLEM_FILE_DEPENDENCY && first)
-        problem->fix = g_strdup_printf("add 'FileProvides: %s %s' to the project config",
-                                       problem->dependency, first->name);
-    else if (fault->kind == PROBLEM_OUTSIDE_SNAPSHOT)
-        diagnose_outside(problem, resolver, view, fault->dependency);
+    const Binary *first = diagnosis->candidates->len ? diagnosis->candidates->pdata[0] : NULL;
+    if (problem->kind == PROBLEM_NOTHING_PROVIDES)
+        diagnose_missing(diagnosis, resolver, view, problem->dependency);
+    else if (problem->kind == PROBLEM_HAVE_CHOICE && first)
+        diagnosis->fix = g_strdup_printf("add 'Prefer: %s' to the project config", first->name);
+    else if (problem->kind == PROBLEM_FILE_DEPENDENCY && first)
+        diagnosis->fix = g_strdup_printf("add 'FileProvides: %s %s' to the project config",
+                                         diagnosis->dependency, first->name);
+    else if (problem->kind == PROBLEM_OUTSIDE_SNAPSHOT)
+        diagnose_outside(diagnosis, resolver, view, problem->dependency);
 }

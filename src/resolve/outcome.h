@@ -30,12 +30,12 @@ typedef struct {
     Id dependency;
     Queue candidates;
     GPtrArray *parts; /* of char *: the message, then any remarks */
-} Fault;
+} Problem;
 
 typedef struct {
     View view;
-    GArray *picks;     /* of Pick. After a failure, enough of them to trace each Fault's package */
-    GPtrArray *faults; /* of Fault */
+    GArray *picks; /* of Pick. After a failure, enough of them to trace each Problem's package */
+    GPtrArray *problems; /* of Problem */
     guint errors;
 } Outcome;
 
@@ -43,16 +43,16 @@ Outcome *outcome_new(View view);
 void outcome_free(Outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 
-Fault *outcome_fail(Outcome *outcome, ProblemKind kind, Id package, Id dependency);
-Fault *outcome_warn(Outcome *outcome, ProblemKind kind, Id package, Id dependency);
-/* Moves the Faults of `from` to the end. */
-void outcome_take_faults(Outcome *outcome, Outcome *from);
+Problem *outcome_fail(Outcome *outcome, ProblemKind kind, Id package, Id dependency);
+Problem *outcome_warn(Outcome *outcome, ProblemKind kind, Id package, Id dependency);
+/* Moves the Problems of `from` to the end. */
+void outcome_take_problems(Outcome *outcome, Outcome *from);
 /* NULL when it was not picked. */
 const Pick *outcome_find(const Outcome *outcome, Id package);
 
-void fault_say(Fault *fault, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void problem_say(Problem *problem, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* "DEPENDENCY needed by PACKAGE", or the dependency alone when the request has it. */
-char *fault_describe_need(const Fault *fault, Packages *packages);
+char *problem_describe_need(const Problem *problem, Packages *packages);
 
-/* Adds the Fault for a dependency that is malformed, or that nothing provides. */
-Fault *outcome_fail_unprovided(Outcome *outcome, Packages *packages, Id package, Id dependency);
+/* Adds the Problem for a dependency that is malformed, or that nothing provides. */
+Problem *outcome_fail_unprovided(Outcome *outcome, Packages *packages, Id package, Id dependency);

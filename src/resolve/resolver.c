@@ -1,6 +1,7 @@
 #include "resolve/request.h"
 #include "resolve/resolver_parts.h"
 #include "resolve/sat/solve.h"
+#include "util/text.h"
 
 Resolver *resolver_new(const ResolverOptions *options, GError **error)
 {
@@ -63,15 +64,20 @@ static Resolution *conclude(Resolver *resolver, Outcome *taken, const Wants *wan
     *resolution = (Resolution){
         .ok = !outcome->errors,
         .root = list_root(resolver->packages, outcome),
-        .problems = g_ptr_array_new_with_free_func((GDestroyNotify)problem_free),
+        .findings = finding_list_new(),
+        .errors = strings_new(),
         .resolver = resolver,
     };
-    for (guint i = 0; i < outcome->faults->len; i++) {
-        Problem *problem = problem_from_fault(resolver, outcome, outcome->faults->pdata[i]);
-        problem->is_of_install = wants->packages.count > 0;
+    for (guint i = 0; i < outcome->problems->len; i++) {
+        const Problem *problem = outcome->problems->pdata[i];
+        Diagnosis *diagnosis = diagnosis_new(resolver, outcome, problem);
+        diagnosis->is_of_install = wants->packages.count > 0;
         if (diagnoses)
-            problem_diagnose(problem, resolver, outcome->view, outcome->faults->pdata[i]);
-        g_ptr_array_add(resolution->problems, problem);
+            diagnosis_add_advice(diagnosis, resolver, outcome->view, problem);
+        g_ptr_array_add(resolution->findings, diagnosis_to_finding(diagnosis));
+        diagnosis_free(diagnosis);
+        for (guint j = 0; !problem->is_warning && j < problem->parts->len; j++)
+            g_ptr_array_add(resolution->errors, g_strdup(problem->parts->pdata[j]));
     }
     return resolution;
 }
@@ -122,6 +128,12 @@ Resolution *resolver_install_dependencies(Resolver *resolver, const GPtrArray *d
 void resolution_free(Resolution *resolution)
 {
     g_array_unref(resolution->root);
-    g_ptr_array_unref(resolution->problems);
+    g_ptr_array_unref(resolution->findings);
+    g_ptr_array_unref(resolution->errors);
     g_free(resolution);
+}
+
+const char *resolver_finding_get_line(const Finding *finding)
+{
+    return json_string_value(json_object_get(finding->details, "message"));
 }

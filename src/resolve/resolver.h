@@ -1,9 +1,11 @@
 /* Build roots and installability, for one distro and architecture. */
 #pragma once
 
+#include "finding/finding.h"
 #include "obstext/project_config.h"
-#include "resolve/problem.h"
 #include "repo/repo.h"
+#include "resolve/pool/binary.h"
+#include "resolve/problem_kind.h"
 
 typedef struct Resolver Resolver;
 
@@ -63,14 +65,15 @@ typedef struct {
 typedef struct {
     gboolean ok;         /* no problem is an error */
     GArray *root;        /* of RootEntry, in the order chosen; empty unless `ok` */
-    GPtrArray *problems; /* of Problem, warnings too */
+    GPtrArray *findings; /* of Finding, warnings too */
+    GPtrArray *errors;   /* of char *: the errors again, as OBS lists them */
     Resolver *resolver;
 } Resolution;
 
 /* These fail only when file lists are needed and cannot be had. */
 Resolution *resolver_build_root(Resolver *resolver, const BuildRequest *request, GError **error);
 /* The bare expansion of `dependencies`, given as char *, as obs-build's get_build() does it. OBS's
- * other tests are left out, and Problems have no hidden package, near name or fix. */
+ * other tests are left out, and findings have no hidden package, near name or fix. */
 Resolution *resolver_expand(Resolver *resolver, const GPtrArray *dependencies, GError **error);
 /* Can these Binaries be installed together on an empty system, as dnf and zypper would? */
 Resolution *resolver_install(Resolver *resolver, const GPtrArray *binaries, GError **error);
@@ -79,6 +82,9 @@ Resolution *resolver_install_dependencies(Resolver *resolver, const GPtrArray *d
                                           GError **error);
 void resolution_free(Resolution *resolution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Resolution, resolution_free)
+
+/* One of its findings in one line, which under `obs` rules is in OBS's words. */
+const char *resolver_finding_get_line(const Finding *finding);
 
 /* The package in the root that provides `dependency`, or NULL. One of that very name comes first.
  */

@@ -1,6 +1,7 @@
 /* What a Resolver is made of. Only this folder includes it. */
 #pragma once
 
+#include "resolve/diagnosis.h"
 #include "resolve/obs/expander.h"
 #include "resolve/sat/extract.h"
 
@@ -24,10 +25,11 @@ Outcome *resolver_test_as_obs(Resolver *resolver, const BuildRequest *request, W
 /* Only the last of those expansions. */
 Outcome *resolver_expand_as_obs(Resolver *resolver, const BuildRequest *request, Wants *wants);
 
-/* caveats.c: adds what limits the verdict. Beyond a snapshot, that replaces every other Fault. */
+/* caveats.c: adds what limits the verdict. Beyond a snapshot, that replaces every other Problem. */
 void outcome_add_caveats(Outcome *outcome, Packages *packages, const Wants *wants);
 
 /* diagnose.c */
-Problem *problem_from_fault(Resolver *resolver, const Outcome *outcome, const Fault *fault);
+Diagnosis *diagnosis_new(Resolver *resolver, const Outcome *outcome, const Problem *problem);
 /* Adds the hidden package, the near name and the fix. */
-void problem_diagnose(Problem *problem, Resolver *resolver, View view, const Fault *fault);
+void diagnosis_add_advice(Diagnosis *diagnosis, Resolver *resolver, View view,
+                          const Problem *problem);

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "document/document.h"
 #include "description/sources.h"
-#include "util/file_batch.h"
-#include "service/input.h"
+#include "document/document.h"
 #include "obs/multibuild.h"
 #include "render/lock.h"
 #include "render/render.h"
+#include "service/input.h"
 #include "util/error.h"
+#include "util/file_batch.h"
 #include "util/text.h"
 
 #define MOST_LOCAL_BYTES (64 * MIB)

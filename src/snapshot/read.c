@@ -4,13 +4,13 @@
 
 #include "document/document.h"
 #include "document/schema.h"
-#include "workspace/workspace.h"
 #include "repo/data.h"
 #include "repo/image.h"
 #include "repo/modules.h"
 #include "repo/package_list.h"
 #include "util/error.h"
 #include "util/text.h"
+#include "workspace/workspace.h"
 
 #define LIST_LIMIT (512 * MIB)
 
@@ -56,16 +56,16 @@ Snapshot *snapshot_open(const char *folder, GError **error)
                   folder, path);
         return NULL;
     }
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Node) manifest = document_load(path, diagnostics);
+    g_autoptr(Findings) findings = findings_new();
+    g_autoptr(Node) manifest = document_load(path, findings);
     const char *format = node_get_text(manifest, "format", SNAPSHOT_FORMAT);
     if (!g_str_equal(format, SNAPSHOT_FORMAT))
-        diagnostics_add(diagnostics, &node_get(manifest, "format")->position,
-                        "this ohpcgen reads snapshots of format " SNAPSHOT_FORMAT ", not %s",
-                        format);
+        findings_add_mistake(findings, &node_get(manifest, "format")->position,
+                             "this ohpcgen reads snapshots of format " SNAPSHOT_FORMAT ", not %s",
+                             format);
     else if (manifest)
-        schema_check(manifest, manifest_fields, diagnostics);
-    if (!diagnostics_check(diagnostics, error))
+        schema_check(manifest, manifest_fields, findings);
+    if (!findings_check(findings, error))
         return NULL;
     Snapshot *snapshot = g_new(Snapshot, 1);
     *snapshot = (Snapshot){g_strdup(folder), g_steal_pointer(&manifest)};

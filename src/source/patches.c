@@ -1,6 +1,5 @@
 #include "source/patches.h"
 
-#include "workspace/matrix.h"
 #include "description/placeholder.h"
 #include "source/archive.h"
 #include "util/error.h"
@@ -9,6 +8,7 @@
 #include "util/process.h"
 #include "util/progress.h"
 #include "util/text.h"
+#include "workspace/matrix.h"
 
 #define MOST_PATCH_BYTES (256 * MIB)
 #define PATCH_SECONDS 300

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "push/ledger.h"
 #include "obs/excerpt.h"
 #include "obs/multibuild.h"
+#include "push/ledger.h"
 #include "util/file.h"
 #include "util/progress.h"
 

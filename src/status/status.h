@@ -1,9 +1,9 @@
 /* How the workspace's cells are doing on OBS. */
 #pragma once
 
+#include "status/job_history.h"
 #include "workspace/matrix.h"
 #include "workspace/obs_keys.h"
-#include "status/job_history.h"
 
 typedef enum {
     BUILD_SKIPPED,

@@ -17,14 +17,15 @@ Level level_from_name(const char *name)
 }
 
 /* These names go into macros, flavors and paths as they are. */
-static gboolean check_key(const Node *entry, const char *characters, Diagnostics *diagnostics)
+static gboolean check_key(const Node *entry, const char *characters, Findings *findings)
 {
     if (g_ascii_islower(*entry->key) && !entry->key[strspn(entry->key, characters)])
         return TRUE;
-    diagnostics_add(diagnostics, &entry->key_position,
-                    "'%s' cannot name a target: start with a lower-case letter, and go on with "
-                    "letters, digits and _",
-                    entry->key);
+    findings_add_mistake(
+        findings, &entry->key_position,
+        "'%s' cannot name a target: start with a lower-case letter, and go on with "
+        "letters, digits and _",
+        entry->key);
     return FALSE;
 }
 
@@ -35,11 +36,11 @@ static void distro_class_free(gpointer data)
     g_free(class);
 }
 
-static void add_distro_class(Targets *targets, const Node *node, Diagnostics *diagnostics)
+static void add_distro_class(Targets *targets, const Node *node, Findings *findings)
 {
     if (!node_get(node, "macro"))
-        diagnostics_add(diagnostics, &node->key_position, "'macro' is missing");
-    if (!check_key(node, WORD_CHARACTERS, diagnostics) || !node_get(node, "macro"))
+        findings_add_mistake(findings, &node->key_position, "'macro' is missing");
+    if (!check_key(node, WORD_CHARACTERS, findings) || !node_get(node, "macro"))
         return;
     DistroClass *class = g_new0(DistroClass, 1);
     class->name = node->key;
@@ -85,16 +86,15 @@ static void distro_free(gpointer data)
     g_free(distro);
 }
 
-static void join_class(Distro *distro, const Targets *targets, const Node *name,
-                       Diagnostics *diagnostics)
+static void join_class(Distro *distro, const Targets *targets, const Node *name, Findings *findings)
 {
     const Node *classes = node_get(targets->settings, "distro_classes");
     const DistroClass *class = targets_find_class(targets, name->text);
     if (!class) {
         g_autoptr(GPtrArray) known = node_keys(classes);
         g_autofree char *hint = text_suggest(name->text, known);
-        diagnostics_add(diagnostics, &name->position, "unknown distro class '%s'%s", name->text,
-                        hint);
+        findings_add_mistake(findings, &name->position, "unknown distro class '%s'%s", name->text,
+                             hint);
         return;
     }
     g_ptr_array_add(distro->classes, (gpointer) class);
@@ -105,14 +105,14 @@ static void join_class(Distro *distro, const Targets *targets, const Node *name,
                                  node_strings(node_get(node_get(classes, class->name), "macros")));
 }
 
-static void add_distro(Targets *targets, const Node *node, Diagnostics *diagnostics)
+static void add_distro(Targets *targets, const Node *node, Findings *findings)
 {
-    gboolean complete = check_key(node, WORD_CHARACTERS ".", diagnostics);
+    gboolean complete = check_key(node, WORD_CHARACTERS ".", findings);
     for (const char *const *key = (const char *[]){"version", "classes", "rpm", NULL}; *key;
          key++) {
         if (node_item_count(node_get(node, *key)))
             continue;
-        diagnostics_add(diagnostics, &node->key_position, "'%s' is missing", *key);
+        findings_add_mistake(findings, &node->key_position, "'%s' is missing", *key);
         complete = FALSE;
     }
     if (!complete)
@@ -127,15 +127,9 @@ static void add_distro(Targets *targets, const Node *node, Diagnostics *diagnost
                        .node = node};
     const Node *classes = node_get(node, "classes");
     for (guint i = 0; i < node_item_count(classes); i++)
-        join_class(distro, targets, node_item(classes, i), diagnostics);
+        join_class(distro, targets, node_item(classes, i), findings);
     g_ptr_array_extend_and_steal(distro->macros, node_strings(node_get(node, "macros")));
     g_ptr_array_add(targets->distros, distro);
-}
-
-char *macro_body_for_pattern(const char *pattern)
-{
-    g_autofree char *escaped = text_replace(pattern, "\\", "\\\\");
-    return text_replace(escaped, "%", "%%");
 }
 
 static char *family_needs(const Node *family, const char *usual_ending)
@@ -161,13 +155,12 @@ static void family_free(gpointer data)
     g_free(family);
 }
 
-static GPtrArray *read_families(const Node *table, const char *usual_ending,
-                                Diagnostics *diagnostics)
+static GPtrArray *read_families(const Node *table, const char *usual_ending, Findings *findings)
 {
     GPtrArray *families = g_ptr_array_new_with_free_func(family_free);
     for (guint i = 0; i < node_count(table); i++) {
         const Node *node = node_at(table, i);
-        if (!check_key(node, WORD_CHARACTERS, diagnostics))
+        if (!check_key(node, WORD_CHARACTERS, findings))
             continue;
         gsize letters = strlen(node->key);
         while (g_ascii_isdigit(node->key[letters - 1]))
@@ -186,25 +179,25 @@ static GPtrArray *read_families(const Node *table, const char *usual_ending,
     return families;
 }
 
-Targets *targets_new(const Node *settings, Diagnostics *diagnostics)
+Targets *targets_new(const Node *settings, Findings *findings)
 {
     Targets *targets = g_new0(Targets, 1);
     targets->settings = settings;
     targets->distro_classes = g_ptr_array_new_with_free_func(distro_class_free);
     const Node *classes = node_get(settings, "distro_classes");
     for (guint i = 0; i < node_count(classes); i++)
-        add_distro_class(targets, node_at(classes, i), diagnostics);
+        add_distro_class(targets, node_at(classes, i), findings);
     targets->distros = g_ptr_array_new_with_free_func(distro_free);
     const Node *distros = node_get(settings, "distros");
     for (guint i = 0; i < node_count(distros); i++)
-        add_distro(targets, node_at(distros, i), diagnostics);
+        add_distro(targets, node_at(distros, i), findings);
     targets->arches = g_ptr_array_new();
     const Node *arches = node_get(settings, "arches");
     for (guint i = 0; i < node_count(arches); i++)
-        if (check_key(node_at(arches, i), WORD_CHARACTERS, diagnostics))
+        if (check_key(node_at(arches, i), WORD_CHARACTERS, findings))
             g_ptr_array_add(targets->arches, node_at(arches, i)->key);
-    targets->compilers = read_families(node_get(settings, "compilers"), "-compilers", diagnostics);
-    targets->mpis = read_families(node_get(settings, "mpis"), "-%{compiler_family}", diagnostics);
+    targets->compilers = read_families(node_get(settings, "compilers"), "-compilers", findings);
+    targets->mpis = read_families(node_get(settings, "mpis"), "-%{compiler_family}", findings);
     return targets;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/node.h"
+#include "rpmtext/macro.h"
 
 typedef enum {
     LEVEL_STANDALONE,
@@ -57,7 +58,7 @@ typedef struct {
 } Targets;
 
 /* Borrows from `settings`, a workspace's merged tree. */
-Targets *targets_new(const Node *settings, Diagnostics *diagnostics);
+Targets *targets_new(const Node *settings, Findings *findings);
 void targets_free(Targets *targets);
 
 /* These take names as people type them: Leap_15.5, almalinux9, arm64. A name may stand for several
@@ -67,9 +68,6 @@ GPtrArray *targets_match_distros(const Targets *targets, const char *typed, GErr
 GPtrArray *targets_match_arches(const Targets *targets, const char *typed, GError **error);
 GPtrArray *targets_match_compilers(const Targets *targets, const char *typed, GError **error);
 GPtrArray *targets_match_mpis(const Targets *targets, const char *typed, GError **error);
-
-/* The body of a %global that holds a regular expression. */
-char *macro_body_for_pattern(const char *pattern);
 
 /* By exact name; NULL when there is none. */
 const Family *family_find(const GPtrArray *families, const char *name);

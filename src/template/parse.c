@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "finding/diagnostics.h"
+#include "finding/findings.h"
 
 typedef struct {
     Position position;

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "finding/findings.h"
 #include "template/parse.h"
-#include "finding/diagnostics.h"
 #include "util/file.h"
 #include "util/text.h"
 

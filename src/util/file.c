@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "finding/diagnostics.h"
 #include "util/error.h"
 #include "util/interrupt.h"
 #include "util/text.h"
@@ -34,10 +33,11 @@ char *file_decode_text(const char *name, const char *data, gsize size, GError **
 {
     const char *end = NULL;
     if (!g_utf8_validate_len(data, size, &end)) {
-        Position position = {name, 1};
+        int line = 1;
         for (const char *at = data; at < end; at++)
-            position.line += *at == '\n';
-        position_error(error, &position, "not UTF-8 text; save the file as UTF-8");
+            line += *at == '\n';
+        error_set_code(error, ERROR_LOCATED, "%s:%d: error: not UTF-8 text; save the file as UTF-8",
+                       name, line);
         return NULL;
     }
     g_autofree char *text = g_strndup(size ? data : "", size);

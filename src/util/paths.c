@@ -27,9 +27,14 @@ char *paths_cache_dir(const char *kind)
     return g_build_filename(g_get_user_cache_dir(), "ohpcgen", kind, NULL);
 }
 
+const char *path_below(const char *path, const char *folder)
+{
+    g_autofree char *base = g_canonicalize_filename(folder, NULL);
+    gboolean is_below = g_str_has_prefix(path, base) && path[strlen(base)] == '/';
+    return is_below ? path + strlen(base) + 1 : path;
+}
+
 char *paths_shorten(const char *path)
 {
-    g_autofree char *folder = g_get_current_dir();
-    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
-    return g_strdup(g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path);
+    return g_strdup(path_below(path, "."));
 }

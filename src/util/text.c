@@ -115,3 +115,21 @@ char *text_replace(const char *text, const char *find, const char *replacement)
     g_auto(GStrv) parts = g_strsplit(text, find, -1);
     return g_strjoinv(replacement, parts);
 }
+
+char *words_list(const GPtrArray *words, guint most)
+{
+    guint named = words->len > most + 1 ? most : words->len;
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < named; i++) {
+        g_string_append(text, !i ? "" : i + 1 == words->len ? " and " : ", ");
+        g_string_append(text, words->pdata[i]);
+    }
+    if (named < words->len)
+        g_string_append_printf(text, " and %u more", words->len - named);
+    return g_string_free(text, FALSE);
+}
+
+const char *plural(guint count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -19,3 +19,9 @@ char *text_suggest(const char *typed, const GPtrArray *candidates);
 /* Valid UTF-8, with every control character but tab and newline spelled out as \xNN. */
 char *text_printable(const char *text);
 char *text_replace(const char *text, const char *find, const char *replacement);
+
+/* "a", "a and b", "a, b and c"; past `most`, the rest are counted. */
+char *words_list(const GPtrArray *words, guint most);
+
+/* The ending of a noun that follows `count`. */
+const char *plural(guint count);

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "verify/soname.h"
 #include "util/error.h"
 #include "util/text.h"
+#include "verify/soname.h"
 
 #define LIBRARY_SIZE_LIMIT (128 * MIB)
 #define KEPT_TEXT_LIMIT (64 * MIB)

@@ -1,8 +1,8 @@
 /* What `verify` keeps of one RPM: its tree, and what it learned from the files' contents. */
 #pragma once
 
-#include "verify/rpm_file.h"
 #include "modulefile/modulefile.h"
+#include "verify/rpm_file.h"
 #include "verify/verify.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "rpmtext/dependency.h"
 #include "util/text.h"
 
 /* As in Linux. */
@@ -24,28 +25,6 @@ static void index_add(GHashTable *index, const char *key, Subject *subject)
     if (!subjects)
         g_hash_table_insert(index, (gpointer)key, subjects = g_ptr_array_new());
     g_ptr_array_add(subjects, subject);
-}
-
-/* The names that a dependency is sure to install: none of a choice, all of a conjunction. */
-static GPtrArray *certain_names(const char *dependency)
-{
-    GPtrArray *names = strings_new();
-    if (*dependency != '(') {
-        g_ptr_array_add(names, g_strdup(dependency));
-        return names;
-    }
-    g_auto(GStrv) words = g_strsplit(dependency, " ", -1);
-    for (char **word = words; *word; word++) {
-        if (g_strv_contains((const char *[]){"or", "if", "unless", "without", NULL}, *word)) {
-            g_ptr_array_set_size(names, 0);
-            break;
-        }
-        if (word != words && !g_str_equal(word[-1], "and") && !g_str_equal(word[-1], "with"))
-            continue;
-        const char *name = *word + strspn(*word, "(");
-        g_ptr_array_add(names, g_strndup(name, strcspn(name, ")") + (strchr(name, '(') != NULL)));
-    }
-    return names;
 }
 
 static void require(Subject *subject, const char *name, GPtrArray *queue)
@@ -73,7 +52,7 @@ static void follow_requires(Subject *subject)
     for (guint next = 0; next < queue->len; next++) {
         const GPtrArray *requires = ((Subject *)queue->pdata[next])->payload->rpm->requires;
         for (guint i = 0; i < requires->len; i++) {
-            g_autoptr(GPtrArray) names = certain_names(requires->pdata[i]);
+            g_autoptr(GPtrArray) names = dependency_names(requires->pdata[i], TERMS_CERTAIN);
             for (guint j = 0; j < names->len; j++)
                 require(subject, names->pdata[j], queue);
         }
@@ -140,10 +119,11 @@ void subject_report(Subject *subject, RuleId rule, const char *file, int line, c
         return;
     va_list args;
     va_start(args, format);
-    VerifyFinding finding = {verify_rules[rule].name, verify_rules[rule].is_error, g_strdup(file),
-                             line, g_strdup_vprintf(format, args)};
+    Finding *finding = finding_new_valist(verify_rules[rule].severity, verify_rules[rule].name,
+                                          &(Position){file, line}, format, args);
     va_end(args);
-    g_ptr_array_add(subject->result->findings, g_memdup2(&finding, sizeof finding));
+    finding->package = g_strdup(subject->result->name);
+    g_ptr_array_add(subject->result->findings, finding);
 }
 
 /* The subject itself if it can be, else an RPM that it requires, else any. */

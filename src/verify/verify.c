@@ -2,52 +2,46 @@
 
 #include <sys/stat.h>
 
-#include "verify/subject.h"
 #include "util/error.h"
 #include "util/progress.h"
 #include "util/text.h"
+#include "verify/subject.h"
 
 const VerifyRule verify_rules[] = {
-    [RULE_MODULE_BROKEN] = {"module-broken", TRUE, "a modulefile that can never load"},
-    [RULE_MODULE_PATH_MISSING] = {"module-path-missing", TRUE,
+    [RULE_MODULE_BROKEN] = {"module-broken", SEVERITY_ERROR, "a modulefile that can never load"},
+    [RULE_MODULE_PATH_MISSING] = {"module-path-missing", SEVERITY_ERROR,
                                   "a module names a path that is not in the payload"},
-    [RULE_DEPENDENCY_NOT_REQUIRED] = {"dependency-not-required", TRUE,
+    [RULE_DEPENDENCY_NOT_REQUIRED] = {"dependency-not-required", SEVERITY_ERROR,
                                       "a module needs another that no Requires covers"},
-    [RULE_DANGLING_LINK] = {"dangling-link", TRUE, "a link that leads nowhere"},
-    [RULE_WILDCARD_LINK] = {"wildcard-link", TRUE,
+    [RULE_DANGLING_LINK] = {"dangling-link", SEVERITY_ERROR, "a link that leads nowhere"},
+    [RULE_WILDCARD_LINK] = {"wildcard-link", SEVERITY_ERROR,
                             "a link made from a wildcard that matched nothing"},
-    [RULE_BUILD_ROOT_LEAK] = {"build-root-leak", TRUE, "a file, link or path names the build root"},
-    [RULE_LIBRARY_NOT_FOUND] = {"library-not-found", TRUE,
+    [RULE_BUILD_ROOT_LEAK] = {"build-root-leak", SEVERITY_ERROR,
+                              "a file, link or path names the build root"},
+    [RULE_LIBRARY_NOT_FOUND] = {"library-not-found", SEVERITY_ERROR,
                                 "a library that others cannot find through the module"},
-    [RULE_SYSTEM_SONAME] = {"system-soname", TRUE,
+    [RULE_SYSTEM_SONAME] = {"system-soname", SEVERITY_ERROR,
                             "a private library offers a soname that distributions ship"},
-    [RULE_OWNER_ONLY] = {"owner-only", TRUE,
+    [RULE_OWNER_ONLY] = {"owner-only", SEVERITY_ERROR,
                          "a modulefile, library or searched folder that only its owner can read"},
-    [RULE_SCRIPTLET_MACRO] = {"scriptlet-macro", TRUE,
+    [RULE_SCRIPTLET_MACRO] = {"scriptlet-macro", SEVERITY_ERROR,
                               "a scriptlet holds an rpm macro that the build did not have"},
-    [RULE_PLAIN_SONAME] = {"plain-soname", FALSE,
+    [RULE_PLAIN_SONAME] = {"plain-soname", SEVERITY_WARNING,
                            "a private library offers any other plain soname"},
-    [RULE_DEPENDENCY_UNPROVEN] = {"dependency-unproven", FALSE,
+    [RULE_DEPENDENCY_UNPROVEN] = {"dependency-unproven", SEVERITY_WARNING,
                                   "a module needs another that a Requires may or may not cover"},
-    [RULE_PATH_NOT_REQUIRED] = {"path-not-required", FALSE,
+    [RULE_PATH_NOT_REQUIRED] = {"path-not-required", SEVERITY_WARNING,
                                 "a path is in another RPM, which this one does not require"},
-    [RULE_PATH_ELSEWHERE] = {"path-elsewhere", FALSE,
+    [RULE_PATH_ELSEWHERE] = {"path-elsewhere", SEVERITY_WARNING,
                              "a path that the system or an RPM that was not given may supply"},
-    [RULE_MODULE_UNDECIDED] = {"module-undecided", FALSE,
+    [RULE_MODULE_UNDECIDED] = {"module-undecided", SEVERITY_WARNING,
                                "part of a modulefile cannot be judged without running it"},
-    [RULE_NO_MODULE] = {"no-module", FALSE, "libraries in the stack's tree, and no modulefile"},
-    [RULE_PYTHON_NOT_FOUND] = {"python-not-found", FALSE,
+    [RULE_NO_MODULE] = {"no-module", SEVERITY_WARNING,
+                        "libraries in the stack's tree, and no modulefile"},
+    [RULE_PYTHON_NOT_FOUND] = {"python-not-found", SEVERITY_WARNING,
                                "Python packages that no module puts on PYTHONPATH"},
     {NULL},
 };
-
-static void finding_free(gpointer data)
-{
-    VerifyFinding *finding = data;
-    g_free(finding->file);
-    g_free(finding->message);
-    g_free(finding);
-}
 
 static void package_free(gpointer data)
 {
@@ -74,7 +68,7 @@ static VerifiedPackage *package_new(const Payload *payload)
         .size = payload->size,
         .modules = strings_new(),
         .site_paths = strings_new(),
-        .findings = g_ptr_array_new_with_free_func(finding_free),
+        .findings = finding_list_new(),
     };
     for (guint i = 0; i < rpm->entries->len; i++) {
         const RpmEntry *entry = rpm->entries->pdata[i];
@@ -116,12 +110,9 @@ static gboolean add_subject(GPtrArray *subjects, const char *path, const VerifyO
 
 static int compare_findings(gconstpointer left, gconstpointer right)
 {
-    const VerifyFinding *a = *(VerifyFinding *const *)left;
-    const VerifyFinding *b = *(VerifyFinding *const *)right;
-    if (a->is_error != b->is_error)
-        return b->is_error - a->is_error;
-    int order = g_strcmp0(a->file, b->file);
-    return order ? order : a->line - b->line;
+    int order =
+        (int)(*(Finding *const *)right)->severity - (int)(*(Finding *const *)left)->severity;
+    return order ? order : finding_compare_places(left, right);
 }
 
 static void judge(Subject *subject, Verification *verification)
@@ -134,11 +125,8 @@ static void judge(Subject *subject, Verification *verification)
     check_scriptlets(subject);
     GPtrArray *findings = subject->result->findings;
     g_ptr_array_sort(findings, compare_findings);
-    for (guint i = 0; i < findings->len; i++) {
-        gboolean is_error = ((VerifyFinding *)findings->pdata[i])->is_error;
-        verification->errors += is_error;
-        verification->warnings += !is_error;
-    }
+    verification->errors += finding_list_count(findings, SEVERITY_ERROR);
+    verification->warnings += finding_list_count(findings, SEVERITY_WARNING);
 }
 
 Verification *verify_rpms(const GPtrArray *paths, const VerifyOptions *options, GError **error)

@@ -1,17 +1,9 @@
 /* Will the modules in built RPMs work? Nothing is installed, and nothing in them is run. */
 #pragma once
 
-#include <glib.h>
+#include "finding/finding.h"
 
 #define VERIFY_UNPACK_LIMIT ((guint64)64 << 30)
-
-typedef struct {
-    const char *rule;
-    gboolean is_error; /* otherwise a warning */
-    char *file;        /* in the payload; NULL when it is about the whole package */
-    int line;          /* 0 when it has none */
-    char *message;
-} VerifyFinding;
 
 typedef struct {
     char *path; /* of the RPM, as given */
@@ -23,7 +15,7 @@ typedef struct {
     guint links;
     GPtrArray *modules;    /* "fftw/3.3.10" */
     GPtrArray *site_paths; /* outside the payload; its modules refuse to load without them */
-    GPtrArray *findings;   /* VerifyFinding */
+    GPtrArray *findings;   /* Finding */
 } VerifiedPackage;
 
 typedef struct {
@@ -44,7 +36,7 @@ gboolean verify_check_rule_names(char **names, GError **error);
 
 typedef struct {
     const char *name;
-    gboolean is_error;
+    Severity severity;
     const char *summary;
 } VerifyRule;
 

@@ -15,19 +15,19 @@ static gboolean add_matches(GPtrArray *axis, const Targets *targets, Matcher mat
 }
 
 static GPtrArray *read_axis(const Workspace *workspace, const char *key, Matcher match,
-                            Diagnostics *diagnostics)
+                            Findings *findings)
 {
     const Node *matrix = node_get(workspace->settings, "matrix");
     const Node *names = node_get(matrix, key);
     if (!node_item_count(names))
-        diagnostics_add(diagnostics, &(names ? names : workspace->settings)->position,
-                        "the matrix needs at least one of '%s'", key);
+        findings_add_mistake(findings, &(names ? names : workspace->settings)->position,
+                             "the matrix needs at least one of '%s'", key);
     GPtrArray *axis = g_ptr_array_new();
     for (guint i = 0; i < node_item_count(names); i++) {
         const Node *name = node_item(names, i);
         g_autoptr(GError) error = NULL;
         if (!add_matches(axis, workspace->targets, match, name->text, &error))
-            diagnostics_add(diagnostics, &name->position, "%s", error->message);
+            findings_add_mistake(findings, &name->position, "%s", error->message);
     }
     return axis;
 }
@@ -38,19 +38,19 @@ static void put_in_specs(const GPtrArray *families)
         ((Family *)families->pdata[i])->in_specs = TRUE;
 }
 
-void matrix_read(const Workspace *workspace, Matrix *matrix, Diagnostics *diagnostics)
+void matrix_read(const Workspace *workspace, Matrix *matrix, Findings *findings)
 {
-    matrix->distros = read_axis(workspace, "distros", targets_match_distros, diagnostics);
-    matrix->arches = read_axis(workspace, "arches", targets_match_arches, diagnostics);
-    matrix->compilers = read_axis(workspace, "compilers", targets_match_compilers, diagnostics);
-    matrix->mpis = read_axis(workspace, "mpis", targets_match_mpis, diagnostics);
+    matrix->distros = read_axis(workspace, "distros", targets_match_distros, findings);
+    matrix->arches = read_axis(workspace, "arches", targets_match_arches, findings);
+    matrix->compilers = read_axis(workspace, "compilers", targets_match_compilers, findings);
+    matrix->mpis = read_axis(workspace, "mpis", targets_match_mpis, findings);
     put_in_specs(matrix->compilers);
     put_in_specs(matrix->mpis);
     matrix->skip = condition_constant(FALSE);
     ConditionScope scope = workspace_scope(workspace, LEVEL_MPI);
     const Node *rules = node_get(node_get(workspace->settings, "matrix"), "skip");
     for (guint i = 0; i < node_item_count(rules); i++) {
-        g_autoptr(Condition) rule = condition_parse(node_item(rules, i), &scope, diagnostics);
+        g_autoptr(Condition) rule = condition_parse(node_item(rules, i), &scope, findings);
         condition_widen(&matrix->skip, rule);
     }
 }
@@ -144,53 +144,4 @@ GPtrArray *matrix_cells(const Workspace *workspace, const GPtrArray *variants,
         if (!cell_is_skipped(workspace, all->pdata[i]))
             g_ptr_array_add(cells, g_steal_pointer(&all->pdata[i]));
     return cells;
-}
-
-const char *cell_value_on(const Cell *cell, Axis axis)
-{
-    const Target *target = &cell->target;
-    const char *const values[AXIS_COUNT] = {cell->variant->name, target->distro->name, target->arch,
-                                            target->compiler ? target->compiler->name : NULL,
-                                            target->mpi ? target->mpi->name : NULL};
-    return values[axis];
-}
-
-char *cell_obs_name(const Cell *cell)
-{
-    const Target *target = &cell->target;
-    return g_strjoin("-", cell->variant->name, target->compiler ? target->compiler->name : NULL,
-                     target->mpi ? target->mpi->name : NULL, NULL);
-}
-
-/* These are the macros of a line in the table of templates/spec/families.spec. */
-static void define_family(GPtrArray *defines, const char *prefix, const Family *family)
-{
-    if (!family || family->in_specs)
-        return;
-    g_autofree char *generation = g_strdup_printf("%u", family->generation);
-    const char *const columns[][2] = {{"class", family->class},
-                                      {"generation", generation},
-                                      {"needs", family->needs},
-                                      {"filter", family->filter}};
-    for (gsize i = 0; i < G_N_ELEMENTS(columns); i++)
-        if (*columns[i][1])
-            g_ptr_array_add(defines, g_strdup_printf("%s%s_%s %s", prefix, columns[i][0],
-                                                     family->name, columns[i][1]));
-}
-
-GPtrArray *cell_defines(const Cell *cell)
-{
-    GPtrArray *defines = strings_new();
-    for (guint i = 0; i < cell->variant->defines->len; i++)
-        strings_add_once(defines, cell->variant->defines->pdata[i]);
-    if (cell->target.compiler)
-        g_ptr_array_add(defines,
-                        g_strconcat("compiler_family ", cell->target.compiler->name, NULL));
-    if (cell->target.mpi)
-        g_ptr_array_add(defines, g_strconcat("mpi_family ", cell->target.mpi->name, NULL));
-    if (cell->variant->tree) {
-        define_family(defines, "", cell->target.compiler);
-        define_family(defines, "mpi_", cell->target.mpi);
-    }
-    return defines;
 }

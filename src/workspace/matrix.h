@@ -1,21 +1,8 @@
-/* Cells: one variant for one target. */
+/* The matrix: which cells there are. */
 #pragma once
 
+#include "workspace/cell.h"
 #include "workspace/workspace.h"
-
-typedef struct {
-    const Variant *variant;
-    Target target;
-} Cell;
-
-typedef enum {
-    AXIS_VARIANT,
-    AXIS_DISTRO,
-    AXIS_ARCH,
-    AXIS_COMPILER,
-    AXIS_MPI,
-    AXIS_COUNT,
-} Axis;
 
 /* What the user typed after --distro and the like; NULL where nothing. */
 typedef struct {
@@ -27,7 +14,7 @@ typedef struct {
 } MatrixFilter;
 
 /* From the `matrix` setting. */
-void matrix_read(const Workspace *workspace, Matrix *matrix, Diagnostics *diagnostics);
+void matrix_read(const Workspace *workspace, Matrix *matrix, Findings *findings);
 /* The workspace's matrix, with each axis that `filter` names replaced. Clear it after use. */
 gboolean matrix_narrow(const Workspace *workspace, const MatrixFilter *filter, Matrix *matrix,
                        GError **error);
@@ -41,10 +28,3 @@ gboolean cell_is_skipped(const Workspace *workspace, const Cell *cell);
 /* The Cells that `filter` leaves and that are not skipped. `filter` may be NULL. */
 GPtrArray *matrix_cells(const Workspace *workspace, const GPtrArray *variants,
                         const MatrixFilter *filter, GError **error);
-
-/* The name that it has there, or NULL if its level has no such family. */
-const char *cell_value_on(const Cell *cell, Axis axis);
-/* Its package on OBS, as OpenHPC names them: papi, opari2-gnu14, scorep-gnu14-openmpi5. */
-char *cell_obs_name(const Cell *cell);
-/* The "NAME BODY" macros that make its variant's spec build this cell, less the distro's. */
-GPtrArray *cell_defines(const Cell *cell);

@@ -2,99 +2,100 @@
 
 #include <string.h>
 
-#include "description/read.h"
 #include "checkout/checkout.h"
+#include "description/read.h"
 #include "util/error.h"
 #include "util/file.h"
 
-Slot *slot_new(const char *name, const char *path)
+PackageFile *package_file_new(const char *name, const char *path)
 {
-    Slot *slot = g_new0(Slot, 1);
-    slot->name = g_strdup(name);
-    slot->path = g_canonicalize_filename(path, NULL);
-    slot->diagnostics = diagnostics_new();
-    return slot;
+    PackageFile *file = g_new0(PackageFile, 1);
+    file->name = g_strdup(name);
+    file->path = g_canonicalize_filename(path, NULL);
+    file->findings = findings_new();
+    return file;
 }
 
-Slot *slot_new_loaded(Package *package)
+PackageFile *package_file_new_loaded(Package *package)
 {
-    Slot *slot = slot_new(package->name, package->path);
-    slot->package = package;
-    slot->is_read = slot->is_checked = TRUE;
-    return slot;
+    PackageFile *file = package_file_new(package->name, package->path);
+    file->package = package;
+    file->is_read = file->is_checked = TRUE;
+    return file;
 }
 
-void slot_free(Slot *slot)
+void package_file_free(PackageFile *file)
 {
-    g_free(slot->name);
-    g_free(slot->path);
-    package_free(slot->package);
-    diagnostics_free(slot->diagnostics);
-    g_free(slot);
+    g_free(file->name);
+    g_free(file->path);
+    package_free(file->package);
+    findings_free(file->findings);
+    g_free(file);
 }
 
-static void read_description(Slot *slot, const Workspace *workspace)
+static void read_description(PackageFile *file, const Workspace *workspace)
 {
-    slot->package = description_read(workspace, slot->path, slot->diagnostics);
-    if (!slot->package)
+    file->package = description_read(workspace, file->path, file->findings);
+    if (!file->package)
         return;
-    const Variant *first = slot->package->variants->pdata[0];
+    const Variant *first = file->package->variants->pdata[0];
     const Node *name = node_get(first->tree, "name");
-    if (slot->name && name && !g_str_equal(slot->name, first->name))
-        diagnostics_add(slot->diagnostics, &name->position,
-                        "the package is '%s', but its file is named after '%s'; make them agree",
-                        first->name, slot->name);
+    if (file->name && name && !g_str_equal(file->name, first->name))
+        findings_add_mistake(
+            file->findings, &name->position,
+            "the package is '%s', but its file is named after '%s'; make them agree", first->name,
+            file->name);
     if (workspace->ohpc)
-        ohpc_tree_narrow(workspace->ohpc, workspace->targets, slot->package);
+        ohpc_tree_narrow(workspace->ohpc, workspace->targets, file->package);
 }
 
-const Package *slot_read(Slot *slot, const Workspace *workspace)
+const Package *package_file_read(PackageFile *file, const Workspace *workspace)
 {
-    if (slot->is_read)
-        return slot->package;
-    slot->is_read = TRUE;
-    if (description_has_extension(slot->path)) {
-        read_description(slot, workspace);
+    if (file->is_read)
+        return file->package;
+    file->is_read = TRUE;
+    if (description_has_extension(file->path)) {
+        read_description(file, workspace);
     } else {
         g_autoptr(GError) error = NULL;
-        slot->package = hand_written_load(workspace->ohpc, workspace->targets, slot->path, &error);
-        slot->is_checked = TRUE;
+        file->package = hand_written_load(workspace->ohpc, workspace->targets, file->path, &error);
+        file->is_checked = TRUE;
         if (error)
-            diagnostics_add_error(slot->diagnostics, error);
+            findings_add_failure(file->findings, error);
     }
-    if (slot->package && !slot->name)
-        slot->name = g_strdup(slot->package->name);
-    return slot->package;
+    if (file->package && !file->name)
+        file->name = g_strdup(file->package->name);
+    return file->package;
 }
 
-gboolean slot_report(const Slot *slot, Diagnostics *diagnostics)
+gboolean package_file_report(const PackageFile *file, Findings *findings)
 {
     g_autoptr(GError) error = NULL;
-    if (!diagnostics_check(slot->diagnostics, &error))
-        diagnostics_add_error(diagnostics, error);
+    if (!findings_check(file->findings, &error))
+        findings_add_failure(findings, error);
     return !error;
 }
 
-const Package *slot_load(Slot *slot, const Workspace *workspace, Diagnostics *diagnostics)
+const Package *package_file_load(PackageFile *file, const Workspace *workspace, Findings *findings)
 {
-    if (slot_read(slot, workspace) && !slot->is_checked) {
-        slot->is_checked = TRUE;
-        description_check(workspace, slot->package, slot->diagnostics);
+    if (package_file_read(file, workspace) && !file->is_checked) {
+        file->is_checked = TRUE;
+        description_check(workspace, file->package, file->findings);
     }
-    return slot_report(slot, diagnostics) ? slot->package : NULL;
+    return package_file_report(file, findings) ? file->package : NULL;
 }
 
-Slot *slots_find(const GPtrArray *slots, const char *name)
+PackageFile *package_files_find(const GPtrArray *files, const char *name)
 {
-    for (guint i = 0; i < slots->len; i++) {
-        Slot *slot = slots->pdata[i];
-        if (g_str_equal(slot->name, name))
-            return slot;
+    for (guint i = 0; i < files->len; i++) {
+        PackageFile *file = files->pdata[i];
+        if (g_str_equal(file->name, name))
+            return file;
     }
     return NULL;
 }
 
-char *slot_find_in_folder(const char *folder)
+char *package_file_find_in_folder(const char *folder)
 {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autofree char *name = g_path_get_basename(absolute);
@@ -114,7 +115,7 @@ static gboolean is_passed_over(const char *name)
     return *name == '.' || *name == '#' || g_str_has_prefix(name, "ohpcgen.y");
 }
 
-gboolean slot_is_package_file(const char *name)
+gboolean package_file_has_extension(const char *name)
 {
     return description_has_extension(name) || g_str_has_suffix(name, ".spec");
 }
@@ -127,7 +128,7 @@ static gboolean check_holds_no_package(const char *folder, const char *top, GErr
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (is_passed_over(names->pdata[i]))
             continue;
-        if (slot_is_package_file(names->pdata[i]))
+        if (package_file_has_extension(names->pdata[i]))
             return error_set(error,
                              "'%s' would be left out; move it to '%s', or to a folder of its own "
                              "name there, or hide its folder with a leading dot",
@@ -138,32 +139,33 @@ static gboolean check_holds_no_package(const char *folder, const char *top, GErr
     return TRUE;
 }
 
-gboolean slots_scan(GPtrArray *slots, const char *folder, GError **error)
+gboolean package_files_scan(GPtrArray *files, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) entries = file_list_dir(folder);
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < entries->len; i++) {
         char *name = entries->pdata[i];
         g_autofree char *entry = g_build_filename(folder, name, NULL);
-        gboolean is_file = slot_is_package_file(name);
+        gboolean is_file = package_file_has_extension(name);
         if (is_passed_over(name))
             continue;
-        g_autofree char *path = is_file ? g_strdup(entry) : slot_find_in_folder(entry);
+        g_autofree char *path = is_file ? g_strdup(entry) : package_file_find_in_folder(entry);
         if (!path) {
             g_ptr_array_add(others, name);
             continue;
         }
         if (is_file)
             *strrchr(name, '.') = '\0';
-        const Slot *earlier = slots_find(slots, name);
+        const PackageFile *earlier = package_files_find(files, name);
         if (earlier)
             return error_set(error, "'%s' and '%s' both hold the package '%s'; keep one",
                              earlier->path, path, name);
-        g_ptr_array_add(slots, slot_new(name, path));
+        g_ptr_array_add(files, package_file_new(name, path));
     }
     for (guint i = 0; i < others->len; i++) {
         g_autofree char *other = g_build_filename(folder, others->pdata[i], NULL);
-        if (!slots_find(slots, others->pdata[i]) && !check_holds_no_package(other, folder, error))
+        if (!package_files_find(files, others->pdata[i]) &&
+            !check_holds_no_package(other, folder, error))
             return FALSE;
     }
     return TRUE;

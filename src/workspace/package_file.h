@@ -8,27 +8,28 @@ typedef struct {
     char *path;
     gboolean is_read;
     gboolean is_checked;
-    Package *package;         /* NULL until read, and when the file cannot be parsed */
-    Diagnostics *diagnostics; /* what is wrong with it */
-} Slot;
+    Package *package;   /* NULL until read, and when the file cannot be parsed */
+    Findings *findings; /* what is wrong with it */
+} PackageFile;
 
 /* With a NULL `name`, the file gives it, once it is read. */
-Slot *slot_new(const char *name, const char *path);
+PackageFile *package_file_new(const char *name, const char *path);
 /* Takes a package that is complete. */
-Slot *slot_new_loaded(Package *package);
-void slot_free(Slot *slot);
+PackageFile *package_file_new_loaded(Package *package);
+void package_file_free(PackageFile *file);
 
 /* Enough to know its variants. */
-const Package *slot_read(Slot *slot, const Workspace *workspace);
-/* Reads and checks it. NULL when it has mistakes, which are added to `diagnostics`. */
-const Package *slot_load(Slot *slot, const Workspace *workspace, Diagnostics *diagnostics);
+const Package *package_file_read(PackageFile *file, const Workspace *workspace);
+/* Reads and checks it. NULL when it has mistakes, which are added to `findings`. */
+const Package *package_file_load(PackageFile *file, const Workspace *workspace, Findings *findings);
 /* Adds the mistakes found so far; TRUE if there are none. */
-gboolean slot_report(const Slot *slot, Diagnostics *diagnostics);
+gboolean package_file_report(const PackageFile *file, Findings *findings);
 
-Slot *slots_find(const GPtrArray *slots, const char *name);
-/* The Slots of the descriptions and specs in `folder`, and in folders of their own below it. */
-gboolean slots_scan(GPtrArray *slots, const char *folder, GError **error);
+PackageFile *package_files_find(const GPtrArray *files, const char *name);
+/* The PackageFiles of the descriptions and specs in `folder`, and in folders of their own below it.
+ */
+gboolean package_files_scan(GPtrArray *files, const char *folder, GError **error);
 /* The description or spec that a package's own folder holds, or NULL. */
-char *slot_find_in_folder(const char *folder);
+char *package_file_find_in_folder(const char *folder);
 /* By its name alone: is it a description or a spec? */
-gboolean slot_is_package_file(const char *name);
+gboolean package_file_has_extension(const char *name);

@@ -13,7 +13,7 @@ gboolean package_index_scan(Workspace *workspace, GError **error);
 /* What `uses` means by `name`: always a Variant with a tree. When nothing knows the name, `level`
  * (which may be NULL) stands in. */
 const Variant *package_index_find_usable(const Workspace *workspace, const char *name,
-                                         const Node *level, Diagnostics *diagnostics);
+                                         const Node *level, Findings *findings);
 GPtrArray *package_index_usable_names(const Workspace *workspace);
 /* The workspace's Variants that may have a module of this name. */
 GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name);

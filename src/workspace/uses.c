@@ -1,40 +1,41 @@
 #include "workspace/uses.h"
 
-#include "rpmtext/dependency.h"
-#include "workspace/package_index.h"
 #include "description/placeholder.h"
 #include "description/sources.h"
-#include "util/text.h"
+#include "rpmtext/dependency.h"
 #include "rpmtext/version.h"
+#include "util/text.h"
+#include "workspace/package_index.h"
 
 static const char *const name_keys[] = {"rpm", "module", "prefix", "variables"};
 
 static const Variant *find_used(const Workspace *workspace, const Variant *user, const Node *item,
-                                const char *name, Diagnostics *diagnostics)
+                                const char *name, Findings *findings)
 {
     const Variant *sibling = package_find_variant(user->package, name);
     if (sibling)
         return sibling;
-    guint mistakes = diagnostics_count(diagnostics);
+    guint before = findings->mistakes;
     const Variant *found =
-        package_index_find_usable(workspace, name, node_get(item, "level"), diagnostics);
-    if (found || diagnostics_count(diagnostics) > mistakes)
+        package_index_find_usable(workspace, name, node_get(item, "level"), findings);
+    if (found || findings->mistakes > before)
         return found;
     g_autoptr(GPtrArray) known = package_index_usable_names(workspace);
     const char *nearest = text_nearest(name, known);
     if (nearest)
-        diagnostics_add(diagnostics, &item->position, "unknown package '%s'; did you mean '%s'?",
-                        name, nearest);
+        findings_add_mistake(findings, &item->position, "unknown package '%s'; did you mean '%s'?",
+                             name, nearest);
     else
-        diagnostics_add(diagnostics, &item->position,
-                        "unknown package '%s'; if a repository supplies it, give its level here or "
-                        "under 'stack' in ohpcgen.yaml",
-                        name);
+        findings_add_mistake(
+            findings, &item->position,
+            "unknown package '%s'; if a repository supplies it, give its level here or "
+            "under 'stack' in ohpcgen.yaml",
+            name);
     return NULL;
 }
 
 static gboolean check_subpackage(const Workspace *workspace, const Variant *used, const Node *name,
-                                 Diagnostics *diagnostics)
+                                 Findings *findings)
 {
     /* Only a description lists them. */
     if (!name || !node_get(used->tree, "build"))
@@ -47,24 +48,24 @@ static gboolean check_subpackage(const Workspace *workspace, const Variant *used
     if (strings_contain(known, name->text))
         return TRUE;
     g_autofree char *hint = text_suggest(name->text, known);
-    diagnostics_add(diagnostics, &name->position, "'%s' has no subpackage '%s'%s", used->name,
-                    name->text, hint);
+    findings_add_mistake(findings, &name->position, "'%s' has no subpackage '%s'%s", used->name,
+                         name->text, hint);
     return FALSE;
 }
 
 static gboolean check_fit(const Variant *user, const Variant *used, const Node *item,
-                          Diagnostics *diagnostics)
+                          Findings *findings)
 {
     const Node *level = node_get(item, "level");
     if (used == user)
-        diagnostics_add(diagnostics, &item->position, "'%s' cannot use itself", user->name);
+        findings_add_mistake(findings, &item->position, "'%s' cannot use itself", user->name);
     else if (level && level_from_name(level->text) != used->level)
-        diagnostics_add(diagnostics, &level->position, "'%s' is of level '%s', not '%s'",
-                        used->name, level_names[used->level], level->text);
+        findings_add_mistake(findings, &level->position, "'%s' is of level '%s', not '%s'",
+                             used->name, level_names[used->level], level->text);
     else if (used->level > user->level && node_get(user->tree, "level"))
-        diagnostics_add(diagnostics, &item->position,
-                        "'%s' is of level '%s', so '%s' of level '%s' cannot use it", used->name,
-                        level_names[used->level], user->name, level_names[user->level]);
+        findings_add_mistake(
+            findings, &item->position, "'%s' is of level '%s', so '%s' of level '%s' cannot use it",
+            used->name, level_names[used->level], user->name, level_names[user->level]);
     else
         return TRUE;
     return FALSE;
@@ -130,15 +131,15 @@ static gboolean needs_pin(const Workspace *workspace, const Variant *used, gbool
 }
 
 Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,
-                 Diagnostics *diagnostics)
+                 Findings *findings)
 {
-    g_autoptr(Diagnostics) unheard = diagnostics ? NULL : diagnostics_new();
-    diagnostics = diagnostics ? diagnostics : unheard;
-    g_auto(Dependency) wanted = dependency_split(record_get_text(item, "package"));
+    g_autoptr(Findings) unheard = findings ? NULL : findings_new();
+    findings = findings ? findings : unheard;
+    g_auto(Dependency) wanted = dependency_parse(record_get_text(item, "package"));
     const Variant *used =
-        find_used(workspace, user, item, node_get_text(item, "variant", wanted.name), diagnostics);
-    if (!used || !check_fit(user, used, item, diagnostics) ||
-        !check_subpackage(workspace, used, node_get(item, "subpackage"), diagnostics))
+        find_used(workspace, user, item, node_get_text(item, "variant", wanted.name), findings);
+    if (!used || !check_fit(user, used, item, findings) ||
+        !check_subpackage(workspace, used, node_get(item, "subpackage"), findings))
         return NULL;
 
     g_autoptr(GPtrArray) times = node_strings(node_get(item, "for"));

@@ -16,9 +16,9 @@ typedef struct {
     gboolean for_module;   /* depends-on */
 } Use;
 
-/* NULL after a mistake. `diagnostics` may be NULL for a description that has been checked. */
+/* NULL after a mistake. `findings` may be NULL for a description that has been checked. */
 Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,
-                 Diagnostics *diagnostics);
+                 Findings *findings);
 void use_free(Use *use);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Use, use_free)
 

@@ -7,11 +7,11 @@ static const char description[] =
     " build: {system: script}, switches: {cuda: true}, conditions: {named: suse or with(cuda)},"
     " variants: {b: {}}}";
 
-static Condition *parse(const char *text, const ConditionScope *scope, Diagnostics *diagnostics)
+static Condition *parse(const char *text, const ConditionScope *scope, Findings *findings)
 {
     g_autoptr(Node) node = node_new_text(text, &(Position){"input", 1, 1});
     node->end_line = 1;
-    return condition_parse(node, scope, diagnostics);
+    return condition_parse(node, scope, findings);
 }
 
 static void try_text(const char *text)
@@ -23,16 +23,16 @@ static void try_text(const char *text)
         package = description_parse(workspace, "a.yaml", description, NULL);
     }
     ConditionScope scope = description_scope(workspace, package->variants->pdata[0]);
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Condition) condition = parse(text, &scope, diagnostics);
+    g_autoptr(Findings) findings = findings_new();
+    g_autoptr(Condition) condition = parse(text, &scope, findings);
     g_free(expression_directive(condition));
 
     /* A lock holds conditions as text, so the text must mean the same. */
     g_autofree char *written = condition_to_text(condition);
-    g_autoptr(Condition) again = parse(written, &scope, diagnostics);
+    g_autoptr(Condition) again = parse(written, &scope, findings);
     const Matrix *matrix = &workspace->matrix;
     Target target = {matrix->distros->pdata[0], "x86_64", matrix->compilers->pdata[0],
                      matrix->mpis->pdata[0]};
-    g_assert_true(diagnostics_count(diagnostics) ||
+    g_assert_true(findings->mistakes ||
                   condition_holds(condition, &target) == condition_holds(again, &target));
 }

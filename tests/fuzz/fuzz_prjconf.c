@@ -15,6 +15,5 @@ static void try_text(const char *text)
     g_autoptr(GError) error = NULL;
     g_autoptr(ProjectConfig) config = project_config_parse("input", text, "x86_64", macros, &error);
     g_assert_true(!config != !error);
-    scheduler_spec_free(
-        scheduler_spec_read(&(SchedulerInput){text, "x86_64", macros, include_again, text}));
+    obs_spec_free(obs_spec_read(&(ObsSpecInput){text, "x86_64", macros, include_again, text}));
 }

@@ -1,5 +1,5 @@
-#include "template/template.h"
 #include "target.h"
+#include "template/template.h"
 
 static char *read_template(const char *name, gconstpointer text, G_GNUC_UNUSED GError **error)
 {

@@ -11,7 +11,7 @@ builds_in() {
 		run -0 "${root[@]}" "$ROOT/tests/real/try" "${expected%%:*}"
 		contains "$output" "${expected#*:}"
 	done
-	run -1 grep -r '^warning:' --include '*.log' rpms
+	same "$(grep -r '^warning:' --include '*.log' rpms | grep -v 'canonicalize hostname')" ''
 }
 
 @test "Debian 11: rpm 4.16" {

@@ -1,8 +1,8 @@
+#include "document/ini.h"
 #include "net/settings.h"
 #include "obs/client.h"
 #include "obs/config_block.h"
 #include "obs/excerpt.h"
-#include "document/ini.h"
 #include "util/text.h"
 
 static void test_ini(void)

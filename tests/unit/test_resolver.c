@@ -1,6 +1,6 @@
 /* What only the driver can ask of a Resolver: the workspace's packages, and the queries. */
-#include "resolve/reach.h"
 #include "repo/source.h"
+#include "resolve/reach.h"
 #include "util/interrupt.h"
 #include "util/process.h"
 #include "util/text.h"
@@ -77,9 +77,10 @@ static Resolution *install(Fixture *fixture, const Binary *binary)
 
 static void assert_explains(const Resolution *resolution, guint index, const char *expected)
 {
-    g_assert_cmpuint(resolution->problems->len, >, index);
-    g_autoptr(GPtrArray) lines = problem_explain(resolution->problems->pdata[index]);
-    g_autofree char *text = strings_join(lines, "|");
+    g_assert_cmpuint(resolution->findings->len, >, index);
+    const Finding *finding = resolution->findings->pdata[index];
+    g_autofree char *text =
+        g_strdelimit(g_strjoin("|fix: ", finding->message, finding->fix, NULL), "\n", '|');
     g_assert_cmpstr(text, ==, expected);
 }
 
@@ -134,7 +135,7 @@ static void test_sonames(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     g_autoptr(Resolution) root = build(fixture, "app,pkgconfig(x) >= 2");
     g_assert_true(root->ok);
     g_assert_true(resolution_find(root, "lib")->binary == lib);
-    g_assert_cmpuint(root->problems->len, ==, 2);
+    g_assert_cmpuint(root->findings->len, ==, 2);
     assert_explains(root, 1,
                     "needs app|which needs libx.so.1|"
                     "but only a build can show whether the workspace's lib provides it");
@@ -150,7 +151,7 @@ static void test_installing(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     g_assert_nonnull(resolution_find(fine, "lib"));
     g_autoptr(Resolution) lacking = install(fixture, put(fixture, "b", "1-1", "gone,/opt/x"));
     assert_explains(lacking, 0, "needs gone|but nothing in the workspace or 'oss' provides it");
-    g_assert_cmpuint(lacking->problems->len, ==, 2);
+    g_assert_cmpuint(lacking->findings->len, ==, 2);
 
     g_autoptr(GPtrArray) files = split("/opt/x");
     resolver_put_package(fixture->resolver, &(LocalPackage){"gone", "1", "noarch", .files = files});

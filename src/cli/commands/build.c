@@ -1,7 +1,7 @@
 #include <unistd.h>
 
+#include "cli/environment.h"
 #include "report/build.h"
-#include "report/output.h"
 
 #define DEFAULT_OUTPUT "rpms"
 #define DEFAULT_TEST_SECONDS 600
@@ -60,61 +60,13 @@ static gboolean check_flags(char ***install_command, GError **error)
     return verify_check_rule_names(flags.ignored_rules, error);
 }
 
-/* What the user leaves open is the host's. */
-static gboolean default_to_host(MatrixFilter *filter, const Host *host, GError **error)
-{
-    if (!filter->arches)
-        filter->arches = g_strdupv((char *[]){host->arch, NULL});
-    if (!filter->distros && host->distro)
-        filter->distros = g_strdupv((char *[]){(char *)host->distro->name, NULL});
-    if (!filter->distros && !flags.srpm)
-        return error_set(error,
-                         "build makes RPMs for the machine it runs on, and %s is none of the "
-                         "workspace's distros\n"
-                         "  to build one distro's cells here all the same, give --distro, and "
-                         "perhaps --nodeps\n"
-                         "  to build for other machines, use --srpm with mock, or push to OBS",
-                         host->system);
-    return TRUE;
-}
-
-static gboolean check_cells_suit_host(const GPtrArray *cells, const Host *host, GError **error)
-{
-    const Distro *distro = ((const Cell *)cells->pdata[0])->target.distro;
-    for (guint i = 0; i < cells->len; i++) {
-        const Target *target = &((const Cell *)cells->pdata[i])->target;
-        if (!g_str_equal(target->arch, host->arch))
-            return error_set(error, "this machine is %s, and cannot build for %s; use --srpm",
-                             host->arch, target->arch);
-        if (target->distro != distro)
-            return error_set(error,
-                             "one machine builds for one distro; choose %s or %s, or use --srpm",
-                             distro->name, target->distro->name);
-    }
-    if (distro != host->distro)
-        g_message("this machine runs %s, not %s: the specs take the branches for %s, but the RPMs "
-                  "link against the libraries here",
-                  host->system, distro->name, distro->name);
-    return TRUE;
-}
-
-static void tell_built(const BuiltCell *cell)
-{
-    if (cell->log)
-        output_aside("%s %s (%.0f s)\n", cell->rpms->len ? "built" : "could not build", cell->name,
-                     cell->seconds);
-}
-
 static ExitStatus build(Cli *cli, const GPtrArray *cells, const Host *host, char **install_command,
                         GError **error)
 {
     g_autofree char *output = g_canonicalize_filename(flags.output ?: DEFAULT_OUTPUT, NULL);
     g_autofree char *work = flags.work ? g_canonicalize_filename(flags.work, NULL) : NULL;
     const BuildOptions settings = {
-        .driver = {.workspace = cli->workspace,
-                   .defines = cli->defines,
-                   .jobs = cli->jobs,
-                   .no_cache = cli->no_cache},
+        .cell_options = cli_cell_options(cli, NULL),
         .rpmbuild = {host, cli->workspace->targets, cli->defines, flags.srpm, flags.nodeps,
                      cli->jobs},
         .fetch = {cli->offline, cli->no_cache, flags.mirrors},
@@ -125,7 +77,7 @@ static ExitStatus build(Cli *cli, const GPtrArray *cells, const Host *host, char
         .ignored_rules = flags.ignored_rules,
         .no_tests = flags.no_tests,
         .test_seconds = (guint)flags.test_seconds,
-        .on_built = tell_built,
+        .on_built = build_report_cell,
     };
     build_report_remove(output);
     g_autoptr(BuildReport) report = build_cells(cells, &settings, error);
@@ -146,10 +98,10 @@ static ExitStatus run(Cli *cli, GError **error)
     if (!check_flags(&install_command, error) || !cli_get_workspace(cli, error))
         return EXIT_TROUBLE;
     g_autoptr(Host) host = host_detect(cli->workspace->targets, error);
-    if (!host || !default_to_host(&cli->filter, host, error))
+    if (!host || !host_narrow_matrix(host, flags.srpm, &cli->filter, error))
         return EXIT_TROUBLE;
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
-    if (!cells || (!flags.srpm && !check_cells_suit_host(cells, host, error)))
+    if (!cells || (!flags.srpm && !host_can_build(host, cells, error)))
         return EXIT_TROUBLE;
     return build(cli, cells, host, install_command, error);
 }

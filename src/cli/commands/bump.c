@@ -1,176 +1,17 @@
-#include "cli/cli.h"
-#include "report/output.h"
-#include "bump/dependents.h"
-#include "bump/bump.h"
-#include "util/paths.h"
-#include "util/text.h"
-#include "rpmtext/version.h"
+#include "report/bump.h"
+#include "cli/environment.h"
 
 static BumpRequest request;
-static gboolean dry_run;
 
 static const GOptionEntry options[] = {
     {"from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.from,
      "Take FILE for the first source; repeat it for the next ones", "FILE"},
     {"commit", 0, 0, G_OPTION_ARG_FILENAME, &request.commit, "The first source's new commit", "ID"},
     {"date", 0, 0, G_OPTION_ARG_FILENAME, &request.date, "The date of that commit", "DATE"},
-    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &dry_run, "Report, and leave the description as it is",
-     NULL},
+    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &request.dry_run,
+     "Report, and leave the description as it is", NULL},
     {NULL},
 };
-
-static const char *old_version(const Bump *bump)
-{
-    return node_get_text(bump->old->tree, "version", NULL);
-}
-
-static const Variant *select_variant(Cli *cli, GError **error)
-{
-    Workspace *workspace = cli_get_workspace(cli, error);
-    g_autoptr(GPtrArray) variants =
-        workspace ? workspace_select(workspace, (char *[]){cli->args[0], NULL}, error) : NULL;
-    if (!variants)
-        return NULL;
-    const Variant *variant = variants->pdata[0];
-    g_autofree char *catalogue = g_build_filename(paths_get_data_dir(), "specs/", NULL);
-    gboolean is_own =
-        !workspace->is_catalogue && g_str_equal(workspace->root, paths_get_data_dir());
-    if (dry_run || is_own || !g_str_has_prefix(variant->package->path, catalogue))
-        return variant;
-    error_set(error, "'%s' belongs to the installed catalogue; copy it to a workspace of your own",
-              variant->package->path);
-    return NULL;
-}
-
-static void add_notes(const Bump *bump)
-{
-    g_autofree char *before = version_for_rpm(old_version(bump));
-    g_autofree char *after = version_for_rpm(request.version);
-    const char *release = node_get_text(bump->old->tree, "release", "1");
-    if (version_compare(after, before) < 0)
-        g_message("rpm sorts %s before %s, so this is no upgrade", after, before);
-    if (!g_str_equal(release, "1") && !g_str_equal(before, after))
-        g_message("'release' is still %s; a new version usually starts at 1", release);
-    if (request.from)
-        g_message("the checksum is that of '%s'; whether the address serves the same bytes is not "
-                  "known",
-                  request.from[0]);
-}
-
-static void print_patches(const GPtrArray *trials)
-{
-    static const struct {
-        Colour colour;
-        const char *text;
-    } verdicts[] = {
-        [PATCH_NOT_TRIED] = {COLOUR_YELLOW, "not tried"},
-        [PATCH_LEFT_OUT] = {COLOUR_DIM, "not for this version"},
-        [PATCH_APPLIES] = {COLOUR_GREEN, "applies"},
-        [PATCH_UPSTREAM] = {COLOUR_YELLOW, "already upstream; drop it, or limit its 'versions'"},
-        [PATCH_FAILS] = {COLOUR_RED, "fails"},
-    };
-    for (guint i = 0; i < trials->len; i++) {
-        const PatchTrial *trial = trials->pdata[i];
-        g_autofree char *details =
-            trial->details ? text_replace(trial->details, "\n", "\n    ") : NULL;
-        output_print("  %s: ", trial->file);
-        output_print_coloured(verdicts[trial->status].colour, "%s", verdicts[trial->status].text);
-        output_print("%s%s\n", details ? "\n    " : "", details ? details : "");
-    }
-}
-
-static void print_dependents(const Dependents *dependents)
-{
-    if (dependents->broken->len)
-        output_print_coloured(COLOUR_RED, "constraints that no longer hold:\n");
-    for (guint i = 0; i < dependents->broken->len; i++) {
-        const BrokenConstraint *broken = dependents->broken->pdata[i];
-        output_print("  %s %s %s, but gets %s (%u %s)\n", broken->package,
-                     broken->is_conflict ? "conflicts with" : "needs", broken->dependency,
-                     broken->provided, broken->cells, broken->cells == 1 ? "cell" : "cells");
-    }
-    g_autofree char *rebuild = strings_join(dependents->rebuild, ", ");
-    output_print(*rebuild ? "to rebuild, in order: %s\n" : "nothing else to rebuild%s\n", rebuild);
-}
-
-static void print_text(const Bump *bump, const Dependents *dependents)
-{
-    g_autofree char *path = paths_shorten(bump->package->path);
-    const char *fate = g_str_equal(bump->old_text, bump->new_text) ? "unchanged"
-                       : dry_run                                   ? "not written"
-                                                                   : "written";
-    output_print_coloured(COLOUR_BOLD, "%s %s -> %s", bump->old->name, old_version(bump),
-                          request.version);
-    output_print(" (%s %s)\n", path, fate);
-    for (guint i = 0; i < bump->fetched->len; i++) {
-        const Fetched *fetched = bump->fetched->pdata[i];
-        output_print("  %s: sha256 %s\n", fetched->source->file, fetched->sha256);
-    }
-    print_patches(bump->trials);
-    if (dependents)
-        print_dependents(dependents);
-}
-
-static json_t *broken_to_json(const GPtrArray *constraints)
-{
-    json_t *list = json_array();
-    for (guint i = 0; i < constraints->len; i++) {
-        const BrokenConstraint *broken = constraints->pdata[i];
-        json_array_append_new(
-            list, json_pack("{so ss so so si}", "package", json_from_text(broken->package), "kind",
-                            broken->is_conflict ? "conflicts" : "requires", "dependency",
-                            json_from_text(broken->dependency), "provided",
-                            json_from_text(broken->provided), "cells", (int)broken->cells));
-    }
-    return list;
-}
-
-static void print_json(const Bump *bump, const Dependents *dependents)
-{
-    json_t *sources = json_array();
-    for (guint i = 0; i < bump->fetched->len; i++) {
-        const Fetched *fetched = bump->fetched->pdata[i];
-        json_array_append_new(sources,
-                              json_pack("{so ss}", "file", json_from_text(fetched->source->file),
-                                        "sha256", fetched->sha256));
-    }
-    json_t *patches = json_array();
-    for (guint i = 0; i < bump->trials->len; i++) {
-        const PatchTrial *trial = bump->trials->pdata[i];
-        json_array_append_new(patches, json_pack("{so ss so}", "file", json_from_text(trial->file),
-                                                 "status", patch_status_name(trial->status),
-                                                 "details", json_from_text(trial->details)));
-    }
-    output_json(json_pack("{ss so ss ss sb so so so so}", "package", bump->old->name, "file",
-                          json_from_text(bump->package->path), "old_version", old_version(bump),
-                          "version", request.version, "written",
-                          !dry_run && !g_str_equal(bump->old_text, bump->new_text), "sources",
-                          sources, "patches", patches, "broken_constraints",
-                          dependents ? broken_to_json(dependents->broken) : json_null(), "rebuild",
-                          dependents ? json_from_strings(dependents->rebuild) : json_null()));
-}
-
-/* A mistake in some other package is no reason to hold this one back. */
-static Dependents *find_dependents(const Cli *cli, const Bump *bump)
-{
-    const DriverOptions driver = {cli->workspace, NULL, cli->defines, cli->jobs, cli->no_cache};
-    g_autoptr(GError) failure = NULL;
-    Dependents *dependents = dependents_find(bump->package, bump->changed, &driver, &failure);
-    if (!dependents)
-        g_warning("cannot tell what this means for other packages:\n%s", failure->message);
-    for (guint i = 0; dependents && i < dependents->unchecked->len; i++)
-        g_warning("the spec of '%s' does not parse, so its constraints were not checked",
-                  (const char *)dependents->unchecked->pdata[i]);
-    return dependents;
-}
-
-static gboolean needs_attention(const Bump *bump, const Dependents *dependents)
-{
-    for (guint i = 0; i < bump->trials->len; i++)
-        if (((const PatchTrial *)bump->trials->pdata[i])->status >= PATCH_UPSTREAM)
-            return TRUE;
-    return !dependents || dependents->broken->len;
-}
 
 static ExitStatus run(Cli *cli, GError **error)
 {
@@ -180,19 +21,23 @@ static ExitStatus run(Cli *cli, GError **error)
     }
     request.version = cli->args[1];
     request.offline = cli->offline;
-    const Variant *variant = select_variant(cli, error);
-    g_autoptr(Bump) bump = variant ? bump_prepare(cli->workspace, variant, &request, error) : NULL;
+    g_autoptr(Bump) bump = cli_get_workspace(cli, error)
+                               ? bump_prepare(cli->workspace, cli->args[0], &request, error)
+                               : NULL;
     if (!bump)
         return EXIT_TROUBLE;
-    g_autoptr(Dependents) dependents = find_dependents(cli, bump);
-    if (!dry_run && !bump_save(bump, error))
+    const CellOptions cell_options = cli_cell_options(cli, NULL);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(Dependents) dependents =
+        dependents_find(bump->package, bump->changed, &cell_options, &failure);
+    /* A mistake in some other package is no reason to hold this one back. */
+    if (!dependents)
+        g_warning("cannot tell what this means for other packages:\n%s", failure->message);
+    if (!request.dry_run && !bump_save(bump, error))
         return EXIT_TROUBLE;
-    add_notes(bump);
-    if (cli->format == FORMAT_JSON)
-        print_json(bump, dependents);
-    else
-        print_text(bump, dependents);
-    return needs_attention(bump, dependents) ? EXIT_PROBLEMS : EXIT_FINE;
+    bump_report_print(bump, dependents, cli->format);
+    return bump_has_patch_trouble(bump) || !dependents || dependents->broken->len ? EXIT_PROBLEMS
+                                                                                  : EXIT_FINE;
 }
 
 const Command command_bump = {

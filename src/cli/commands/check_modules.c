@@ -1,10 +1,9 @@
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "nodes/collect.h"
 #include "report/nodes.h"
 #include "report/output.h"
-#include "util/file.h"
 #include "util/text.h"
 
 static InventoryOptions inventory_options;
@@ -13,59 +12,13 @@ static gboolean allow_undecided;
 static char **requirements;
 static char **expected_nodes;
 
-static char *name_this_node(void)
+static gboolean collect(const Cli *cli, Cluster *cluster, GError **error)
 {
-    const char *slurm = g_getenv("SLURMD_NODENAME");
-    const char *host = g_get_host_name();
-    return slurm && *slurm ? g_strdup(slurm) : g_strndup(host, strcspn(host, "."));
-}
-
-static char *inventory_of_this_node(GError **error)
-{
-    const char *module_path = g_getenv("MODULEPATH");
-    if (!inventory_options.host)
-        inventory_options.host = name_this_node();
-    if (!module_path || !*module_path)
-        error_set(error, "MODULEPATH is not set; start a login shell, as in "
-                         "\"bash -lc 'ohpcgen check-modules --inventory'\"");
-    else if (!host_name_is_valid(inventory_options.host))
-        error_set(error, "'%s' cannot stand in a host list; give another name with --host",
-                  inventory_options.host);
-    return *error
-               ? NULL
-               : inventory_take(module_path, g_getenv("LOADEDMODULES"), &inventory_options, error);
-}
-
-static gboolean read_argument(Census *census, const char *path, GError **error)
-{
-    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
-        return census_read(census, path, error);
-    g_autoptr(GPtrArray) names = file_list_dir(path);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *file = g_build_filename(path, names->pdata[i], NULL);
-        if (*(char *)names->pdata[i] != '.' && !census_read(census, file, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean collect(const Cli *cli, Census *census, GError **error)
-{
-    for (char **list = expected_nodes; list && *list; list++) {
-        g_autoptr(GPtrArray) names = hostlist_expand(*list, error);
-        if (!names)
-            return FALSE;
-        for (guint i = 0; i < names->len; i++)
-            census_get_node(census, names->pdata[i]);
-    }
-    if (take_inventory) {
-        g_autofree char *line = inventory_of_this_node(error);
-        return line && census_add_inventory(census, NULL, line, error);
-    }
-    for (char **path = cli->args; *path; path++)
-        if (!read_argument(census, *path, error))
-            return FALSE;
-    return cli->args[0] || census_read(census, "-", error);
+    if (!take_inventory)
+        return cluster_expect(cluster, expected_nodes, error) &&
+               cluster_read_all(cluster, cli->args, error);
+    g_autofree char *line = inventory_of_this_node(&inventory_options, error);
+    return line && cluster_add_inventory(cluster, NULL, line, error);
 }
 
 static ExitStatus compare(const Cli *cli, const Comparison *comparison)
@@ -121,17 +74,6 @@ static gboolean check_usage(const Cli *cli, const GPtrArray *required, GError **
     return !mistake || error_set_code(error, ERROR_USAGE, "%s", mistake);
 }
 
-static gboolean check_answered(const Comparison *comparison, GError **error)
-{
-    if (comparison->nodes->len)
-        return TRUE;
-    const NodeGroup *first = comparison->failures->len ? comparison->failures->pdata[0] : NULL;
-    if (!first)
-        return error_set(error, "there is no inventory or listing to read");
-    return error_set(error, "no node gave a usable answer; %s%s%s", first->nodes,
-                     *first->nodes ? ": " : "", first->problem);
-}
-
 static ExitStatus run(Cli *cli, GError **error)
 {
     g_autoptr(GPtrArray) required = split_requirements();
@@ -139,16 +81,16 @@ static ExitStatus run(Cli *cli, GError **error)
         return EXIT_TROUBLE;
     /* A fan-out tool takes any other status for a failure, so broken modules do not change it. */
     if (take_inventory && !required->len) {
-        g_autofree char *line = inventory_of_this_node(error);
+        g_autofree char *line = inventory_of_this_node(&inventory_options, error);
         if (line)
             output_print("%s\n", line);
         return EXIT_FINE;
     }
-    g_autoptr(Census) census = census_new();
-    if (!collect(cli, census, error))
+    g_autoptr(Cluster) cluster = cluster_new();
+    if (!collect(cli, cluster, error))
         return EXIT_TROUBLE;
-    g_autoptr(Comparison) comparison = comparison_new(census);
-    if (!check_answered(comparison, error))
+    g_autoptr(Comparison) comparison = comparison_new(cluster);
+    if (!comparison_check_answered(comparison, error))
         return EXIT_TROUBLE;
     return required->len ? qualify(cli, comparison, required) : compare(cli, comparison);
 }

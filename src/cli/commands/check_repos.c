@@ -1,6 +1,6 @@
-#include "report/check.h"
-#include "cli/environment_options.h"
 #include "changed/changed.h"
+#include "cli/environment.h"
+#include "report/check.h"
 
 static char *changed;
 static char *install_env;
@@ -14,11 +14,11 @@ static const GOptionEntry options[] = {
 };
 
 static gboolean discount_known(const Cli *cli, const Revision *revision, CheckReport *report,
-                               const DriverOptions *driver, guint *failing, GError **error)
+                               const CellOptions *cell_options, guint *failing, GError **error)
 {
     const EnvironmentOptions build = cli_environment_options(cli, NULL);
     const EnvironmentOptions install = cli_environment_options(cli, install_env);
-    return revision_discount_problems(revision, report, driver, &build,
+    return revision_discount_problems(revision, report, cell_options, &build,
                                       install_env ? &install : NULL, failing, error);
 }
 
@@ -40,12 +40,12 @@ static ExitStatus run(Cli *cli, GError **error)
     if (install_env && !for_install)
         return EXIT_TROUBLE;
 
-    const DriverOptions driver = cli_driver_options(cli, environment);
-    g_autoptr(CheckReport) report = check_cells(cells, &driver, for_install, error);
+    const CellOptions cell_options = cli_cell_options(cli, environment);
+    g_autoptr(CheckReport) report = check_cells(cells, &cell_options, for_install, error);
     if (!report)
         return EXIT_TROUBLE;
     guint failing = check_report_count_failed(report);
-    if (revision && !discount_known(cli, revision, report, &driver, &failing, error))
+    if (revision && !discount_known(cli, revision, report, &cell_options, &failing, error))
         return EXIT_TROUBLE;
     check_report_print(report, cli->format);
     return failing ? EXIT_PROBLEMS : EXIT_FINE;

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
-#include "report/output.h"
 #include "new/workspace.h"
+#include "report/output.h"
 
 static char **copied;
 

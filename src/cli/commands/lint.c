@@ -1,6 +1,6 @@
 #include "report/lint.h"
-#include "report/lint_rules.h"
 #include "changed/changed.h"
+#include "cli/environment.h"
 
 static struct {
     char *changed;
@@ -51,14 +51,11 @@ static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray
         if (!revision)
             return NULL;
     }
-    DriverOptions driver = {.workspace = cli->workspace,
-                            .defines = cli->defines,
-                            .jobs = cli->jobs,
-                            .no_cache = cli->no_cache};
+    const CellOptions cell_options = cli_cell_options(cli, NULL);
     LintOptions options = {rules->len ? rules : NULL, is_whole_matrix(cli), !*cli->args};
-    g_autoptr(LintResult) report = lint_cells(cells, &driver, &options, error);
+    g_autoptr(LintResult) report = lint_cells(cells, &cell_options, &options, error);
     if (report && revision &&
-        !revision_discount_findings(revision, report, &driver, &options, error))
+        !revision_discount_findings(revision, report, &cell_options, &options, error))
         return NULL;
     return g_steal_pointer(&report);
 }
@@ -69,7 +66,7 @@ static ExitStatus run_lint(Cli *cli, GError **error)
         const Rule *rule = chosen.explain ? rule_find(chosen.explain, error) : NULL;
         if (chosen.explain && !rule)
             return EXIT_TROUBLE;
-        rules_print(rule, cli->format);
+        lint_rules_print(rule, cli->format);
         return EXIT_FINE;
     }
     g_autoptr(GPtrArray) rules = find_rules(chosen.only, error);
@@ -77,9 +74,12 @@ static ExitStatus run_lint(Cli *cli, GError **error)
     g_autoptr(LintResult) report = cells ? lint_chosen(cli, cells, rules, error) : NULL;
     if (!report)
         return EXIT_TROUBLE;
-    findings_print(report->findings, cli->format, cells->len, chosen.changed);
-    FindingCounts counts = findings_count(report->findings);
-    return counts.errors || (chosen.strict && counts.warnings) ? EXIT_PROBLEMS : EXIT_FINE;
+    lint_report_print(report, cli->format, cells->len, chosen.changed);
+    const GPtrArray *findings = report->findings->all;
+    return finding_list_count(findings, SEVERITY_ERROR) ||
+                   (chosen.strict && finding_list_count(findings, SEVERITY_WARNING))
+               ? EXIT_PROBLEMS
+               : EXIT_FINE;
 }
 
 const Command command_lint = {

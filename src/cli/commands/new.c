@@ -1,11 +1,10 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "report/output.h"
 #include "new/description.h"
+#include "report/output.h"
 #include "util/file.h"
 #include "util/paths.h"
-#include "util/text.h"
 
 static StarterRequest request;
 static char *output_path;
@@ -22,20 +21,6 @@ static const GOptionEntry options[] = {
     {"offline", 0, 0, G_OPTION_ARG_NONE, &request.offline, "Use only what is cached", NULL},
     {NULL},
 };
-
-static gboolean check_is_new(const Workspace *workspace, const char *path, GError **error)
-{
-    g_autoptr(GPtrArray) names = workspace_package_names(workspace);
-    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
-        return error_set(error, "'%s' exists already; 'ohpcgen bump' changes a version", path);
-    if (!output_path && !workspace->is_catalogue && strings_contain(names, request.name))
-        return error_set(error,
-                         "the workspace has a package '%s' already; give another file with -o",
-                         request.name);
-    if (!g_str_has_suffix(path, ".yaml") && !g_str_has_suffix(path, ".yml"))
-        return error_set_code(error, ERROR_USAGE, "new writes YAML; end '%s' in .yaml", path);
-    return TRUE;
-}
 
 static void list_unknowns(const char *path, const char *text)
 {
@@ -60,7 +45,8 @@ static ExitStatus run(Cli *cli, GError **error)
     gboolean to_stdout = g_strcmp0(output_path, "-") == 0;
     g_autofree char *usual = starter_path(workspace, request.name);
     g_autofree char *path = paths_shorten(output_path ? output_path : usual);
-    if (!to_stdout && !check_is_new(workspace, path, error))
+    if (!to_stdout &&
+        !starter_check_path(workspace, output_path ? NULL : request.name, path, error))
         return EXIT_TROUBLE;
     g_autofree char *text = starter_render(workspace, &request, error);
     if (!text || (!to_stdout && !file_write(path, text, -1, error)))

@@ -1,11 +1,8 @@
-#include <string.h>
-
-#include "report/check.h"
-#include "cli/environment_options.h"
-#include "cli/obs_options.h"
-#include "report/output.h"
+#include "report/push.h"
+#include "cli/environment.h"
+#include "cli/obs.h"
 #include "push/siblings.h"
-#include "util/text.h"
+#include "report/check.h"
 
 static struct {
     gboolean dry_run;
@@ -33,134 +30,6 @@ static const GOptionEntry entries[] = {
     {NULL},
 };
 
-static const struct {
-    const char *name; /* in JSON, and in a plan */
-    const char *done;
-    char sign;
-    Colour colour;
-} actions[] = {
-    [PUSH_UNCHANGED] = {"unchanged", "unchanged", ' ', COLOUR_NONE},
-    [PUSH_CREATE] = {"create", "created", '+', COLOUR_GREEN},
-    [PUSH_UPDATE] = {"update", "updated", '~', COLOUR_YELLOW},
-    [PUSH_DELETE] = {"delete", "deleted", '-', COLOUR_RED},
-    [PUSH_STALE] = {"stale", "stale", '?', COLOUR_DIM},
-};
-
-static const char *verb(PushAction action)
-{
-    return typed.dry_run ? actions[action].name : actions[action].done;
-}
-
-static void print_diff(const char *diff)
-{
-    g_auto(GStrv) lines = g_strsplit(diff ? diff : "", "\n", -1);
-    for (guint i = 0; lines[i] && lines[i + 1]; i++) {
-        Colour colour = *lines[i] == '+'   ? COLOUR_GREEN
-                        : *lines[i] == '-' ? COLOUR_RED
-                                           : COLOUR_NONE;
-        output_print_coloured(i < 2 ? COLOUR_BOLD : colour, "%s", lines[i]);
-        output_print("\n");
-    }
-}
-
-static void print_step(const PushPlan *plan, const PushStep *step)
-{
-    if (step->action == PUSH_UNCHANGED && !step->changes->len)
-        return;
-    output_print_coloured(actions[step->action].colour, "%-9s", verb(step->action));
-    output_print(" %s%s", step == plan->project ? "project " : "", step->name);
-    if (step->committed)
-        output_print(" r%s", step->revision);
-    for (guint i = 0; i < step->changes->len; i++) {
-        const PushChange *change = step->changes->pdata[i];
-        output_print("%s %c%s", i ? "" : ":", actions[change->action].sign, change->file);
-    }
-    output_print("\n");
-    for (guint i = 0; i < step->changes->len; i++)
-        print_diff(((PushChange *)step->changes->pdata[i])->diff);
-}
-
-static void print_nothing(G_GNUC_UNUSED const PushPlan *plan, G_GNUC_UNUSED const PushStep *step)
-{
-}
-
-/* A package that only the ledger still knew of is not worth a word. */
-static gboolean is_shown(const PushStep *step)
-{
-    return step->wanted || step->action != PUSH_UNCHANGED;
-}
-
-static void print_totals(const PushPlan *plan)
-{
-    guint counts[G_N_ELEMENTS(actions)] = {0};
-    gboolean any_stale = FALSE;
-    for (guint i = 0; i < plan->steps->len; i++) {
-        const PushStep *step = plan->steps->pdata[i];
-        counts[step->action] += is_shown(step);
-        any_stale |= step->action == PUSH_STALE;
-        for (guint j = 0; j < step->changes->len; j++)
-            any_stale |= ((PushChange *)step->changes->pdata[j])->action == PUSH_STALE;
-    }
-    g_autoptr(GPtrArray) parts = strings_new();
-    for (PushAction action = 0; action < G_N_ELEMENTS(actions); action++) {
-        gboolean is_ahead = typed.dry_run && action != PUSH_UNCHANGED && action != PUSH_STALE;
-        if (counts[action])
-            g_ptr_array_add(parts, g_strdup_printf("%u %s%s", counts[action], is_ahead ? "to " : "",
-                                                   verb(action)));
-    }
-    g_autofree char *totals = strings_join(parts, ", ");
-    output_print("%s: %s\n", plan->project->name, parts->len ? totals : "no packages");
-    if (any_stale)
-        g_message("what is stale (?) is no longer wanted; a full push with --prune deletes it");
-}
-
-static json_t *step_to_json(const PushStep *step)
-{
-    json_t *files = json_array();
-    for (guint i = 0; i < step->changes->len; i++) {
-        const PushChange *change = step->changes->pdata[i];
-        json_array_append_new(files,
-                              json_pack("{sossss?so}", "name", json_from_text(change->file),
-                                        "action", actions[change->action].name, "conflict",
-                                        change->conflict, "diff", json_from_text(change->diff)));
-    }
-    return json_pack("{sosssososo}", "name", json_from_text(step->name), "action",
-                     actions[step->action].name, "revision", json_from_text(step->revision),
-                     "files", files, "problem", json_from_text(step->problem));
-}
-
-static void print_json(const PushPlan *plan, gboolean applied)
-{
-    json_t *packages = json_array();
-    for (guint i = 0; i < plan->steps->len; i++)
-        if (is_shown(plan->steps->pdata[i]))
-            json_array_append_new(packages, step_to_json(plan->steps->pdata[i]));
-    output_json(json_pack(
-        "{sosbsoso}", "api", json_from_text(obs_client_get_api(plan->options->project.client)),
-        "applied", applied, "project", step_to_json(plan->project), "packages", packages));
-}
-
-/* Returns whether there are any. */
-static gboolean print_problems(const PushStep *step)
-{
-    if (step->problem)
-        output_aside("error: %s: %s\n", step->name, step->problem);
-    gboolean any = step->problem != NULL;
-    for (guint i = 0; i < step->changes->len; i++) {
-        const PushChange *change = step->changes->pdata[i];
-        if (!change->blocks)
-            continue;
-        any = TRUE;
-        /* A dry run has shown the diff already. */
-        output_aside("error: %s/%s %s; %s\n%s", step->name, change->file, change->conflict,
-                     change->action == PUSH_STALE    ? "--prune deletes it"
-                     : change->action == PUSH_DELETE ? "--force deletes it all the same"
-                                                     : "--force writes the workspace's",
-                     !typed.dry_run && change->diff ? change->diff : "");
-    }
-    return any;
-}
-
 static ExitStatus push(const Cli *cli, const PushOptions *options, const GPtrArray *siblings,
                        GError **error)
 {
@@ -169,25 +38,11 @@ static ExitStatus push(const Cli *cli, const PushOptions *options, const GPtrArr
         return EXIT_TROUBLE;
     if (siblings)
         push_warn_of_siblings(plan, siblings);
-    gboolean as_text = cli->format == FORMAT_TEXT;
     gboolean apply = !typed.dry_run && !push_plan_is_blocked(plan);
-    if (apply && !push_apply(plan, as_text ? print_step : print_nothing, error))
+    if (apply && !push_apply(plan, cli->format == FORMAT_TEXT ? push_report_step : NULL, error))
         return EXIT_TROUBLE;
-    if (as_text && typed.dry_run) {
-        print_step(plan, plan->project);
-        for (guint i = 0; i < plan->steps->len; i++)
-            print_step(plan, plan->steps->pdata[i]);
-    }
-    if (!as_text)
-        print_json(plan, apply);
-    else if (apply || typed.dry_run)
-        print_totals(plan);
-    gboolean any_problem = print_problems(plan->project);
-    for (guint i = 0; i < plan->steps->len; i++)
-        any_problem |= print_problems(plan->steps->pdata[i]);
-    if (!apply && !typed.dry_run)
-        g_message("nothing was pushed");
-    return any_problem ? EXIT_PROBLEMS : EXIT_FINE;
+    push_report_print(plan, apply, cli->format);
+    return push_plan_has_problems(plan) ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
 static ExitStatus check(Cli *cli, Environment *environment, const GPtrArray *variants,
@@ -196,7 +51,7 @@ static ExitStatus check(Cli *cli, Environment *environment, const GPtrArray *var
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
     if (!cells)
         return EXIT_TROUBLE;
-    DriverOptions options = cli_driver_options(cli, environment);
+    CellOptions options = cli_cell_options(cli, environment);
     g_autoptr(CheckReport) report = check_cells(cells, &options, NULL, error);
     if (!report) {
         cli_environment_hint(cli, error);
@@ -233,7 +88,7 @@ static gboolean read_options(Cli *cli, PushOptions *options, GError **error)
         .tarballs = (ObsTarballs)tarballs,
         .prune = typed.prune,
         .force = typed.force,
-        .want_diffs = typed.dry_run,
+        .dry_run = typed.dry_run,
         .message = typed.message ? typed.message : "Pushed by ohpcgen " OHPCGEN_VERSION,
         .fetch = {.offline = cli->offline},
         .no_cache = cli->no_cache,

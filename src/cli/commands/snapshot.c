@@ -1,6 +1,5 @@
-#include "cli/environment_options.h"
-#include "report/output.h"
-#include "freeze/freeze.h"
+#include "report/snapshot.h"
+#include "cli/environment.h"
 #include "util/file.h"
 
 static char *folder;
@@ -25,30 +24,6 @@ static char *choose_folder(const Workspace *workspace, const Environment *enviro
     return NULL;
 }
 
-static void print_text(const char *path, const GArray *counts)
-{
-    for (guint i = 0; i < counts->len; i++) {
-        const SnapshotCount *count = &g_array_index(counts, SnapshotCount, i);
-        output_print("%-14s %-8s %6u package%s\n", count->platform->distro->name,
-                     count->platform->arch, count->packages, count->packages == 1 ? "" : "s");
-    }
-    output_print("wrote %s\n", path);
-}
-
-static void print_json(const char *path, const Environment *environment, const GArray *counts)
-{
-    json_t *platforms = json_array();
-    for (guint i = 0; i < counts->len; i++) {
-        const SnapshotCount *count = &g_array_index(counts, SnapshotCount, i);
-        json_array_append_new(
-            platforms, json_pack("{ss ss si}", "distro", count->platform->distro->name, "arch",
-                                 count->platform->arch, "packages", (int)count->packages));
-    }
-    output_json(json_pack("{so so sb so}", "folder", json_from_text(path), "environment",
-                          json_from_text(environment->name), "sample", environment->is_sample,
-                          "platforms", platforms));
-}
-
 static ExitStatus run(Cli *cli, GError **error)
 {
     g_autoptr(Environment) environment = cli_environment_new(cli, NULL, error);
@@ -56,17 +31,13 @@ static ExitStatus run(Cli *cli, GError **error)
     g_autoptr(GPtrArray) cells = path ? cli_select_cells(cli, error) : NULL;
     if (!cells)
         return EXIT_TROUBLE;
-    const DriverOptions driver = {cli->workspace, environment, cli->defines, cli->jobs,
-                                  cli->no_cache};
-    g_autoptr(GArray) counts = environment_snapshot(cells, also, &driver, path, error);
+    const CellOptions cell_options = cli_cell_options(cli, environment);
+    g_autoptr(GArray) counts = environment_snapshot(cells, also, &cell_options, path, error);
     if (!counts) {
         cli_environment_hint(cli, error);
         return EXIT_TROUBLE;
     }
-    if (cli->format == FORMAT_JSON)
-        print_json(path, environment, counts);
-    else
-        print_text(path, counts);
+    snapshot_report_print(path, environment, counts, cli->format);
     return EXIT_FINE;
 }
 

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
-#include "report/output.h"
 #include "export/export.h"
 #include "render/render.h"
+#include "report/output.h"
 
 static struct {
     char *folder;

@@ -1,6 +1,6 @@
+#include "report/verify.h"
 #include "cli/cli.h"
 #include "report/output.h"
-#include "report/verify.h"
 #include "util/file.h"
 #include "util/text.h"
 
@@ -8,21 +8,6 @@ static VerifyOptions options;
 static gboolean strict;
 static gboolean list_rules;
 static int unpack_limit = VERIFY_UNPACK_LIMIT / MIB;
-
-static ExitStatus print_rules(const Cli *cli)
-{
-    g_autoptr(json_t) rules = json_array();
-    for (const VerifyRule *rule = verify_rules; rule->name; rule++) {
-        const char *severity = rule->is_error ? "error" : "warning";
-        if (cli->format == FORMAT_TEXT)
-            output_print("%-24s %-8s %s\n", rule->name, severity, rule->summary);
-        json_array_append_new(rules, json_pack("{ss ss ss}", "rule", rule->name, "severity",
-                                               severity, "summary", rule->summary));
-    }
-    if (cli->format == FORMAT_JSON)
-        output_json(json_pack("{sO}", "rules", rules));
-    return EXIT_FINE;
-}
 
 static gboolean check_usage(const Cli *cli, GError **error)
 {
@@ -37,8 +22,10 @@ static gboolean check_usage(const Cli *cli, GError **error)
 
 static ExitStatus run(Cli *cli, GError **error)
 {
-    if (list_rules)
-        return print_rules(cli);
+    if (list_rules) {
+        verify_rules_print(cli->format);
+        return EXIT_FINE;
+    }
     if (!check_usage(cli, error))
         return EXIT_TROUBLE;
     g_autoptr(GPtrArray) paths = strings_new();

@@ -1,13 +1,13 @@
 /* Dependencies on other packages of the stack. */
 #include <string.h>
 
-#include "util/regex.h"
 #include "lint/subject.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 typedef struct {
     LintSubject *subject;
-    const LintCell *cell;
+    const Cell *cell;
     const char *name;
     gboolean to_build;
 } Need;
@@ -17,12 +17,12 @@ static void visit_list(Need need, const GPtrArray *dependencies, void (*check)(c
     for (guint i = 0; i < dependencies->len; i++) {
         g_autofree char *name = dependency_name(dependencies->pdata[i]);
         need.name = name;
-        if (name)
+        if (!dependency_is_rich(name))
             check(&need);
     }
 }
 
-static void visit_needs(LintSubject *subject, const LintCell *cell, void (*check)(const Need *need))
+static void visit_needs(LintSubject *subject, const Cell *cell, void (*check)(const Need *need))
 {
     g_autoptr(GPtrArray) requires = lint_cell_requires(cell);
     visit_list((Need){subject, cell, NULL, TRUE}, cell->evaluation->build_requires, check);
@@ -31,7 +31,7 @@ static void visit_needs(LintSubject *subject, const LintCell *cell, void (*check
 
 static void report_need(const Need *need, Severity severity, const char *what)
 {
-    g_autofree char *name = name_without_families(need->name, &need->cell->cell.target);
+    g_autofree char *name = name_without_families(need->name, &need->cell->target);
     Position position = place_of_dependency(
         need->subject, need->cell, need->to_build ? "buildrequires" : "requires", need->name);
     lint_report(need->subject, need->cell, severity, position, "%s %s, %s",
@@ -51,7 +51,7 @@ static gboolean differs(const Family *own, const char *named)
 /* Another class's compiler may well be needed, as Intel's needs GNU's C++ library. */
 static gboolean is_other_generation(const Need *need)
 {
-    const Family *own = need->cell->cell.target.compiler;
+    const Family *own = need->cell->target.compiler;
     g_autofree char *named = own ? pattern_find("^(\\w+)-compilers-ohpc$", need->name) : NULL;
     const Family *like =
         named ? family_like(need->subject->workspace->targets->compilers, named) : NULL;
@@ -60,7 +60,7 @@ static gboolean is_other_generation(const Need *need)
 
 static void check_families(const Need *need)
 {
-    const Target *target = &need->cell->cell.target;
+    const Target *target = &need->cell->target;
     NamedFamilies named = families_of(need);
     if (differs(target->compiler, named.compiler) || is_other_generation(need))
         report_need(need, SEVERITY_ERROR, "which is of another compiler family");
@@ -68,7 +68,7 @@ static void check_families(const Need *need)
         report_need(need, SEVERITY_ERROR, "which is of another MPI family");
 }
 
-void check_cross_family(LintSubject *subject, const LintCell *cell)
+void check_cross_family(LintSubject *subject, const Cell *cell)
 {
     visit_needs(subject, cell, check_families);
 }
@@ -105,7 +105,7 @@ static void check_level(const Need *need)
         report_need(need, SEVERITY_ERROR, "which has an MPI family, while this package has none");
 }
 
-void check_up_level(LintSubject *subject, const LintCell *cell)
+void check_up_level(LintSubject *subject, const Cell *cell)
 {
     visit_needs(subject, cell, check_level);
 }
@@ -121,7 +121,7 @@ static void check_built(const Need *need)
     report_need(need, SEVERITY_ERROR, what);
 }
 
-void check_not_built_there(LintSubject *subject, const LintCell *cell)
+void check_not_built_there(LintSubject *subject, const Cell *cell)
 {
     visit_needs(subject, cell, check_built);
 }
@@ -141,13 +141,13 @@ static GPtrArray *list_built_with(const LintSubject *subject)
 {
     GPtrArray *names = strings_new();
     for (guint i = 0; i < subject->cells->len; i++) {
-        const LintCell *cell = subject->cells->pdata[i];
+        const Cell *cell = subject->cells->pdata[i];
         const GPtrArray *dependencies = cell->evaluation->build_requires;
         for (guint j = 0; j < dependencies->len; j++) {
             g_autofree char *name = dependency_name(dependencies->pdata[j]);
-            if (!name || !name_is_of_stack(name))
+            if (!name_is_of_stack(name))
                 continue;
-            g_autofree char *neutral = name_without_families(name, &cell->cell.target);
+            g_autofree char *neutral = name_without_families(name, &cell->target);
             strings_add_once(names, neutral);
         }
     }
@@ -158,15 +158,15 @@ void check_build_only_condition(LintSubject *subject)
 {
     g_autoptr(GPtrArray) built_with = list_built_with(subject);
     for (guint i = 0; i < subject->cells->len; i++) {
-        const LintCell *cell = subject->cells->pdata[i];
+        const Cell *cell = subject->cells->pdata[i];
         if (cell->evaluation->status != EVALUATION_OK)
             continue;
         g_autoptr(GPtrArray) requires = lint_cell_requires(cell);
         for (guint j = 0; j < requires->len; j++) {
             g_autofree char *name = dependency_name(requires->pdata[j]);
-            if (!name || !name_is_of_stack(name))
+            if (!name_is_of_stack(name))
                 continue;
-            g_autofree char *neutral = name_without_families(name, &cell->cell.target);
+            g_autofree char *neutral = name_without_families(name, &cell->target);
             if (strings_contain(built_with, neutral) &&
                 !has_need(cell->evaluation->build_requires, name))
                 report_need(&(Need){subject, cell, name, FALSE}, SEVERITY_WARNING,

@@ -1,10 +1,10 @@
 /* Families and levels, as the text names them. */
 #include <string.h>
 
-#include "description/read.h"
 #include "checkout/checkout.h"
-#include "util/regex.h"
+#include "description/read.h"
 #include "lint/subject.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 /* One comparison with a family's name. */
@@ -44,7 +44,7 @@ static void add_condition_tests(GArray *tests, const Condition *condition, const
 static void add_description_tests(GArray *tests, const Node *node, const ConditionScope *scope)
 {
     if (node->text && !g_strcmp0(node->key, "if")) {
-        g_autoptr(Diagnostics) checked_before = diagnostics_new();
+        g_autoptr(Findings) checked_before = findings_new();
         g_autoptr(Condition) condition = condition_parse(node, scope, checked_before);
         add_condition_tests(tests, condition, node);
     }

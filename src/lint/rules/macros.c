@@ -1,26 +1,26 @@
 /* Macros that a spec uses where nothing defines them. */
 #include <string.h>
 
-#include "util/regex.h"
 #include "lint/subject.h"
+#include "util/pattern.h"
 
 /* What an OBS project for this distro may set the macro to; NULL if it is for another distro. */
 static char *assume_macro(const Distro *distro, const char *name)
 {
-    if (distro_get_macro(distro, name))
+    if (macros_find(distro->macros, name))
         return NULL;
     guint64 major = g_ascii_strtoull(distro->version, NULL, 10);
     if (g_str_equal(name, "sles_version"))
-        return distro_get_macro(distro, "suse_version")
+        return macros_find(distro->macros, "suse_version")
                    ? g_strdup_printf("%s %" G_GUINT64_FORMAT, name, major)
                    : NULL;
-    return distro_get_macro(distro, "rhel")
+    return macros_find(distro->macros, "rhel")
                ? g_strdup_printf("%s %" G_GUINT64_FORMAT "00", name, major)
                : NULL;
 }
 
 /* OHPC_macros makes up for the macro on some distros. */
-static gboolean is_defined_before(const LintSubject *subject, const LintCell *cell,
+static gboolean is_defined_before(const LintSubject *subject, const Cell *cell,
                                   const SpecLine *test, const char *name)
 {
     for (guint i = 0; subject->lines->pdata[i] != test; i++) {
@@ -38,13 +38,14 @@ static gboolean check_test_with(LintSubject *subject, const SpecLine *line, cons
 {
     gboolean is_reported = FALSE;
     for (guint i = 0; i < subject->cells->len; i++) {
-        const LintCell *cell = subject->cells->pdata[i];
-        Reach here = {subject->workspace->targets, &cell->cell};
-        Reach on_obs = here;
-        g_autofree char *assumed = assume_macro(cell->cell.target.distro, name);
+        const Cell *cell = subject->cells->pdata[i];
+        RpmConditionals here = {subject->workspace->targets, cell};
+        RpmConditionals on_obs = here;
+        g_autofree char *assumed = assume_macro(cell->target.distro, name);
         on_obs.assumed = assumed;
-        if (!assumed || reach_test(&here, line) == reach_test(&on_obs, line) ||
-            !reach_line(&here, line) || is_defined_before(subject, cell, line, name))
+        if (!assumed ||
+            rpm_conditional_holds(&here, line) == rpm_conditional_holds(&on_obs, line) ||
+            !rpm_reaches_line(&here, line) || is_defined_before(subject, cell, line, name))
             continue;
         is_reported = TRUE;
         lint_report(subject, cell, SEVERITY_WARNING, place_of_line(subject, line, name),
@@ -67,7 +68,7 @@ void check_obs_only_macro(LintSubject *subject)
 }
 
 /* The first line that the cell may reach and that needs the macro to be defined. */
-static const SpecLine *find_use(const LintSubject *subject, const LintCell *cell, const char *use)
+static const SpecLine *find_use(const LintSubject *subject, const Cell *cell, const char *use)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -90,7 +91,7 @@ static gboolean is_defined_anywhere(const LintSubject *subject, const char *name
     return FALSE;
 }
 
-static gboolean is_in_modulefile(const LintCell *cell, const char *use)
+static gboolean is_in_modulefile(const Cell *cell, const char *use)
 {
     const GPtrArray *modulefiles = lint_cell_get_script(cell)->modulefiles;
     for (guint i = 0; i < modulefiles->len; i++)
@@ -99,7 +100,7 @@ static gboolean is_in_modulefile(const LintCell *cell, const char *use)
     return FALSE;
 }
 
-static gboolean is_surely_wrong(const LintSubject *subject, const LintCell *cell, const char *use,
+static gboolean is_surely_wrong(const LintSubject *subject, const Cell *cell, const char *use,
                                 gboolean in_tag)
 {
     /* OpenHPC's OBS projects define ohpc_version and its like. */
@@ -110,7 +111,7 @@ static gboolean is_surely_wrong(const LintSubject *subject, const LintCell *cell
            (g_str_has_prefix(use, "%{OHPC_") && is_defined_anywhere(subject, "OHPC_PUB"));
 }
 
-static void report_unexpanded(LintSubject *subject, const LintCell *cell, const char *use,
+static void report_unexpanded(LintSubject *subject, const Cell *cell, const char *use,
                               gboolean in_tag)
 {
     g_autofree char *name = pattern_find("\\w+", use);
@@ -133,7 +134,7 @@ static void report_unexpanded(LintSubject *subject, const LintCell *cell, const 
                     "%s stays as it is, unless the build root or the OBS project defines it", use);
 }
 
-void check_unexpanded_macro(LintSubject *subject, const LintCell *cell)
+void check_unexpanded_macro(LintSubject *subject, const Cell *cell)
 {
     g_autofree char *text = g_strdup(cell->evaluation->text);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

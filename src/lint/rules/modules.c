@@ -1,10 +1,10 @@
 /* Modules that a build loads, or that a modulefile asks for. */
 #include <string.h>
 
-#include "workspace/uses.h"
-#include "util/regex.h"
 #include "lint/subject.h"
+#include "util/pattern.h"
 #include "util/text.h"
+#include "workspace/uses.h"
 
 /* What vendors' toolchains install by scripts of their own. */
 #define VENDOR_MODULE "^(mkl|tbb|mpi|oneapi|compiler|compiler-rt|acfl|armpl|binutils)$"
@@ -18,10 +18,10 @@ typedef enum {
     MODULE_ABSENT,
 } Presence;
 
-static gboolean is_toolchain_module(const LintSubject *subject, const LintCell *cell,
+static gboolean is_toolchain_module(const LintSubject *subject, const Cell *cell,
                                     const char *module)
 {
-    const Target *target = &cell->cell.target;
+    const Target *target = &cell->target;
     if ((target->compiler && g_str_equal(module, target->compiler->name)) ||
         (target->mpi && g_str_equal(module, target->mpi->name)))
         return TRUE;
@@ -32,7 +32,7 @@ static gboolean is_toolchain_module(const LintSubject *subject, const LintCell *
 }
 
 /* A description knows the modules of what it uses, even of packages from a repository. */
-static gboolean uses_supply(const LintSubject *subject, const LintCell *cell, const char *module,
+static gboolean uses_supply(const LintSubject *subject, const Cell *cell, const char *module,
                             gboolean to_build)
 {
     const Variant *variant = subject->variant;
@@ -47,8 +47,7 @@ static gboolean uses_supply(const LintSubject *subject, const LintCell *cell, co
         g_autoptr(GPtrArray) names = stack_names(subject->workspace, use->variant, NAME_MODULE);
         for (guint j = 0; j < names->len; j++) {
             const Name *name = names->pdata[j];
-            if (g_str_equal(name->text, module) &&
-                condition_holds(name->condition, &cell->cell.target))
+            if (g_str_equal(name->text, module) && condition_holds(name->condition, &cell->target))
                 return TRUE;
         }
     }
@@ -80,7 +79,7 @@ static Presence find_in_foreign(const LintSubject *subject, const GPtrArray *pac
 
 /* `supplier` is set when a cell of the workspace has the module. */
 static Presence find_module(const LintSubject *subject, const Supplied *closure, const char *module,
-                            const LintCell **supplier)
+                            const Cell **supplier)
 {
     for (guint i = 0; i < closure->cells->len; i++) {
         *supplier = closure->cells->pdata[i];
@@ -91,7 +90,7 @@ static Presence find_module(const LintSubject *subject, const Supplied *closure,
     return find_in_foreign(subject, closure->foreign, module);
 }
 
-static gboolean is_given(const LintSubject *subject, const LintCell *cell, const char *module)
+static gboolean is_given(const LintSubject *subject, const Cell *cell, const char *module)
 {
     return is_toolchain_module(subject, cell, module) ||
            strings_contain(lint_cell_get_script(cell)->supplies, module);
@@ -106,12 +105,12 @@ static char *advise(const LintSubject *subject, const char *module, Presence pre
     return maker ? g_strdup_printf("; '%s' does", maker->name) : g_strdup("");
 }
 
-static Position place_of_need(LintSubject *subject, const LintCell *cell, const ModuleNeed *need)
+static Position place_of_need(LintSubject *subject, const Cell *cell, const ModuleNeed *need)
 {
     return place_of_expansion(subject, cell, need->section, need->line, need->module);
 }
 
-void check_build_module(LintSubject *subject, const LintCell *cell)
+void check_build_module(LintSubject *subject, const Cell *cell)
 {
     const GPtrArray *loads = lint_cell_get_script(cell)->loads;
     if (!loads->len)
@@ -123,7 +122,7 @@ void check_build_module(LintSubject *subject, const LintCell *cell)
         const ModuleNeed *load = loads->pdata[i];
         if (!g_hash_table_add(seen, load->module))
             continue;
-        const LintCell *supplier = NULL;
+        const Cell *supplier = NULL;
         Presence presence = find_module(subject, &root, load->module, &supplier);
         if (presence == MODULE_SUPPLIED || is_given(subject, cell, load->module) ||
             uses_supply(subject, cell, load->module, TRUE))
@@ -137,20 +136,20 @@ void check_build_module(LintSubject *subject, const LintCell *cell)
 }
 
 /* Might rpm add the missing Requires by itself, for a shared library that the build links? */
-static gboolean may_come_by_soname(LintSubject *subject, const LintCell *cell, const char *module)
+static gboolean may_come_by_soname(LintSubject *subject, const Cell *cell, const char *module)
 {
     const GPtrArray *binaries = cell->evaluation->packages;
     if (binaries->len && g_str_equal(((const BinaryPackage *)binaries->pdata[0])->arch, "noarch"))
         return FALSE;
     g_auto(Supplied) root =
         suppliers_close(subject->suppliers, cell, cell->evaluation->build_requires);
-    const LintCell *supplier = NULL;
+    const Cell *supplier = NULL;
     if (find_module(subject, &root, module, &supplier) != MODULE_SUPPLIED)
         return uses_supply(subject, cell, module, TRUE);
     return !supplier || lint_cell_get_script(supplier)->has_libraries;
 }
 
-void check_run_module(LintSubject *subject, const LintCell *cell)
+void check_run_module(LintSubject *subject, const Cell *cell)
 {
     const GPtrArray *needs = lint_cell_get_script(cell)->needs;
     if (!needs->len)
@@ -159,7 +158,7 @@ void check_run_module(LintSubject *subject, const LintCell *cell)
     g_auto(Supplied) installed = suppliers_close(subject->suppliers, cell, requires);
     for (guint i = 0; i < needs->len; i++) {
         const ModuleNeed *need = needs->pdata[i];
-        const LintCell *supplier = NULL;
+        const Cell *supplier = NULL;
         Presence presence = find_module(subject, &installed, need->module, &supplier);
         if (presence == MODULE_SUPPLIED || is_given(subject, cell, need->module) ||
             uses_supply(subject, cell, need->module, FALSE))
@@ -177,7 +176,7 @@ void check_run_module(LintSubject *subject, const LintCell *cell)
     }
 }
 
-void check_modulefile_syntax(LintSubject *subject, const LintCell *cell)
+void check_modulefile_syntax(LintSubject *subject, const Cell *cell)
 {
     const GPtrArray *modulefiles = lint_cell_get_script(cell)->modulefiles;
     for (guint i = 0; i < modulefiles->len; i++) {

@@ -1,8 +1,8 @@
 /* Where the parser with which OBS chooses a build root reads a spec differently from rpm. */
 #include <string.h>
 
-#include "util/regex.h"
 #include "lint/subject.h"
+#include "util/pattern.h"
 
 /* Something that OBS cannot work out. It is a warning when only some servers are misled. */
 typedef struct {

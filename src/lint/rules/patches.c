@@ -1,8 +1,8 @@
 /* How a hand-written spec declares and applies its patches. A generated one does both right. */
 #include <string.h>
 
-#include "util/regex.h"
 #include "lint/subject.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 static gboolean declares_patch(const LintSubject *subject, const SpecLine *line)

@@ -3,10 +3,10 @@
 
 #include "checkout/hand_written.h"
 #include "description/sources.h"
-#include "util/regex.h"
 #include "lint/subject.h"
-#include "util/text.h"
 #include "rpmtext/version.h"
+#include "util/pattern.h"
+#include "util/text.h"
 
 #define CHECKSUMS "ohpc.checksums"
 #define NO_SUCH_FILE "%s has no address, and is not among the package's files"
@@ -46,7 +46,7 @@ static gboolean file_mentions(const LintSubject *subject, const char *name, cons
 }
 
 /* `kind` is "source" or "patch". */
-static const SpecLine *find_declaration(const LintSubject *subject, const LintCell *cell,
+static const SpecLine *find_declaration(const LintSubject *subject, const Cell *cell,
                                         const char *kind, const SpecFile *file)
 {
     const SpecLine *unnumbered = NULL;
@@ -65,7 +65,7 @@ static const SpecLine *find_declaration(const LintSubject *subject, const LintCe
     return unnumbered;
 }
 
-static Position place_of_file(const LintSubject *subject, const LintCell *cell, const char *kind,
+static Position place_of_file(const LintSubject *subject, const Cell *cell, const char *kind,
                               const SpecFile *file)
 {
     return place_of_line(subject, find_declaration(subject, cell, kind, file), NULL);
@@ -88,7 +88,7 @@ static gboolean comes_from_elsewhere(const LintSubject *subject, const char *nam
            (has_file(subject, "get_source.sh") || has_service(subject));
 }
 
-static void find_missing(LintSubject *subject, const LintCell *cell, const char *kind,
+static void find_missing(LintSubject *subject, const Cell *cell, const char *kind,
                          const GPtrArray *files)
 {
     for (guint i = 0; i < files->len; i++) {
@@ -100,7 +100,7 @@ static void find_missing(LintSubject *subject, const LintCell *cell, const char 
     }
 }
 
-static void find_missing_in_description(LintSubject *subject, const LintCell *cell)
+static void find_missing_in_description(LintSubject *subject, const Cell *cell)
 {
     g_autoptr(GPtrArray) names = description_local_files(subject->workspace, subject->variant);
     for (guint i = 0; i < names->len; i++) {
@@ -110,7 +110,7 @@ static void find_missing_in_description(LintSubject *subject, const LintCell *ce
     }
 }
 
-void check_missing_source(LintSubject *subject, const LintCell *cell)
+void check_missing_source(LintSubject *subject, const Cell *cell)
 {
     if (!subject->package->hand_written) {
         find_missing_in_description(subject, cell);
@@ -197,10 +197,10 @@ void check_stray_file(LintSubject *subject)
 }
 
 /* Up to rpm 4.14 a bare Source is always number 0. */
-static void report_numbering(LintSubject *subject, const LintCell *cell, const SpecLine *line,
+static void report_numbering(LintSubject *subject, const Cell *cell, const SpecLine *line,
                              gboolean breaks)
 {
-    if (version_compare(cell->cell.target.distro->rpm_version, "4.15") >= 0 &&
+    if (version_compare(cell->target.distro->rpm_version, "4.15") >= 0 &&
         subject_reaches(subject, cell, line))
         lint_report(
             subject, cell, breaks ? SEVERITY_ERROR : SEVERITY_WARNING, line->position,
@@ -240,7 +240,7 @@ static void find_unpinned(LintSubject *subject)
     }
 }
 
-static void find_unlisted(LintSubject *subject, const LintCell *cell, const char *checksums)
+static void find_unlisted(LintSubject *subject, const Cell *cell, const char *checksums)
 {
     for (guint i = 0; i < cell->evaluation->sources->len; i++) {
         const SpecFile *file = cell->evaluation->sources->pdata[i];
@@ -295,7 +295,7 @@ void check_missing_checksum(LintSubject *subject)
     find_outdated(subject, path, checksums);
 }
 
-static void find_clashes(LintSubject *subject, const LintCell *cell, const char *kind,
+static void find_clashes(LintSubject *subject, const Cell *cell, const char *kind,
                          const GPtrArray *files, GHashTable *locations)
 {
     for (guint i = 0; i < files->len; i++) {
@@ -316,7 +316,7 @@ void check_source_name_clash(LintSubject *subject)
 {
     g_autoptr(GHashTable) locations = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < subject->cells->len; i++) {
-        const LintCell *cell = subject->cells->pdata[i];
+        const Cell *cell = subject->cells->pdata[i];
         find_clashes(subject, cell, "source", cell->evaluation->sources, locations);
         find_clashes(subject, cell, "patch", cell->evaluation->patches, locations);
     }

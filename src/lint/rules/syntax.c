@@ -1,10 +1,10 @@
 /* Text that some version of rpm refuses, or reads in another way than the rest. */
 #include <string.h>
 
-#include "util/regex.h"
 #include "lint/subject.h"
-#include "util/text.h"
 #include "rpmtext/version.h"
+#include "util/pattern.h"
+#include "util/text.h"
 
 #define TEST "^%(?:el)?if\\s"
 
@@ -49,11 +49,10 @@ static const Syntax removals[] = {
 };
 
 /* Why a real build may get past the line at which rpm stops here; or NULL. */
-static const char *find_doubt(const SpecLine *line, const RpmMessage *error)
+static const char *find_doubt(const SpecLine *line, const Finding *error)
 {
-    g_autofree char *macro =
-        pattern_find("^(?:Unknown tag: *|Dependency tokens .*[\\s:])%\\{?(\\w+)", error->text);
-    if (macro && macro_is_of_build_root(macro))
+    if (error->rule == RPM_UNDEFINED_MACRO &&
+        macro_is_of_build_root(rpm_message_get_subject(error)))
         return "; only a build root defines that macro, so these cells are not checked";
     if (line->branch && strstr(line->branch->code, "%(") && strstr(line->code, "%{error:"))
         return "; the spec's shell found that on this machine, so these cells are not checked";
@@ -61,9 +60,9 @@ static const char *find_doubt(const SpecLine *line, const RpmMessage *error)
 }
 
 /* What to do, where rpm's own words do not say. */
-static const char *find_advice(const SpecLine *line, const RpmMessage *error)
+static const char *find_advice(const SpecLine *line, const Finding *error)
 {
-    if (spec_line_has_tag(line, "buildarch") && g_str_has_prefix(error->text, "No compatible"))
+    if (spec_line_has_tag(line, "buildarch") && error->rule == RPM_FOREIGN_BUILDARCH)
         return "; to build for one architecture only, write ExclusiveArch";
     if (spec_line_has_tag(line, "buildrequires") && pattern_matches("[\\s:]-\\w", line->code))
         return "; only OBS takes -NAME, and #!BuildIgnore: NAME does the same";
@@ -71,9 +70,9 @@ static const char *find_advice(const SpecLine *line, const RpmMessage *error)
 }
 
 /* rpm gives no line with "No patch number 3" and "No source number 0". */
-static const SpecLine *find_prep_line(const LintSubject *subject, const RpmMessage *error)
+static const SpecLine *find_prep_line(const LintSubject *subject, const Finding *error)
 {
-    g_autofree char *number = pattern_find("^No patch number (\\d+)", error->text);
+    const char *number = error->rule == RPM_NO_SUCH_PATCH ? rpm_message_get_subject(error) : NULL;
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
         g_autofree char *applied = pattern_find("^%patch(?:.*-P)?\\s*(\\d+)", line->code);
@@ -85,19 +84,20 @@ static const SpecLine *find_prep_line(const LintSubject *subject, const RpmMessa
     return NULL;
 }
 
-static const SpecLine *find_refused_line(const LintSubject *subject, const LintCell *cell,
-                                         const RpmMessage *error)
+static const SpecLine *find_refused_line(const LintSubject *subject, const Cell *cell,
+                                         const Finding *error)
 {
-    if (g_str_has_prefix(error->text, "No compatible"))
+    if (error->rule == RPM_FOREIGN_BUILDARCH)
         return subject_find_tag(subject, cell, "buildarch");
-    if (pattern_matches("^No (patch|source) number", error->text))
+    if (error->rule == RPM_NO_SUCH_PATCH || error->rule == RPM_NO_SUCH_SOURCE)
         return find_prep_line(subject, error);
     const SpecLine *found = NULL;
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        gboolean in_file =
-            error->file ? g_str_has_suffix(line->position.file, error->file) : !line->is_included;
-        if (in_file && line->position.line <= error->line)
+        gboolean in_file = error->position.file
+                               ? g_str_has_suffix(line->position.file, error->position.file)
+                               : !line->is_included;
+        if (in_file && line->position.line <= error->position.line)
             found = line;
     }
     return found;
@@ -106,13 +106,13 @@ static const SpecLine *find_refused_line(const LintSubject *subject, const LintC
 void check_parse_error(LintSubject *subject)
 {
     for (guint i = 0; i < subject->cells->len; i++) {
-        const LintCell *cell = subject->cells->pdata[i];
-        const RpmMessage *error = evaluation_get_fatal_error(cell->evaluation);
+        const Cell *cell = subject->cells->pdata[i];
+        const Finding *error = evaluation_get_fatal_error(cell->evaluation);
         if (!error || cell->evaluation->status == EVALUATION_EXCLUDED)
             continue;
         const SpecLine *at = find_refused_line(subject, cell, error);
         const char *doubt = at ? find_doubt(at, error) : NULL;
-        g_autofree char *text = g_strstrip(g_strdup(error->text));
+        g_autofree char *text = g_strstrip(g_strdup(error->message));
         lint_report(subject, cell, doubt ? SEVERITY_WARNING : SEVERITY_ERROR,
                     place_of_line(subject, at, NULL), "%s%s", text,
                     doubt ? doubt
@@ -121,7 +121,7 @@ void check_parse_error(LintSubject *subject)
     }
 }
 
-typedef void (*SyntaxFound)(LintSubject *subject, const LintCell *cell, Position position,
+typedef void (*SyntaxFound)(LintSubject *subject, const Cell *cell, Position position,
                             const Syntax *syntax);
 
 static void find_syntax(LintSubject *subject, const Syntax *table, SyntaxFound found)
@@ -141,12 +141,12 @@ static void find_syntax(LintSubject *subject, const Syntax *table, SyntaxFound f
     }
 }
 
-static gboolean has_rpm(const LintCell *cell, const Syntax *syntax)
+static gboolean has_rpm(const Cell *cell, const Syntax *syntax)
 {
-    return version_compare(cell->cell.target.distro->rpm_version, syntax->rpm) >= 0;
+    return version_compare(cell->target.distro->rpm_version, syntax->rpm) >= 0;
 }
 
-static void report_addition(LintSubject *subject, const LintCell *cell, Position position,
+static void report_addition(LintSubject *subject, const Cell *cell, Position position,
                             const Syntax *syntax)
 {
     if (!has_rpm(cell, syntax))
@@ -154,7 +154,7 @@ static void report_addition(LintSubject *subject, const LintCell *cell, Position
                     syntax->what, syntax->rpm, syntax->advice);
 }
 
-static void report_removal(LintSubject *subject, const LintCell *cell, Position position,
+static void report_removal(LintSubject *subject, const Cell *cell, Position position,
                            const Syntax *syntax)
 {
     /* Where a chosen distro refuses it, a warning for the others would say nothing more. */

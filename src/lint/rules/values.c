@@ -3,8 +3,8 @@
 
 #include "checkout/hand_written.h"
 #include "description/sources.h"
-#include "util/regex.h"
 #include "lint/subject.h"
+#include "util/pattern.h"
 
 #define CUSTOM_SUFFIX "OHPC_CUSTOM_PKG_DELIM"
 
@@ -39,7 +39,7 @@ void check_custom_suffix(LintSubject *subject)
                          : "its prefix");
 }
 
-void check_prerelease_version(LintSubject *subject, const LintCell *cell)
+void check_prerelease_version(LintSubject *subject, const Cell *cell)
 {
     const char *version = cell->evaluation->version;
     gsize length = version_release_length(version);

@@ -1,8 +1,8 @@
 /* The modulefiles in one folder of this node, each checked by itself. */
 #pragma once
 
-#include "nodes/inventory/inventory.h"
 #include "modulefile/modulefile.h"
+#include "nodes/inventory/inventory.h"
 
 typedef struct {
     ModuleStatus status;

@@ -1,7 +1,7 @@
 /* The phases of the build. */
-#include "workspace/templates.h"
 #include "render/values/values.h"
 #include "util/text.h"
+#include "workspace/templates.h"
 
 #include "render/quote.h"
 

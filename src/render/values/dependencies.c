@@ -1,14 +1,15 @@
 /* Dependencies: on the stack, and on the distro's packages by each distro's names. */
 #include "render/values/values.h"
 
-#include "rpmtext/dependency.h"
 #include "description/sources.h"
+#include "rpmtext/dependency.h"
 
 static void emit_dependency(Writer *writer, json_t *lines, const Node *value, gconstpointer limit)
 {
     g_autofree char *text = writer_fill(writer, value->text);
-    g_auto(Dependency) dependency = dependency_split(text);
-    const char *own_limit = *dependency.limit || *text == '(' || !limit ? dependency.limit : limit;
+    g_auto(Dependency) dependency = dependency_parse(text);
+    const char *own_limit =
+        *dependency.limit || dependency_is_rich(text) || !limit ? dependency.limit : limit;
     json_array_append_new(lines, json_sprintf("%s%s", dependency.name, own_limit));
 }
 
@@ -16,7 +17,7 @@ static void emit_system_package(Writer *writer, json_t *lines, const Node *value
                                 G_GNUC_UNUSED gconstpointer data)
 {
     g_autofree char *text = writer_fill(writer, value->text);
-    g_auto(Dependency) wanted = dependency_split(text);
+    g_auto(Dependency) wanted = dependency_parse(text);
     const Node *names =
         node_get(node_get(writer->workspace->settings, "system_packages"), wanted.name);
     json_t *as_written = json_array();

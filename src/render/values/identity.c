@@ -3,8 +3,8 @@
 
 #include "description/placeholder.h"
 #include "description/sources.h"
-#include "render/rpm_condition.h"
 #include "render/quote.h"
+#include "render/rpm_condition.h"
 #include "util/process.h"
 
 const char *values_family_part(Level level)
@@ -79,7 +79,7 @@ static void add_limits(Writer *writer, json_t *values)
 {
     const Node *node = node_get(writer->tree, "only");
     ConditionScope scope = description_scope(writer->workspace, writer->variant);
-    g_autoptr(Diagnostics) unheard = diagnostics_new();
+    g_autoptr(Findings) unheard = findings_new();
     g_autoptr(Condition) only =
         node ? condition_parse(node, &scope, unheard) : condition_constant(TRUE);
     char *arches = expression_arch_list(only);

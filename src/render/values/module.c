@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "description/placeholder.h"
-#include "workspace/templates.h"
 #include "render/quote.h"
+#include "workspace/templates.h"
 
 static json_t *assignment(const char *variable, const char *value, Language language)
 {

@@ -1,8 +1,8 @@
 /* The values that the spec's templates see. Each function adds those of one part. */
 #pragma once
 
-#include "workspace/uses.h"
 #include "render/writer.h"
+#include "workspace/uses.h"
 
 void values_add_identity(Writer *writer, json_t *values);
 void values_add_dependencies(Writer *writer, json_t *values);

@@ -22,16 +22,23 @@ void grid_free(Grid *grid)
     g_free(grid);
 }
 
-/* Equal strings become one, so they are compared as pointers below. */
-void grid_add(Grid *grid, const GridEntry *entry)
+static const char *keep(Grid *grid, const char *text)
 {
-    GridEntry copy = *entry;
-    const char **texts[] = {&copy.package, &copy.distro, &copy.arch,
-                            &copy.name,    &copy.status, &copy.details};
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (*texts[i])
-            *texts[i] = g_string_chunk_insert_const(grid->strings, *texts[i]);
-    g_array_append_val(grid->entries, copy);
+    return text ? g_string_chunk_insert_const(grid->strings, text) : NULL;
+}
+
+/* Equal strings become one, so they are compared as pointers below. */
+void grid_add(Grid *grid, const Cell *cell, const char *name, const char *status, Outcome outcome,
+              const char *details)
+{
+    const GridEntry entry = {keep(grid, cell->variant->name),
+                             keep(grid, cell->target.distro->name),
+                             keep(grid, cell->target.arch),
+                             keep(grid, name),
+                             keep(grid, status),
+                             outcome,
+                             keep(grid, details)};
+    g_array_append_val(grid->entries, entry);
 }
 
 static gboolean has_same_target(gconstpointer a, gconstpointer b)

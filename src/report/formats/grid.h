@@ -1,7 +1,7 @@
 /* Results by package and target, to be shown as a grid, as JUnit or as markdown. */
 #pragma once
 
-#include <glib.h>
+#include "workspace/cell.h"
 
 /* From the least to the most worth showing. */
 typedef enum {
@@ -30,8 +30,9 @@ Grid *grid_new(void);
 void grid_free(Grid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 
-/* Copies `entry` and its strings. Rows and columns come in the order first seen. */
-void grid_add(Grid *grid, const GridEntry *entry);
+/* Copies the strings. Rows and columns come in the order first seen. */
+void grid_add(Grid *grid, const Cell *cell, const char *name, const char *status, Outcome outcome,
+              const char *details);
 
 /* To standard output, followed by a line of totals. A square shows the worst status among its
  * entries: "ok" when all have it, "2/10 unresolvable" when some do. */

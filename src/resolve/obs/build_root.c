@@ -23,8 +23,8 @@ static Outcome *expand_list(Resolver *resolver, const char *label, GPtrArray **n
     request_add_entries(resolver->packages->pool, *names, &wants);
     g_autoptr(Outcome) outcome = expander_run(resolver->expander, &wants);
     if (outcome->errors) {
-        g_ptr_array_set_size(outcome->faults, 1);
-        char **message = (char **)((Fault *)outcome->faults->pdata[0])->parts->pdata;
+        g_ptr_array_set_size(outcome->problems, 1);
+        char **message = (char **)((Problem *)outcome->problems->pdata[0])->parts->pdata;
         g_autofree char *bare = *message;
         *message = g_strdup_printf("%s: %s", label, bare);
         return g_steal_pointer(&outcome);
@@ -111,9 +111,9 @@ static gboolean map_paths(Packages *packages, Wants *wants, Outcome *warnings, G
             return FALSE;
         if (!holders.count)
             continue;
-        Fault *fault = outcome_warn(warnings, PROBLEM_FILE_DEPENDENCY, 0, path);
-        queue_insertn(&fault->candidates, 0, holders.count, holders.elements);
-        fault_say(fault, "nothing provides %s", pool_id2str(packages->pool, path));
+        Problem *problem = outcome_warn(warnings, PROBLEM_FILE_DEPENDENCY, 0, path);
+        queue_insertn(&problem->candidates, 0, holders.count, holders.elements);
+        problem_say(problem, "nothing provides %s", pool_id2str(packages->pool, path));
         wants->named.elements[i] = packages_at(packages, holders.elements[0])->name;
     }
     return TRUE;
@@ -122,13 +122,13 @@ static gboolean map_paths(Packages *packages, Wants *wants, Outcome *warnings, G
 /* The verdict stands without file lists. They only tell which line would mend it. */
 static void name_holders(Packages *packages, const Outcome *outcome)
 {
-    for (guint i = 0; i < outcome->faults->len; i++) {
-        Fault *fault = outcome->faults->pdata[i];
-        if (fault->kind == PROBLEM_NOTHING_PROVIDES &&
-            is_unmapped_path(packages, fault->dependency) &&
-            search_holders(packages, fault->dependency, &fault->candidates, NULL) &&
-            fault->candidates.count)
-            fault->kind = PROBLEM_FILE_DEPENDENCY;
+    for (guint i = 0; i < outcome->problems->len; i++) {
+        Problem *problem = outcome->problems->pdata[i];
+        if (problem->kind == PROBLEM_NOTHING_PROVIDES &&
+            is_unmapped_path(packages, problem->dependency) &&
+            search_holders(packages, problem->dependency, &problem->candidates, NULL) &&
+            problem->candidates.count)
+            problem->kind = PROBLEM_FILE_DEPENDENCY;
     }
 }
 
@@ -140,8 +140,8 @@ static void require_by_name(Packages *packages, const GPtrArray *names, gboolean
         Id name = pool_str2id(packages->pool, names->pdata[i], 1);
         Pick pick = {packages_find_named(packages, name), 0, name};
         if (!pick.package)
-            fault_say(outcome_fail(outcome, PROBLEM_NOTHING_PROVIDES, 0, name),
-                      "missing pre/vminstalls: %s", (const char *)names->pdata[i]);
+            problem_say(outcome_fail(outcome, PROBLEM_NOTHING_PROVIDES, 0, name),
+                        "missing pre/vminstalls: %s", (const char *)names->pdata[i]);
         else if (joins_root && !outcome_find(outcome, pick.package))
             g_array_append_val(outcome->picks, pick);
     }
@@ -179,6 +179,6 @@ Outcome *resolver_test_as_obs(Resolver *resolver, const BuildRequest *request, W
     if (!map_paths(resolver->packages, wants, warnings, error))
         return NULL;
     Outcome *outcome = expander_run(resolver->expander, wants);
-    outcome_take_faults(outcome, warnings);
+    outcome_take_problems(outcome, warnings);
     return outcome;
 }

@@ -110,19 +110,19 @@ static void narrow_to_supplementing(Expansion *expansion, Choice *choice)
         keep_passing(expansion, choice, is_supplementing);
 }
 
-static Fault *report(Expansion *expansion, const Choice *choice, gboolean is_warning)
+static Problem *report(Expansion *expansion, const Choice *choice, gboolean is_warning)
 {
-    Fault *fault = (is_warning ? outcome_warn : outcome_fail)(
+    Problem *problem = (is_warning ? outcome_warn : outcome_fail)(
         expansion->outcome, PROBLEM_HAVE_CHOICE, choice->task->package, choice->task->dependency);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int i = 0; i < choice->options.count; i++)
         g_ptr_array_add(names, (gpointer)expansion_name(expansion, choice->options.elements[i]));
     strings_sort(names);
     g_autofree char *listed = strings_join(names, " ");
-    g_autofree char *need = fault_describe_need(fault, expansion->packages);
-    fault_say(fault, "have choice for %s: %s", need, listed);
-    queue_insertn(&fault->candidates, 0, choice->options.count, choice->options.elements);
-    return fault;
+    g_autofree char *need = problem_describe_need(problem, expansion->packages);
+    problem_say(problem, "have choice for %s: %s", need, listed);
+    queue_insertn(&problem->candidates, 0, choice->options.count, choice->options.elements);
+    return problem;
 }
 
 static gboolean is_doubted(const Expansion *expansion, Id package)

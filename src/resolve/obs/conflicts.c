@@ -10,16 +10,16 @@ void expansion_bar(Expansion *expansion, Id package, Id by, gboolean is_obsolete
     g_array_append_val(expansion->bars, bar);
 }
 
-Fault *expansion_fail_conflict(Expansion *expansion, Id package, Id other, gboolean obsoletes)
+Problem *expansion_fail_conflict(Expansion *expansion, Id package, Id other, gboolean obsoletes)
 {
-    Fault *fault = outcome_fail(expansion->outcome, PROBLEM_CONFLICT, package, 0);
+    Problem *problem = outcome_fail(expansion->outcome, PROBLEM_CONFLICT, package, 0);
     if (package)
-        queue_push(&fault->candidates, package);
-    queue_push(&fault->candidates, other);
-    fault_say(fault, "%s%s%s %s", package ? expansion_name(expansion, package) : "",
-              package ? " " : "", obsoletes ? "obsoletes" : "conflicts with",
-              expansion_name(expansion, other));
-    return fault;
+        queue_push(&problem->candidates, package);
+    queue_push(&problem->candidates, other);
+    problem_say(problem, "%s%s%s %s", package ? expansion_name(expansion, package) : "",
+                package ? " " : "", obsoletes ? "obsoletes" : "conflicts with",
+                expansion_name(expansion, other));
+    return problem;
 }
 
 static void oppose(Expansion *expansion, Id package, Id other, gboolean obsoletes)
@@ -123,7 +123,7 @@ static void find_complex_clashes(const Expansion *expansion, Id dependency, Queu
 
 /* Does the list hit a package that is chosen? */
 static gboolean list_clashes(const Expansion *expansion, Id package, const Id *list,
-                             gboolean obsoletes, Fault *fault)
+                             gboolean obsoletes, Problem *problem)
 {
     if (!*list)
         return FALSE;
@@ -139,50 +139,50 @@ static gboolean list_clashes(const Expansion *expansion, Id package, const Id *l
                 queue_push(&clashes, *other);
         }
     }
-    for (int i = 0; fault && i < clashes.count; i++) {
-        queue_pushunique(&fault->candidates, clashes.elements[i]);
-        fault_say(fault, "(provider %s %s %s)", expansion_name(expansion, package),
-                  obsoletes ? "obsoletes" : "conflicts with",
-                  expansion_name(expansion, clashes.elements[i]));
+    for (int i = 0; problem && i < clashes.count; i++) {
+        queue_pushunique(&problem->candidates, clashes.elements[i]);
+        problem_say(problem, "(provider %s %s %s)", expansion_name(expansion, package),
+                    obsoletes ? "obsoletes" : "conflicts with",
+                    expansion_name(expansion, clashes.elements[i]));
     }
     return clashes.count > 0;
 }
 
-static void remark_on_bars(const Expansion *expansion, Id package, Fault *fault)
+static void remark_on_bars(const Expansion *expansion, Id package, Problem *problem)
 {
     const char *name = expansion_name(expansion, package);
-    guint remarks = fault->parts->len;
+    guint remarks = problem->parts->len;
     for (guint i = 0; i < expansion->bars->len; i++) {
         const Bar *bar = &g_array_index(expansion->bars, Bar, i);
         if (bar->package != package || !bar->by)
             continue;
-        queue_pushunique(&fault->candidates, bar->by);
-        fault_say(fault, "(provider %s is %s %s)", name,
-                  bar->is_obsoleted ? "obsoleted by" : "in conflict with",
-                  expansion_name(expansion, bar->by));
+        queue_pushunique(&problem->candidates, bar->by);
+        problem_say(problem, "(provider %s is %s %s)", name,
+                    bar->is_obsoleted ? "obsoleted by" : "in conflict with",
+                    expansion_name(expansion, bar->by));
     }
-    if (fault->parts->len == remarks)
-        fault_say(fault, "(provider %s is in conflict)", name);
+    if (problem->parts->len == remarks)
+        problem_say(problem, "(provider %s is in conflict)", name);
 }
 
-gboolean expansion_admits(Expansion *expansion, Id package, Fault *fault)
+gboolean expansion_admits(Expansion *expansion, Id package, Problem *problem)
 {
     gboolean is_out = expansion_has(expansion, package, MARK_BARRED);
-    if (is_out && fault)
-        remark_on_bars(expansion, package, fault);
+    if (is_out && problem)
+        remark_on_bars(expansion, package, problem);
     if (expansion->expander->ignores_conflicts || !expansion_is_hostile(expansion, package))
         return !is_out;
     const Solvable *solvable = packages_at(expansion->packages, package);
     is_out |= list_clashes(expansion, package, capability_list(solvable, solvable->conflicts),
-                           FALSE, fault);
+                           FALSE, problem);
     is_out |= list_clashes(expansion, package, capability_list(solvable, solvable->obsoletes), TRUE,
-                           fault);
+                           problem);
     return !is_out;
 }
 
 void expansion_fail_barred(Expansion *expansion, const Pick *pick)
 {
-    Fault *fault = outcome_fail(expansion->outcome, PROBLEM_CONFLICT, 0, pick->dependency);
-    queue_push(&fault->candidates, pick->package);
-    fault_say(fault, "%s is in conflict", expansion_name(expansion, pick->package));
+    Problem *problem = outcome_fail(expansion->outcome, PROBLEM_CONFLICT, 0, pick->dependency);
+    queue_push(&problem->candidates, pick->package);
+    problem_say(problem, "%s is in conflict", expansion_name(expansion, pick->package));
 }

@@ -221,13 +221,13 @@ static void choose_batch(Expansion *expansion)
 
 static void fail_all_in_conflict(Expansion *expansion, const Task *task)
 {
-    Fault *fault =
+    Problem *problem =
         outcome_fail(expansion->outcome, PROBLEM_CONFLICT, task->package, task->dependency);
-    g_autofree char *need = fault_describe_need(fault, expansion->packages);
-    fault_say(fault, "conflict for providers of %s", need);
+    g_autofree char *need = problem_describe_need(problem, expansion->packages);
+    problem_say(problem, "conflict for providers of %s", need);
     for (const Id *option = task->options; *option; option++) {
-        queue_pushunique(&fault->candidates, *option);
-        expansion_admits(expansion, *option, fault);
+        queue_pushunique(&problem->candidates, *option);
+        expansion_admits(expansion, *option, problem);
     }
 }
 
@@ -305,13 +305,13 @@ static Id find_guess_above(const Expansion *expansion, Id package)
 static gboolean doubt_guesses(const Expansion *expansion, Queue *doubted)
 {
     int count = doubted->count;
-    for (guint i = 0; expansion->guessed.count && i < expansion->outcome->faults->len; i++) {
-        const Fault *fault = expansion->outcome->faults->pdata[i];
-        if (fault->is_warning)
+    for (guint i = 0; expansion->guessed.count && i < expansion->outcome->problems->len; i++) {
+        const Problem *problem = expansion->outcome->problems->pdata[i];
+        if (problem->is_warning)
             continue;
-        Id guess = find_guess_above(expansion, fault->package);
-        for (int j = 0; !guess && j < fault->candidates.count; j++)
-            guess = find_guess_above(expansion, fault->candidates.elements[j]);
+        Id guess = find_guess_above(expansion, problem->package);
+        for (int j = 0; !guess && j < problem->candidates.count; j++)
+            guess = find_guess_above(expansion, problem->candidates.elements[j]);
         if (guess)
             queue_pushunique(doubted, guess);
     }

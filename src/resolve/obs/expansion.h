@@ -156,13 +156,13 @@ gboolean expansion_is_supplementing(const Expansion *expansion, Id package);
 /* Might it rule another package out, by its own lists or by the config? */
 gboolean expansion_is_hostile(const Expansion *expansion, Id package);
 void expansion_bar(Expansion *expansion, Id package, Id by, gboolean is_obsoleted);
-Fault *expansion_fail_conflict(Expansion *expansion, Id package, Id other, gboolean obsoletes);
+Problem *expansion_fail_conflict(Expansion *expansion, Id package, Id other, gboolean obsoletes);
 /* Bars what the config sets against `package`; for 0, against any root. */
 void expansion_add_enemies(Expansion *expansion, Id package);
 /* Bars what a chosen package conflicts with or obsoletes. */
 void expansion_add_conflicts(Expansion *expansion, Id package);
-/* Could it join what is chosen? If not, and with a `fault`, remarks there why. */
-gboolean expansion_admits(Expansion *expansion, Id package, Fault *fault);
+/* Could it join what is chosen? If not, and with a `problem`, remarks there why. */
+gboolean expansion_admits(Expansion *expansion, Id package, Problem *problem);
 /* Fails for a package that was asked for by name and is barred. */
 void expansion_fail_barred(Expansion *expansion, const Pick *pick);
 

@@ -173,9 +173,9 @@ static void fail_never_met(Expansion *expansion, Id package, Id dependency, Role
         outcome_fail_unprovided(expansion->outcome, expansion->packages, package, dependency);
     } else if (role == ROLE_CONFLICTS) {
         g_autofree char *text = capability_to_text(expansion->pool, dependency);
-        fault_say(outcome_fail(expansion->outcome, PROBLEM_CONFLICT, package, 0),
-                  "%s%s with always true %s", package ? expansion_name(expansion, package) : "",
-                  package ? " conflicts" : "conflict", text);
+        problem_say(outcome_fail(expansion->outcome, PROBLEM_CONFLICT, package, 0),
+                    "%s%s with always true %s", package ? expansion_name(expansion, package) : "",
+                    package ? " conflicts" : "conflict", text);
     }
 }
 
@@ -185,10 +185,10 @@ void expansion_add_complex(Expansion *expansion, Id package, Id dependency, Role
     g_auto(Queue) clauses = {0};
     if (!clauses_build(expansion->packages, dependency, role == ROLE_CONFLICTS,
                        package && role == ROLE_REQUIRES ? is_ignored : NULL, &requirer, &clauses)) {
-        Fault *fault =
+        Problem *problem =
             outcome_fail(expansion->outcome, PROBLEM_BAD_DEPENDENCY, package, dependency);
-        g_autofree char *need = fault_describe_need(fault, expansion->packages);
-        fault_say(fault, "too many ways to meet %s", need);
+        g_autofree char *need = problem_describe_need(problem, expansion->packages);
+        problem_say(problem, "too many ways to meet %s", need);
     }
     if (!clauses.count)
         return;

@@ -2,8 +2,8 @@
  * and its result then cannot depend on earlier requests. Only this folder includes it. */
 #pragma once
 
-#include "resolve/pool/closure.h"
 #include "resolve/outcome.h"
+#include "resolve/pool/closure.h"
 
 typedef struct {
     Packages *packages;

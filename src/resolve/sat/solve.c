@@ -134,23 +134,23 @@ static void report_conflict(Attempt *attempt, const Cause *cause)
     g_autofree char *source = describe(attempt, cause->source);
     g_autofree char *target = describe(attempt, cause->target);
     g_autofree char *text = capability_to_text(attempt->packages->pool, cause->dependency);
-    Fault *fault = outcome_fail(attempt->outcome, PROBLEM_CONFLICT,
-                                cause->source ? cause->source : cause->target, 0);
+    Problem *problem = outcome_fail(attempt->outcome, PROBLEM_CONFLICT,
+                                    cause->source ? cause->source : cause->target, 0);
     if (cause->source)
-        queue_push(&fault->candidates, cause->source);
+        queue_push(&problem->candidates, cause->source);
     if (cause->target)
-        queue_push(&fault->candidates, cause->target);
+        queue_push(&problem->candidates, cause->target);
 
     if (cause->type == SOLVER_RULE_PKG_OBSOLETES)
-        fault_say(fault, "%s obsoletes %s", source, target);
+        problem_say(problem, "%s obsoletes %s", source, target);
     else if (cause->type == SOLVER_RULE_PKG_CONFLICTS)
-        fault_say(fault, "%s conflicts with %s", source, cause->target ? target : text);
+        problem_say(problem, "%s conflicts with %s", source, cause->target ? target : text);
     else if (cause->type == SOLVER_RULE_INFARCH)
-        fault_say(fault, "%s has an inferior architecture", source);
+        problem_say(problem, "%s has an inferior architecture", source);
     else if (cause->target)
-        fault_say(fault, "%s and %s cannot both be installed", source, target);
+        problem_say(problem, "%s and %s cannot both be installed", source, target);
     else
-        fault_say(fault, "%s cannot be installed", source);
+        problem_say(problem, "%s cannot be installed", source);
 }
 
 static void report_problem(Attempt *attempt, Solver *solver, Id problem)

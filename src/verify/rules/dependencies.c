@@ -2,8 +2,8 @@
  * settle it; for the rest, only OpenHPC's way of naming packages can. */
 #include <string.h>
 
-#include "verify/subject.h"
 #include "util/text.h"
+#include "verify/subject.h"
 
 #define FAMILY "(gnu|llvm|arm|acfl|intel|openmpi|mpich|mvapich|impi)\\d*"
 

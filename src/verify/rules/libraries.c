@@ -1,8 +1,8 @@
 /* Whether others can find an RPM's libraries, and whether it passes them off as the system's. */
 #include <string.h>
 
-#include "verify/subject.h"
 #include "util/text.h"
+#include "verify/subject.h"
 
 /* Libraries that distributions ship, and that HPC packages are known to carry copies of. */
 static const char system_libraries[] =

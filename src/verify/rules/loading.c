@@ -1,8 +1,8 @@
 /* Whether each modulefile can load, and which paths outside the RPMs it refuses to load without. */
 #include <string.h>
 
-#include "verify/subject.h"
 #include "util/text.h"
+#include "verify/subject.h"
 
 /* Each costs one more reading of the modulefile. */
 #define MOST_GUARDS_TRIED 200

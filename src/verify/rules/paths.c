@@ -1,8 +1,8 @@
 /* Whether the paths that modules name, and the targets of links, will be there. */
 #include <string.h>
 
-#include "verify/subject.h"
 #include "util/text.h"
+#include "verify/subject.h"
 
 /* A path that something in the payload refers to. */
 typedef struct {

@@ -1,0 +1,68 @@
+#include "cells/evaluate.h"
+#include "cells/visible_macros.h"
+#include "rpmtext/bare_words.h"
+
+static const SpecInput *input_for(const RenderedSpec *rendered, const Distro *distro)
+{
+    return rendered->older_input.text &&
+                   version_compare(distro->rpm_version, FIRST_RPM_WITHOUT_BARE_WORDS) < 0
+               ? &rendered->older_input
+               : &rendered->input;
+}
+
+static GPtrArray *all_defines(const CellSet *set, const Cell *cell)
+{
+    GPtrArray *defines = cell_defines(cell);
+    const GPtrArray *typed = set->options.defines;
+    for (guint i = 0; typed && i < typed->len; i++)
+        g_ptr_array_add(defines, g_strdup(typed->pdata[i]));
+    answers_add_defines(cell, defines);
+    return defines;
+}
+
+GPtrArray *cell_set_evaluate(const CellSet *set, const GPtrArray *cells, const GPtrArray *macros,
+                             GError **error)
+{
+    g_autoptr(GArray) requests = g_array_new(FALSE, FALSE, sizeof(EvaluateRequest));
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < cells->len; i++) {
+        const Cell *cell = cells->pdata[i];
+        RenderedSpec *rendered = g_hash_table_lookup(set->specs, cell->variant);
+        g_ptr_array_add(lists, all_defines(set, cell));
+        const EvaluateRequest request = {
+            input_for(rendered, cell->group->distro), cell->group->arch,
+            macros ? macros : visible_macros(set, cell), lists->pdata[i]};
+        g_array_append_val(requests, request);
+    }
+    const CellOptions *options = &set->options;
+    return evaluate_all(
+        requests, &(EvaluateOptions){options->jobs, options->no_cache, options->want_text}, error);
+}
+
+/* Of a variant whose cells are all skipped, one is evaluated, to learn its packages' names. */
+static GPtrArray *unevaluated_cells(const CellSet *set)
+{
+    GPtrArray *cells = g_ptr_array_new();
+    g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < set->cells->len; i++) {
+        Cell *cell = set->cells->pdata[i];
+        if (!cell->is_skipped)
+            g_hash_table_add(covered, (gpointer)cell->variant);
+    }
+    for (guint i = 0; i < set->cells->len; i++) {
+        Cell *cell = set->cells->pdata[i];
+        gboolean is_first = g_hash_table_add(covered, (gpointer)cell->variant);
+        if (!cell->evaluation && (!cell->is_skipped || is_first))
+            g_ptr_array_add(cells, cell);
+    }
+    return cells;
+}
+
+gboolean cell_set_evaluate_new(CellSet *set, GError **error)
+{
+    g_autoptr(GPtrArray) cells = unevaluated_cells(set);
+    g_autoptr(GPtrArray) evaluations = cell_set_evaluate(set, cells, NULL, error);
+    for (guint i = 0; evaluations && i < cells->len; i++)
+        ((Cell *)cells->pdata[i])->evaluation = evaluation_ref(evaluations->pdata[i]);
+    return evaluations != NULL;
+}

@@ -1,0 +1,17 @@
+/* rpm's messages as Findings. rpm gives only English text, so this is the one place that reads it.
+ */
+#pragma once
+
+#include "finding/finding.h"
+
+/* Compare a finding's rule with these by address. Any other is "rpm-error" or "rpm-warning". */
+extern const char RPM_FOREIGN_BUILDARCH[];
+extern const char RPM_NO_SUCH_PATCH[]; /* its subject is the number */
+extern const char RPM_NO_SUCH_SOURCE[];
+extern const char RPM_BAD_PREP[];        /* any other fault of a %setup or a %patch */
+extern const char RPM_UNDEFINED_MACRO[]; /* in a tag's place or a dependency's; it is the subject */
+
+/* Its file is NULL for the spec itself, or else the base name of an included one. */
+Finding *rpm_message_new(Severity severity, const char *text);
+/* NULL when it has none. */
+const char *rpm_message_get_subject(const Finding *message);

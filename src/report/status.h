@@ -1,0 +1,13 @@
+/* How the builds on OBS are doing, in each format. */
+#pragma once
+
+#include "report/format.h"
+#include "status/log.h"
+
+void status_report_print(const ProjectStatus *status, Format format);
+
+/* A line on standard error, while watching. */
+void status_report_change(const CellBuild *build);
+
+/* Says so if there was no log, or only an earlier build's. */
+void status_report_log_end(const BuildLog *log);
