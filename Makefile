@@ -24,8 +24,8 @@ SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
 CORE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES)))
 CORE := $(BUILD)/libohpcgen.a
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c)) \
-	$(patsubst tests/fuzz/fuzz_%.c,$(BUILD)/tests/fuzz/replay_%,$(wildcard tests/fuzz/fuzz_*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+REPLAYS := $(patsubst tests/fuzz/fuzz_%.c,$(BUILD)/tests/fuzz/replay_%,$(wildcard tests/fuzz/fuzz_*.c))
 LINK = @echo "  LD $@"; $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(DEP_LIBS) $(LDLIBS)
 
 .PHONY: all deps demo demo-obs check check-sanitized golden lint format clean
@@ -36,7 +36,7 @@ all: $(PROGRAM)
 $(PROGRAM): $(CLI_OBJECTS) $(CORE)
 	$(LINK)
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(CORE)
+$(UNIT_TESTS): %: %.o $(CORE)
 	$(LINK)
 
 $(CORE): $(CORE_OBJECTS)
@@ -67,8 +67,9 @@ demo-obs: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(PROGRAM)
 	@tools/demo-obs
 
-# TESTS narrows the run: make check TESTS=tests/cli/query.bats
-TESTS ?= $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
+# TESTS narrows the run: make check TESTS=tests/cells/query.bats
+TESTS ?= $(UNIT_TESTS) $(REPLAYS) \
+	$(filter-out tests/install/% tests/real/%,$(wildcard tests/*/*.bats))
 
 # The tests cannot reach the network, so Environment Modules is fetched before they start.
 check: $(AFTER_DEPS)

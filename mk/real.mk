@@ -11,7 +11,7 @@ REAL_BATS = OHPCGEN=$(abspath $(PROGRAM)) bats --tap --timing --print-output-on-
 check-real: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(PROGRAM)
 	@for name in $(REAL_SOURCES); do tests/real/debian-source $$name >/dev/null || exit; done
-	$(REAL_BATS) tests/cli/real.bats tests/real/stack.bats
+	$(REAL_BATS) tests/build/opari2.bats tests/real/stack.bats
 
 # SCOREP_SOURCES is a folder with the release tarballs of Score-P and its four libraries.
 check-scorep: $(AFTER_DEPS)
@@ -31,4 +31,4 @@ check-rpm-versions: $(AFTER_DEPS)
 opari2-source: $(AFTER_DEPS)
 	@tests/real/debian-source opari2 >/dev/null || true
 
-check: $(if $(filter tests/cli/real.bats,$(TESTS)),opari2-source)
+check: $(if $(filter tests/build/opari2.bats,$(TESTS)),opari2-source)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# `make check-real`. OPARI2 is in tests/cli/real.bats, which every run of `make check` has.
+# `make check-real`. OPARI2 is in tests/build/opari2.bats, which every run of `make check` has.
 # shellcheck source=real.bash
 source "$BATS_TEST_DIRNAME/real.bash"
 

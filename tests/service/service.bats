@@ -3,7 +3,7 @@
 # shellcheck source=../lib/specs.bash
 source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 
-# The source service, run as a server would run it. push.bats and obs-stack.bats run it on a real one.
+# The source service, run as a server would run it. The tests in push/ run it on a real one.
 
 # A workspace whose package `lib` needs all that a lock can hold. Leaves its files in ./package.
 locked_package() {

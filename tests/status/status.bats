@@ -4,7 +4,7 @@ source "$BATS_TEST_DIRNAME/../lib/common.bash"
 # shellcheck source=../lib/obs.bash
 source "$ROOT/tests/lib/obs.bash"
 
-# `status` and `log` with no worker. obs-stack.bats has them follow real builds.
+# `status` and `log` with no worker. push/stack.bats has them follow real builds.
 
 setup_file() {
 	OBS_LAB_ARCHS=x86_64 obs_start
