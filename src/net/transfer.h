@@ -1,9 +1,11 @@
 /* What single requests and parallel downloads share. Only this folder includes it. */
 #pragma once
 
+/* The replacements for what newer versions deprecate are missing from the oldest supported. */
+#define CURL_DISABLE_DEPRECATION
+#include <curl/curl.h>
 #include <stdio.h>
 
-#include "net/libcurl.h"
 #include "net/settings.h"
 
 typedef struct {

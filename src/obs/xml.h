@@ -1,8 +1,10 @@
 /* The little of libxml2 that OBS's documents need. Only this folder includes it. */
 #pragma once
 
+#include <libxml/parser.h>
+#include <libxml/tree.h>
+
 #include "obs/client.h"
-#include "obs/libxml.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
