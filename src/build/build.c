@@ -6,8 +6,8 @@
 #include "fetch/cell_sources.h"
 #include "util/error.h"
 #include "util/file.h"
-#include "util/interrupt.h"
 #include "util/progress.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define LOG_NAME "build.log"

@@ -1,8 +1,8 @@
 #include "build/install.h"
 
 #include "util/file.h"
-#include "util/interrupt.h"
 #include "util/progress.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 void built_cell_fail(BuiltCell *cell, BuildStatus status, const char *heading, const char *lines)

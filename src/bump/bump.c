@@ -10,8 +10,8 @@
 #include "document/splice.h"
 #include "util/error.h"
 #include "util/file.h"
-#include "util/interrupt.h"
 #include "util/paths.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define MOST_DESCRIPTION_BYTES MIB

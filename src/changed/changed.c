@@ -1,5 +1,6 @@
 #include "changed/changed.h"
 
+#include "util/interrupt.h"
 #include "util/process.h"
 #include "util/text.h"
 

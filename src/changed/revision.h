@@ -1,7 +1,7 @@
 /* The workspace as a git revision had it, in a temporary folder. */
 #pragma once
 
-#include "util/interrupt.h"
+#include "util/scratch.h"
 #include "workspace/matrix.h"
 
 typedef struct {

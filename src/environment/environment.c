@@ -3,21 +3,12 @@
 #include <string.h>
 
 #include "environment/source.h"
+#include "repo/prepare.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/text.h"
 
 #define OBS_PREFIX "obs:"
-
-static void platform_free(Platform *platform)
-{
-    g_ptr_array_unref(platform->repositories);
-    g_clear_pointer(&platform->project_config, project_config_free);
-    g_free(platform->config);
-    g_free(platform->config_name);
-    g_free(platform->digest);
-    g_free(platform);
-}
 
 static EnvironmentSource *source_new(const Workspace *workspace, const EnvironmentOptions *options)
 {
@@ -212,20 +203,6 @@ static gboolean fill(Platform *platform, EnvironmentSource *source, GError **err
     return !platform->config || platform->project_config;
 }
 
-static char *compute_digest(const Platform *platform)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%d %s\n", platform->uses_solver, platform->arch);
-    for (guint i = 0; i < platform->repositories->len; i++) {
-        const Repository *repository = platform->repositories->pdata[i];
-        g_string_append_printf(text, "%s %d %d %s\n", repository->digest, repository->priority,
-                               repository->module_hotfixes, repository->name);
-    }
-    if (platform->config)
-        g_string_append_printf(text, "config\n%s", platform->config);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
-}
-
 static gboolean add_platforms(Environment *environment, const GArray *targets, GError **error)
 {
     EnvironmentSource *source = environment->source;
@@ -255,8 +232,6 @@ gboolean environment_load(Environment *environment, const GArray *targets, GErro
             g_prefix_error(error, "environment '%s': ", environment->name);
         return FALSE;
     }
-    for (guint i = before; i < platforms->len; i++)
-        ((Platform *)platforms->pdata[i])->digest = compute_digest(platforms->pdata[i]);
     if (environment->is_sample && !before && platforms->len)
         g_message("'%s' is a sample: made-up repositories that say nothing of the real ones",
                   environment->name);
@@ -307,9 +282,4 @@ char *environment_obs_config(const Environment *environment, const Distro *distr
     if (!find_own_config(environment->source, &settings, &path, error))
         return NULL;
     return path ? file_read_text(path, PROJECT_CONFIG_MAX_BYTES, error) : g_strdup("");
-}
-
-gboolean platform_covers(const Platform *platform, const char *name)
-{
-    return repository_covers(platform->repositories->pdata[0], name);
 }

@@ -2,7 +2,7 @@
  * that choose among them. */
 #pragma once
 
-#include "resolve/resolver.h"
+#include "environment/platform.h"
 #include "workspace/matrix.h"
 
 typedef struct {
@@ -15,20 +15,6 @@ typedef struct {
     const char *api; /* these two are for an environment on OBS that leaves them open */
     const char *project;
 } EnvironmentOptions;
-
-/* An environment as one distro and architecture see it. */
-typedef struct {
-    const Distro *distro;
-    const char *arch;
-    gboolean uses_solver;          /* its rules are `solver`, not `obs` */
-    GPtrArray *repositories;       /* of Repository, borrowed, in path order */
-    char *config;                  /* the project config's text; NULL when none is known */
-    char *config_name;             /* where that came from, for messages */
-    ProjectConfig *project_config; /* that text as this distro and architecture read it, or NULL */
-    /* Of the rules, the architecture, the config's text, and the repositories' names and content.
-     * Not of the distro, whose macros can make one config read differently. */
-    char *digest;
-} Platform;
 
 typedef struct EnvironmentSource EnvironmentSource;
 
@@ -64,9 +50,3 @@ GPtrArray *environment_obs_path(const Environment *environment, const Distro *di
 /* The config that the user wrote for such a project, from --prjconf or the settings; "" for none.
  */
 char *environment_obs_config(const Environment *environment, const Distro *distro, GError **error);
-
-/* FALSE when the platform is a snapshot that does not know who provides `name`. */
-gboolean platform_covers(const Platform *platform, const char *name);
-
-/* Loads its repositories. The result borrows from the environment. */
-Resolver *platform_open_resolver(const Platform *platform, GError **error);

@@ -1,12 +1,12 @@
-/* What the environment*.c files share. */
+/* Where an environment's platforms come from: its settings, --repo, OBS or a snapshot. */
 #pragma once
 
-#include "environment/environment.h"
+#include "environment/platform.h"
 #include "obs/client.h"
-#include "repo/source.h"
+#include "repo/repo.h"
 #include "snapshot/snapshot.h"
 
-struct EnvironmentSource {
+typedef struct EnvironmentSource {
     const Workspace *workspace;
     RepositoryOptions options;
     GPtrArray *records;   /* of Node: its entry in the settings, then those that it extends */
@@ -21,7 +21,7 @@ struct EnvironmentSource {
     json_t *obs_answers; /* a repository's name to what the server said of it */
 
     GPtrArray *repositories; /* every platform's, each once */
-};
+} EnvironmentSource;
 
 /* What the records say for one distro and architecture. It borrows from them. */
 typedef struct {

@@ -18,6 +18,7 @@
 #include "util/file.h"
 #include "util/text.h"
 
+#define MEMORY_MIB 1024
 #define LARGEST_RECORD (64 * MIB)
 #define MOST_STDERR_SHOWN (4 * KIB)
 #define LONGEST_COMMAND_SHOWN 200
@@ -158,7 +159,7 @@ static char *describe_failure(gboolean timed_out, int status, guint seconds)
         return g_strdup_printf("rpm crashed while parsing it: %s", strsignal(WTERMSIG(status)));
     return g_strdup_printf("rpm gave up while parsing it; the limits are %d MiB of memory and "
                            "%zu MiB of results",
-                           EVALUATE_MEMORY_MIB, LARGEST_RECORD / MIB);
+                           MEMORY_MIB, LARGEST_RECORD / MIB);
 }
 
 static GBytes *record_failure(gboolean timed_out, int status, guint seconds)
@@ -176,7 +177,7 @@ gboolean child_run(Job *job, const JobSettings *settings)
 {
     static rlim_t memory;
     if (!memory)
-        memory = memory_in_use() + EVALUATE_MEMORY_MIB * MIB;
+        memory = memory_in_use() + MEMORY_MIB * MIB;
     mailbox->record_size = mailbox->command_size = 0;
     if (lseek(stderr_file, 0, SEEK_END) > 0 && ftruncate(stderr_file, 0) != 0)
         return FALSE;

@@ -1,7 +1,7 @@
 /* One evaluation in a process of its own, within the limits of time and memory. */
 #pragma once
 
-#include "evaluate/evaluate.h"
+#include "evaluate/request.h"
 
 typedef struct {
     const EvaluateRequest *request;

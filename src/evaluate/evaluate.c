@@ -9,8 +9,9 @@
 #include "evaluate/staging.h"
 #include "evaluate/workers.h"
 #include "util/error.h"
-#include "util/interrupt.h"
+#include "util/scratch.h"
 
+#define DEFAULT_SECONDS 30
 #define SECONDS_VARIABLE "OHPCGEN_EVALUATE_SECONDS"
 /* Keys guard against accidents alone: whoever writes a spec can run anything already. */
 #define KEY_TYPE G_CHECKSUM_MD5
@@ -163,7 +164,7 @@ static Task *get_task(Batch *batch, const EvaluateRequest *request)
 static gboolean read_time_limit(guint *seconds, GError **error)
 {
     const char *text = g_getenv(SECONDS_VARIABLE);
-    guint64 value = EVALUATE_DEFAULT_SECONDS;
+    guint64 value = DEFAULT_SECONDS;
     if (text && *text && !g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &value, NULL))
         return error_set(error, SECONDS_VARIABLE " takes a number from 1, not '%s'", text);
     *seconds = (guint)value;

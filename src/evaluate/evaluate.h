@@ -3,26 +3,7 @@
 #pragma once
 
 #include "evaluate/evaluation.h"
-
-#define EVALUATE_DEFAULT_SECONDS 30
-#define EVALUATE_MEMORY_MIB 1024
-
-/* A spec, and the files that it may read through %{_sourcedir}. */
-typedef struct {
-    const char *file_name; /* scorep.spec */
-    const char *text;
-    const char *files_dir;         /* may be NULL, or not exist */
-    const GPtrArray *shared_files; /* paths of files to put beside those; may be NULL */
-} SpecInput;
-
-typedef struct {
-    const SpecInput *spec;
-    const char *arch;
-    /* Lists of "NAME BODY"; a later definition wins. Requests share work when they have the same
-     * arch and the very same `platform_macros` array. Either may be NULL. */
-    const GPtrArray *platform_macros;
-    const GPtrArray *defines;
-} EvaluateRequest;
+#include "evaluate/request.h"
 
 typedef struct {
     int jobs;

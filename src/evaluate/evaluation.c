@@ -1,4 +1,4 @@
-#include "evaluate/record.h"
+#include "evaluate/evaluation.h"
 
 #define PACKAGE_LISTS(package)                                                                     \
     {                                                                                              \

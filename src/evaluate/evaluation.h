@@ -53,6 +53,10 @@ typedef struct Evaluation {
     GBytes *record; /* holds the strings */
 } Evaluation;
 
+/* For record_decode(): empty ones, whose strings will point into `record`. */
+Evaluation *evaluation_new(GBytes *record);
+BinaryPackage *evaluation_add_package(Evaluation *evaluation);
+
 Evaluation *evaluation_ref(Evaluation *evaluation);
 void evaluation_unref(Evaluation *evaluation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluation, evaluation_unref)

@@ -1,7 +1,8 @@
 /* One spec through librpm. It leaves the library's state spoilt, so it is for a forked child. */
 #pragma once
 
-#include "evaluate/evaluate.h"
+#include "evaluate/evaluation.h"
+#include "evaluate/request.h"
 
 /* Adds all but the status to `record`. librpm must be set up for the request's target, and the spec
  * staged in `folder`. */

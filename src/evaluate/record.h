@@ -42,7 +42,3 @@ void record_add_message(GString *record, gboolean is_error, const char *file, in
 
 /* NULL when it is malformed or cut short. */
 Evaluation *record_decode(GBytes *record);
-
-/* For record_decode(): empty ones, whose strings will point into `record`. */
-Evaluation *evaluation_new(GBytes *record);
-BinaryPackage *evaluation_add_package(Evaluation *evaluation);

@@ -1,7 +1,7 @@
 /* A spec and the files beside it: as one digest, and as one folder for rpm to read. */
 #pragma once
 
-#include "evaluate/evaluate.h"
+#include "evaluate/request.h"
 
 /* rpm drops comments, so in the staged copy each #!BuildIgnore line and its like first echoes this
  * and itself. That way it is heard only under the conditions that hold. */

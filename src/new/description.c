@@ -9,7 +9,7 @@
 #include "source/fetch.h"
 #include "util/error.h"
 #include "util/file.h"
-#include "util/interrupt.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define UNKNOWN "FIXME"

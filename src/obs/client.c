@@ -286,3 +286,9 @@ char *obs_body_to_text(GBytes *body)
     const char *data = body ? g_bytes_get_data(body, &size) : NULL;
     return g_utf8_make_valid(size ? data : "", (gssize)size);
 }
+
+xmlDoc *obs_get_xml(ObsClient *client, const char *route, const char *root, GError **error)
+{
+    g_autoptr(GBytes) body = obs_get(client, route, error);
+    return body ? xml_parse(body, root, obs_client_get_api(client), error) : NULL;
+}

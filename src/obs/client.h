@@ -50,6 +50,8 @@ GBytes *obs_send(ObsClient *client, const ObsRequest *request, GError **error);
 GBytes *obs_get(ObsClient *client, const char *route, GError **error);
 /* The same, but a 404 gives TRUE and a NULL `body`. */
 gboolean obs_get_optional(ObsClient *client, const char *route, GBytes **body, GError **error);
+/* GETs a document whose root must be `root`. */
+struct _xmlDoc *obs_get_xml(ObsClient *client, const char *route, const char *root, GError **error);
 
 /* As valid UTF-8; "" for NULL. */
 char *obs_body_to_text(GBytes *body);

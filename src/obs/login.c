@@ -9,6 +9,7 @@
 #include "util/interrupt.h"
 #include "util/process.h"
 #include "util/progress.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 /* The first group of `pattern` in `text`, or NULL. */

@@ -45,7 +45,7 @@ GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names,
     g_autofree char *match = g_strdup_printf("@project='%s'", project->name);
     g_autofree char *route = obs_route("/search/package?match=%s", match);
     g_autoptr(GError) failure = NULL;
-    g_autoptr(xmlDoc) collection = xml_fetch(project->client, route, "collection", &failure);
+    g_autoptr(xmlDoc) collection = obs_get_xml(project->client, route, "collection", &failure);
     /* A site may refuse a search with more results than it likes. */
     if (!collection && !g_error_matches(failure, OBS_ERROR, 403)) {
         g_propagate_error(error, g_steal_pointer(&failure));

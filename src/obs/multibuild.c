@@ -1,7 +1,6 @@
 #include "obs/multibuild.h"
 
 #include "obs/xml.h"
-#include "render/render.h"
 #include "util/text.h"
 
 typedef struct {
@@ -31,7 +30,7 @@ static char *flavor_name(const Workspace *workspace, const Cell *cell)
     if (is_first(cell->target.compiler, cell->variant->compilers, matrix->compilers) &&
         is_first(cell->target.mpi, cell->variant->mpis, matrix->mpis))
         return g_strdup("");
-    return spec_flavor(&cell->target);
+    return target_flavor(&cell->target);
 }
 
 static GPtrArray *all_cells(const Workspace *workspace, const Variant *variant)

@@ -70,7 +70,7 @@ ObsResults *obs_get_results(const ObsProject *project, const ObsResults *earlier
     g_autoptr(xmlDoc) list =
         body && g_bytes_get_size(body)
             ? xml_parse(body, "resultlist", obs_client_get_api(project->client), error)
-            : xml_fetch(project->client, route, "resultlist", error);
+            : obs_get_xml(project->client, route, "resultlist", error);
     if (!list)
         return NULL;
     ObsResults *results = g_new(ObsResults, 1);
@@ -108,7 +108,7 @@ GHashTable *obs_get_built_sources(const ObsProject *project, const ObsBuild *bui
     g_autofree char *query = build->package ? obs_route("?package=%s&limit=1", build->package)
                                             : g_strdup("?code=lastfailures");
     g_autofree char *route = g_strconcat(history, query, NULL);
-    g_autoptr(xmlDoc) list = xml_fetch(project->client, route, "jobhistlist", error);
+    g_autoptr(xmlDoc) list = obs_get_xml(project->client, route, "jobhistlist", error);
     if (!list)
         return NULL;
     GHashTable *built =
@@ -131,7 +131,7 @@ static char *build_route(const ObsProject *project, const ObsBuild *build, const
 char *obs_get_build_code(const ObsProject *project, const ObsBuild *build, GError **error)
 {
     g_autofree char *route = build_route(project, build, "_status");
-    g_autoptr(xmlDoc) status = xml_fetch(project->client, route, "status", error);
+    g_autoptr(xmlDoc) status = obs_get_xml(project->client, route, "status", error);
     return status ? g_strdup(xml_attribute(xml_root(status), "code", "unknown")) : NULL;
 }
 

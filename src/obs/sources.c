@@ -44,7 +44,7 @@ static void info_free(gpointer data)
 GHashTable *obs_source_infos(const ObsProject *project, GError **error)
 {
     g_autofree char *route = obs_route("/source/%s?view=info&nofilename=1", project->name);
-    g_autoptr(xmlDoc) list = xml_fetch(project->client, route, "sourceinfolist", error);
+    g_autoptr(xmlDoc) list = obs_get_xml(project->client, route, "sourceinfolist", error);
     if (!list)
         return NULL;
     GHashTable *infos = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, info_free);
@@ -149,7 +149,7 @@ gboolean obs_wait_for_services(const ObsProject *project, const char *package, c
     gint64 deadline = g_get_monotonic_time() + (gint64)SERVICE_SECONDS * G_USEC_PER_SEC;
     for (gulong pause = G_USEC_PER_SEC / 20; g_get_monotonic_time() < deadline;
          pause = MIN(pause * 2, 5 * G_USEC_PER_SEC)) {
-        g_autoptr(xmlDoc) directory = xml_fetch(project->client, route, "directory", error);
+        g_autoptr(xmlDoc) directory = obs_get_xml(project->client, route, "directory", error);
         if (!directory)
             return FALSE;
         const xmlNode *services = xml_child(xml_root(directory), "serviceinfo");

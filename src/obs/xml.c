@@ -115,9 +115,3 @@ void xml_remove(xmlNode *node)
     xmlUnlinkNode(node);
     xmlFreeNode(node);
 }
-
-xmlDoc *xml_fetch(ObsClient *client, const char *route, const char *root, GError **error)
-{
-    g_autoptr(GBytes) body = obs_get(client, route, error);
-    return body ? xml_parse(body, root, obs_client_get_api(client), error) : NULL;
-}

@@ -1,10 +1,9 @@
 /* The little of libxml2 that OBS's documents need. Only this folder includes it. */
 #pragma once
 
+#include <glib.h>
 #include <libxml/parser.h>
 #include <libxml/tree.h>
-
-#include "obs/client.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
@@ -33,6 +32,3 @@ xmlNode *xml_add(xmlNode *parent, const char *name, const char *text);
 void xml_set_attribute(xmlNode *node, const char *name, const char *value);
 void xml_set_text(xmlNode *node, const char *text);
 void xml_remove(xmlNode *node);
-
-/* GETs and parses. */
-xmlDoc *xml_fetch(ObsClient *client, const char *route, const char *root, GError **error);

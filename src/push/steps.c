@@ -2,8 +2,8 @@
 
 #include "util/error.h"
 #include "util/file.h"
-#include "util/interrupt.h"
 #include "util/process.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define LARGEST_COMPARED MIB

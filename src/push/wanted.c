@@ -263,7 +263,7 @@ static gboolean add_flavored(Builder *builder, const Variant *variant, const GPt
         const Cell *cell = chosen->pdata[i];
         if (cell_is_skipped(workspace, cell) || any_built(builder, cells, cell))
             continue;
-        g_autofree char *flavor = spec_flavor(&cell->target);
+        g_autofree char *flavor = target_flavor(&cell->target);
         return error_set(error,
                          "the flavors of '%s' come from the workspace's matrix, which lacks '%s'; "
                          "add it there, or use --layout link",

@@ -70,13 +70,6 @@ void spec_free(Spec *spec)
     g_free(spec);
 }
 
-char *spec_flavor(const Target *target)
-{
-    return target->compiler ? g_strjoin("-", target->compiler->name,
-                                        target->mpi ? target->mpi->name : NULL, NULL)
-                            : NULL;
-}
-
 static GPtrArray *hand_written_files(const Package *package)
 {
     GPtrArray *paths = strings_new();

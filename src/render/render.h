@@ -34,10 +34,6 @@ Spec *spec_render(Workspace *workspace, const Variant *variant, SpecStyle style,
 void spec_free(Spec *spec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spec, spec_free)
 
-/* The OBS flavor under which a generated spec builds these families: "gnu14-mpich", "intel". The
- * empty flavor builds the matrix's first compiler and MPI. NULL at LEVEL_STANDALONE. */
-char *spec_flavor(const Target *target);
-
 /* The paths of the local files that belong beside the spec: a description's patches and local
  * sources, or all of a hand-written spec's SOURCES with its shared files. */
 GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, GError **error);

@@ -15,6 +15,7 @@
 #include "repo/modules.h"
 #include "repo/unpack.h"
 #include "util/error.h"
+#include "util/interrupt.h"
 #include "util/progress.h"
 #include "util/text.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "repo/repo.h"
-#include "util/interrupt.h"
+#include "util/scratch.h"
 
 typedef struct {
     Repository *repository;

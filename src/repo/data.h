@@ -1,4 +1,4 @@
-/* What the repo*.c and snapshot*.c files share. */
+/* The part of a Repository that only repo/ and snapshot/ see. */
 #pragma once
 
 #include "repo/index.h"
@@ -19,14 +19,3 @@ struct RepositoryData {
     const char *arch;    /* what $arch stands for there; interned */
     GHashTable *covered; /* the set of names that it knows */
 };
-
-/* Takes `image`, and makes the repository ready with it. */
-void repository_set_image(Repository *repository, GBytes *image);
-/* What its entry in the cache is of. */
-char *repository_identity(const Repository *repository);
-gboolean repository_is_local(const Repository *repository);
-/* Says which repository `error` is about. Returns FALSE. */
-gboolean repository_blame(const Repository *repository, GError **error);
-
-/* Sets its `files_image`. */
-gboolean repository_prepare_files(const Repository *repository, GError **error);

@@ -8,7 +8,7 @@
 #include "repo/index.h"
 #include "repo/variables.h"
 #include "util/error.h"
-#include "util/interrupt.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define SEPARATORS " \t\n,"

@@ -1,7 +1,7 @@
 /* The .repo files of dnf and zypper. */
 #pragma once
 
-#include "repo/source.h"
+#include "repo/repo.h"
 
 /* Is it a .repo file, or a folder of those that is no repository itself? */
 gboolean repo_file_is_at(const char *address);

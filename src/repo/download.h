@@ -3,7 +3,8 @@
 
 #include "net/download.h"
 #include "repo/data.h"
-#include "util/interrupt.h"
+#include "repo/repo.h"
+#include "util/scratch.h"
 
 #define METADATA_LIMIT ((guint64)2048 * MIB)
 

@@ -6,25 +6,20 @@
 #include "finding/findings.h"
 #include "repo/modules.h"
 #include "rpmtext/dependency.h"
-#include "rpmtext/version.h"
-#include "util/text.h"
 
 #define BLANKS " \t"
 
-/* A word that starts a line, where libsolv keeps such dependencies, and where a reach has them. */
+/* A word that starts a line, and where libsolv keeps such dependencies. */
 static const struct {
     const char *word;
     gsize in_solvable;
-    gsize in_reached;
-    gboolean keeps_order; /* OBS's expander takes Requires in order, and can end differently */
 } kinds[] = {
-#define KIND(name, keeps_order)                                                                    \
-    {                                                                                              \
-#name, offsetof(Solvable, name), offsetof(ReachedPackage, name), keeps_order               \
-    }
-    KIND(requires, TRUE),   KIND(provides, FALSE),  KIND(conflicts, FALSE),
-    KIND(obsoletes, FALSE), KIND(recommends, TRUE), KIND(supplements, FALSE),
-#undef KIND
+    {"requires", offsetof(Solvable, requires)},
+    {"provides", offsetof(Solvable, provides)},
+    {"conflicts", offsetof(Solvable, conflicts)},
+    {"obsoletes", offsetof(Solvable, obsoletes)},
+    {"recommends", offsetof(Solvable, recommends)},
+    {"supplements", offsetof(Solvable, supplements)},
 };
 
 typedef struct {
@@ -36,19 +31,7 @@ typedef struct {
     json_t *module; /* or this one's */
 } Parser;
 
-void snapshot_append_escaped(GString *text, const char *value)
-{
-    for (const char *at = value; *at; at++) {
-        gboolean is_at_edge = at == value || !at[1];
-        if (g_ascii_iscntrl(*at) || *at == '\\' || (is_at_edge && (*at == ' ' || *at == '#')) ||
-            (*at & 0x80))
-            g_string_append_printf(text, "\\%03o", (guchar)*at);
-        else
-            g_string_append_c(text, *at);
-    }
-}
-
-char *snapshot_next_line(char **text, int *number)
+char *package_list_next_line(char **text, int *number)
 {
     for (char *line = NULL; (line = strsep(text, "\n"));) {
         ++*number;
@@ -186,7 +169,7 @@ gboolean package_list_parse(const char *path, char *text, const PackageListTarge
                             GError **error)
 {
     Parser parser = {target, target->repo->pool, repo_last_repodata(target->repo), {path}};
-    for (char *line = NULL; (line = snapshot_next_line(&text, &parser.position.line));) {
+    for (char *line = NULL; (line = package_list_next_line(&text, &parser.position.line));) {
         if (!parse_line(&parser, line, error))
             return FALSE;
     }
@@ -201,109 +184,4 @@ gboolean package_list_load(const char *text, const char *arch, Repo *repo, GErro
         package_list_parse(repo->name, copy, &(PackageListTarget){repo, modules, arch}, error);
     repo_internalize(repo);
     return parsed;
-}
-
-/* A line for each of `values` but `implied`, which may be NULL. */
-static void append_lines(GString *text, const char *start, const GPtrArray *values,
-                         gboolean keep_order, const char *implied)
-{
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    g_ptr_array_extend(lines, (GPtrArray *)values, NULL, NULL);
-    if (!keep_order)
-        strings_sort(lines);
-    for (guint i = 0; i < lines->len; i++) {
-        if (!g_strcmp0(lines->pdata[i], implied))
-            continue;
-        g_string_append_printf(text, "%s ", start);
-        snapshot_append_escaped(text, lines->pdata[i]);
-        g_string_append_c(text, '\n');
-    }
-}
-
-static void append_package(GString *text, const ReachedPackage *package)
-{
-    const Binary *binary = package->binary;
-    g_autofree char *title = g_strjoin(" ", binary->name, binary->evr, binary->arch, NULL);
-    g_autofree char *itself = g_strjoin(" = ", binary->name, binary->evr, NULL);
-    g_string_append(text, "package ");
-    snapshot_append_escaped(text, title);
-    g_string_append_c(text, '\n');
-    for (gsize kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
-        const GPtrArray *list = G_STRUCT_MEMBER(GPtrArray *, package, kinds[kind].in_reached);
-        g_autofree char *start = g_strconcat("  ", kinds[kind].word, NULL);
-        append_lines(text, start, list, kinds[kind].keeps_order,
-                     list == package->provides ? itself : NULL);
-    }
-    append_lines(text, "  file", package->files, FALSE, NULL);
-}
-
-/* A stream's packages can hide others by what those provide, so such names count too. */
-static GHashTable *gather_names(const Reach *reach)
-{
-    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < reach->packages->len; i++) {
-        const GPtrArray *provides = ((ReachedPackage *)reach->packages->pdata[i])->provides;
-        for (guint j = 0; j < provides->len; j++)
-            g_hash_table_add(names, dependency_name(provides->pdata[j]));
-    }
-    return names;
-}
-
-static char *format_module(const ModuleBuild *build, GHashTable *names)
-{
-    g_autoptr(GPtrArray) packages = g_ptr_array_new();
-    for (guint i = 0; i < build->packages->len; i++) {
-        g_autofree char *name = g_strdup(build->packages->pdata[i]);
-        for (int part = 0; part < 2 && strchr(name, '-'); part++)
-            *strrchr(name, '-') = '\0';
-        if (g_hash_table_contains(names, name))
-            g_ptr_array_add(packages, build->packages->pdata[i]);
-    }
-    g_autofree char *title = g_strjoin(":", build->name, build->stream, NULL);
-    GString *text = g_string_new("module ");
-    snapshot_append_escaped(text, title);
-    g_string_append_c(text, '\n');
-    append_lines(text, "  requires", build->requires, TRUE, NULL);
-    append_lines(text, "  contains", packages, FALSE, NULL);
-    return g_string_free(text, FALSE);
-}
-
-static void append_modules(GString *text, const Reach *reach, const Repository *repository)
-{
-    append_lines(text, "default", repository->default_streams, FALSE, NULL);
-    if (!repository->module_builds->len)
-        return;
-    g_autoptr(GHashTable) names = gather_names(reach);
-    g_autoptr(GPtrArray) blocks = strings_new();
-    for (guint i = 0; i < repository->module_builds->len; i++) {
-        g_autofree char *block = format_module(repository->module_builds->pdata[i], names);
-        strings_add_once(blocks, block);
-    }
-    strings_sort(blocks);
-    for (guint i = 0; i < blocks->len; i++)
-        g_string_append(text, blocks->pdata[i]);
-}
-
-/* The sort is stable, so of two that tie, the first stays the one that is chosen. */
-static int compare_packages(gconstpointer a, gconstpointer b)
-{
-    const Binary *first = (*(ReachedPackage *const *)a)->binary;
-    const Binary *second = (*(ReachedPackage *const *)b)->binary;
-    int order = strcmp(first->name, second->name);
-    return order ? order : version_compare(first->evr, second->evr);
-}
-
-char *package_list_format(const Reach *reach, guint number, const Repository *repository)
-{
-    g_autoptr(GPtrArray) packages = g_ptr_array_new();
-    for (guint i = 0; i < reach->packages->len; i++) {
-        if (((ReachedPackage *)reach->packages->pdata[i])->repository == number)
-            g_ptr_array_add(packages, reach->packages->pdata[i]);
-    }
-    g_ptr_array_sort(packages, compare_packages);
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < packages->len; i++)
-        append_package(text, packages->pdata[i]);
-    append_modules(text, reach, repository);
-    return g_string_free(text, FALSE);
 }

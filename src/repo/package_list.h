@@ -1,9 +1,9 @@
-/* The text in which a snapshot lists one repository's packages and modules. */
+/* Reading the text in which a snapshot lists one repository's packages and modules. */
 #pragma once
 
 #include <solv/repo.h>
 
-#include "resolve/reach.h"
+#include "util/json.h"
 
 typedef struct {
     Repo *repo;          /* gets the packages */
@@ -19,10 +19,5 @@ gboolean package_list_parse(const char *path, char *text, const PackageListTarge
 /* Adds the packages of a text that has passed the above. */
 gboolean package_list_load(const char *text, const char *arch, Repo *repo, GError **error);
 
-/* The packages in `reach` that are in `repository`, which has the index `number` there. */
-char *package_list_format(const Reach *reach, guint number, const Repository *repository);
-
-/* One value as a line can hold it: backslashes and control characters are escaped as in C. */
-void snapshot_append_escaped(GString *text, const char *value);
 /* The next line that is not blank or a comment, trimmed and unescaped in place; NULL at the end. */
-char *snapshot_next_line(char **text, int *number);
+char *package_list_next_line(char **text, int *number);

@@ -1,4 +1,5 @@
-/* Finding out what each repository holds now, and reading those that the cache lacks. */
+#include "repo/prepare.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -7,6 +8,8 @@
 #include "repo/cache.h"
 #include "repo/convert.h"
 #include "repo/download.h"
+#include "repo/image.h"
+#include "repo/modules.h"
 #include "util/error.h"
 #include "util/progress.h"
 #include "util/text.h"
@@ -119,6 +122,16 @@ static gboolean survey(Conversion *conversion, const char *identity, Batch *batc
     return TRUE;
 }
 
+/* Takes `image`, and makes the repository ready with it. */
+static void set_image(Repository *repository, GBytes *image)
+{
+    g_autoptr(json_t) header = image_read_header(image);
+    repository->data->image = image;
+    repository->data->has_file_lists = json_is_true(json_object_get(header, "file_lists"));
+    repository->digest = g_strdup(json_string_value(json_object_get(header, "key")));
+    modules_read(header, repository);
+}
+
 /* Makes it ready from the cache, or else adds it to `conversions` and its files to `batch`. */
 static gboolean plan(Repository *repository, Batch *batch, GPtrArray *conversions, GError **error)
 {
@@ -131,7 +144,7 @@ static gboolean plan(Repository *repository, Batch *batch, GPtrArray *conversion
     GBytes *image = data->options.no_cache ? NULL : repo_cache_get_image(identity, conversion->key);
     if (image) {
         g_info("repository '%s' is in the cache", repository->name);
-        repository_set_image(repository, image);
+        set_image(repository, image);
         return TRUE;
     }
     if (unseen)
@@ -158,7 +171,7 @@ static gboolean convert_all(const GPtrArray *conversions, Batch *batch,
         if (conversion->image && !options->no_cache)
             repo_cache_put_image(identity, conversion->image);
         if (conversion->image)
-            repository_set_image(conversion->repository, g_steal_pointer(&conversion->image));
+            set_image(conversion->repository, g_steal_pointer(&conversion->image));
     }
     return ok;
 }

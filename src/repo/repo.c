@@ -3,9 +3,6 @@
 #include <string.h>
 
 #include "repo/data.h"
-#include "repo/image.h"
-#include "repo/modules.h"
-#include "repo/package_list.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -117,37 +114,6 @@ gboolean repository_blame(const Repository *repository, GError **error)
     else
         g_prefix_error(error, "repository '%s' at %s: ", repository->name, repository->location);
     return FALSE;
-}
-
-void repository_set_image(Repository *repository, GBytes *image)
-{
-    g_autoptr(json_t) header = image_read_header(image);
-    repository->data->image = image;
-    repository->data->has_file_lists = json_is_true(json_object_get(header, "file_lists"));
-    repository->digest = g_strdup(json_string_value(json_object_get(header, "key")));
-    modules_read(header, repository);
-}
-
-Repo *repository_load(const Repository *repository, Pool *pool, GError **error)
-{
-    Repo *repo = repo_create(pool, repository->name);
-    const RepositoryData *data = repository->data;
-    if (data->package_list ? package_list_load(data->package_list->str, data->arch, repo, error)
-                           : image_load(data->image, IMAGE_PACKAGES, repo, error))
-        return repo;
-    repo_free(repo, 1);
-    repository_blame(repository, error);
-    return NULL;
-}
-
-gboolean repository_load_files(const Repository *repository, Repo *repo, GError **error)
-{
-    const RepositoryData *data = repository->data;
-    if (!data->has_file_lists || !repo->nsolvables)
-        return TRUE;
-    return ((data->files_image || repository_prepare_files(repository, error)) &&
-            image_load(data->files_image, IMAGE_FILES, repo, error)) ||
-           repository_blame(repository, error);
 }
 
 gboolean repository_covers(const Repository *repository, const char *name)

@@ -1,10 +1,7 @@
-/* A repository that has been made ready on disk, and loading it into a libsolv pool. */
+/* A repository of packages. prepare.h makes it ready, and load.h puts it into a libsolv pool. */
 #pragma once
 
-#include <glib.h>
-
-struct s_Pool;
-struct s_Repo;
+#include "repo/source.h"
 
 #define REPOSITORY_DEFAULT_PRIORITY 99
 
@@ -33,18 +30,25 @@ typedef struct {
     RepositoryData *data;
 } Repository;
 
+/* A repository with an empty source. */
+Repository *repository_new(const char *name, const char *location);
 void repository_free(Repository *repository);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repository, repository_free)
 
-/* Adds its packages, of every architecture and sources too, to `pool` as a new repo of its name.
- * They have all dependencies, a vendor, and the few files that primary.xml lists. The pool must be
- * set to DISTTYPE_RPM. It needs no network, and may be called for any number of pools. */
-struct s_Repo *repository_load(const Repository *repository, struct s_Pool *pool, GError **error);
+RepositorySource *repository_get_source(const Repository *repository);
 
-/* Gives the packages of `repo`, which repository_load() returned, their whole file lists. It may
- * download them, so call it only when a path has no provider, and once for a repo. A repository
- * that has no such lists is left as it is. Make the pool's whatprovides again afterwards. */
-gboolean repository_load_files(const Repository *repository, struct s_Repo *repo, GError **error);
+/* Adds a URL or a path, which is relative to `folder`. The first one becomes the location. */
+gboolean repository_add_address(Repository *repository, const char *address, const char *folder,
+                                GError **error);
+
+/* Would the two hold the same packages, under the same name and priority? */
+gboolean repository_equal(const Repository *a, const Repository *b);
+
+/* What its entry in the cache is of. */
+char *repository_identity(const Repository *repository);
+gboolean repository_is_local(const Repository *repository);
+/* Says which repository `error` is about. Returns FALSE. */
+gboolean repository_blame(const Repository *repository, GError **error);
 
 /* A snapshot holds only what its workspace could reach. FALSE means that this is one, and that it
  * does not know who provides `name`, a name or a path with no version. Any answer that rests on

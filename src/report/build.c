@@ -11,8 +11,8 @@
 #include "report/output.h"
 #include "report/verify.h"
 #include "util/error.h"
-#include "util/interrupt.h"
 #include "util/paths.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 static const struct {

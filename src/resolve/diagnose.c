@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "resolve/resolver_parts.h"
+#include "rpmtext/dependency.h"
 #include "util/text.h"
 
 #define MOST_SLIPS 2

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "resolve/pool/packages.h"
+#include "resolve/problem_kind.h"
 
 /* Of Id. */
 typedef struct {

@@ -2,6 +2,7 @@
 #include <solv/evr.h>
 #include <string.h>
 
+#include "resolve/resolver.h"
 #include "resolve/resolver_parts.h"
 
 const RootEntry *resolution_find(const Resolution *resolution, const char *name)

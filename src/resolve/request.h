@@ -2,6 +2,7 @@
  * includes it. */
 #pragma once
 
+#include "resolve/build_request.h"
 #include "resolve/outcome.h"
 
 /* OBS expands a package twice, and both must succeed. */

@@ -1,3 +1,5 @@
+#include "resolve/resolver.h"
+
 #include "resolve/request.h"
 #include "resolve/resolver_parts.h"
 #include "resolve/sat/solve.h"

@@ -2,58 +2,23 @@
 #pragma once
 
 #include "finding/finding.h"
-#include "obstext/project_config.h"
-#include "repo/repo.h"
+#include "resolve/build_request.h"
 #include "resolve/pool/binary.h"
+#include "resolve/pool/options.h"
 #include "resolve/problem_kind.h"
 
 typedef struct Resolver Resolver;
-
-/* It borrows all of these. */
-typedef struct {
-    const char *arch;
-    const GPtrArray *repositories; /* of Repository, in path order */
-    gboolean uses_solver;          /* build roots follow `solver` rules, not `obs` */
-    /* NULL when none is known: ties and path dependencies are then warnings. */
-    const ProjectConfig *config;
-} ResolverOptions;
 
 /* Loads the repositories, which is the costly part: keep it for all cells of a platform. */
 Resolver *resolver_new(const ResolverOptions *options, GError **error);
 void resolver_free(Resolver *resolver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Resolver, resolver_free)
 
-/* A package that the workspace will build. The lists hold char *, as rpm writes dependencies
- * ("a", "a >= 1", "(a or b)"), and any may be NULL. It always provides its own name and version. */
-typedef struct {
-    const char *name;
-    const char *evr;
-    const char *arch;
-    const GPtrArray *provides;
-    const GPtrArray *requires;
-    const GPtrArray *conflicts;
-    const GPtrArray *obsoletes;
-    const GPtrArray *recommends;
-    const GPtrArray *supplements;
-    const GPtrArray *files; /* paths that it is known to hold */
-    gpointer owner;
-} LocalPackage;
-
 /* Copies it into the project's own repository, in place of any of that name. Under all rules it
  * hides published packages of its name. Either call takes microseconds, and may come at any time.
  */
 const Binary *resolver_put_package(Resolver *resolver, const LocalPackage *package);
 void resolver_remove_package(Resolver *resolver, const char *name);
-
-/* Lists of char *; any may be NULL. */
-typedef struct {
-    const GPtrArray *requires;    /* BuildRequires. As on OBS, "-x" ignores x and "!x" forbids it */
-    const GPtrArray *conflicts;   /* BuildConflicts */
-    const GPtrArray *ignores;     /* #!BuildIgnore */
-    const GPtrArray *subpackages; /* the names of the packages that this build makes */
-    /* Their Requires(pre), Requires(post) and PreReq, which OBS puts into the build root too. */
-    const GPtrArray *prerequires;
-} BuildRequest;
 
 typedef struct {
     const Binary *binary;
@@ -93,9 +58,6 @@ const Binary *resolution_find_provider(const Resolution *resolution, const char 
 char *resolution_why(const Resolution *resolution, const RootEntry *entry);
 /* The entry of the package of that name, or NULL. */
 const RootEntry *resolution_find(const Resolution *resolution, const char *name);
-
-/* rpm finds such names in the built files: libotf2.so.10()(64bit), pkgconfig(otf2), a path. */
-gboolean name_is_found_by_build(const char *name);
 
 /* Of Binary: those that provide `dependency` and that the build rules can choose, best first. */
 GPtrArray *resolver_find_providers(Resolver *resolver, const char *dependency);

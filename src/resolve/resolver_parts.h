@@ -1,25 +1,26 @@
 /* What a Resolver is made of. Only this folder includes it. */
 #pragma once
 
+#include "resolve/build_request.h"
 #include "resolve/diagnosis.h"
 #include "resolve/obs/expander.h"
 #include "resolve/sat/extract.h"
 
-struct Resolver {
+typedef struct Resolver {
     Packages *packages;
     const ProjectConfig *config;
     gboolean uses_solver;
     Expander *expander;
     Extract *extract;
     GHashTable *near_names; /* those searched for so far */
-};
+} Resolver;
 
 static inline View resolver_build_view(const Resolver *resolver)
 {
     return resolver->uses_solver ? VIEW_SOLVER : VIEW_OBS;
 }
 
-/* build_root.c: all that OBS tests before it starts a build. */
+/* obs/build_root.c: all that OBS tests before it starts a build. */
 Outcome *resolver_test_as_obs(Resolver *resolver, const BuildRequest *request, Wants *wants,
                               GError **error);
 /* Only the last of those expansions. */

@@ -122,3 +122,8 @@ GPtrArray *dependencies_in_tag(const char *text)
     }
     return list;
 }
+
+gboolean name_is_found_by_build(const char *name)
+{
+    return strchr(name, '(') || strstr(name, ".so") || *name == '/';
+}

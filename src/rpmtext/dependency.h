@@ -36,3 +36,6 @@ GPtrArray *dependency_names(const char *text, Terms which);
 
 /* The dependencies after a tag's colon, each with single blanks: "a >= 1, b (c or d)" has three. */
 GPtrArray *dependencies_in_tag(const char *text);
+
+/* rpm finds such names in the built files: libotf2.so.10()(64bit), pkgconfig(otf2), a path. */
+gboolean name_is_found_by_build(const char *name);

@@ -137,7 +137,7 @@ static gboolean read_names(const Node *files, GHashTable *covered, GChecksum *di
             return FALSE;
         char *rest = text;
         int number = 0;
-        for (const char *name = NULL; (name = snapshot_next_line(&rest, &number));)
+        for (const char *name = NULL; (name = package_list_next_line(&rest, &number));)
             g_hash_table_add(covered, g_strdup(name));
     }
     return TRUE;

@@ -4,10 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "repo/package_list.h"
+#include "snapshot/package_text.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/interrupt.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define LONGEST_FILE_PART 100
@@ -101,7 +102,7 @@ static char *format_names(const Frozen *frozen)
     for (guint i = 0; i < frozen->reach->names->len; i++) {
         /* A snapshot of a snapshot knows no more than the first did. */
         if (all_cover(frozen->repositories, frozen->reach->names->pdata[i])) {
-            snapshot_append_escaped(text, frozen->reach->names->pdata[i]);
+            package_text_append_escaped(text, frozen->reach->names->pdata[i]);
             g_string_append_c(text, '\n');
         }
     }
@@ -123,7 +124,7 @@ static void add_repository(SnapshotWriter *writer, const Frozen *frozen, const c
         g_string_append(writer->manifest, "        module_hotfixes: true\n");
     g_autofree char *stem = g_strjoin(".", platform, repository->name, NULL);
     add_file(writer, "        ", "packages", stem,
-             package_list_format(frozen->reach, number, repository));
+             package_text_format(frozen->reach, number, repository));
 }
 
 void snapshot_writer_add(SnapshotWriter *writer, const Frozen *frozen)

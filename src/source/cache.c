@@ -1,7 +1,6 @@
 #include "source/cache.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,41 +17,11 @@ static char *cache_path(const char *kind, const char *name)
     return g_build_filename(root, CACHE_FORMAT, kind, name, NULL);
 }
 
-char *source_identity(const Source *source)
-{
-    if (!source->git)
-        return g_strdup(source->url ? source->url : source->file);
-    return g_strdup_printf("git\n%s\n%s\n%s\n%d\n%s\n%s", source->git,
-                           source->tag ? source->tag : "", source->commit ? source->commit : "",
-                           source->submodules, source->top_dir, source->file);
-}
-
 static char *address_path(const Source *source)
 {
     g_autofree char *identity = source_identity(source);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
     return cache_path("addresses", name);
-}
-
-gboolean fetched_measure(Fetched *fetched, const char *file, GError **error)
-{
-    int descriptor = open(file, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return error_set(error, "cannot read '%s': %s", file, g_strerror(errno));
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    guchar block[64 * KIB];
-    guint64 size = 0;
-    gssize got = 0;
-    for (; (got = read(descriptor, block, sizeof block)) > 0; size += (guint64)got)
-        g_checksum_update(checksum, block, got);
-    int cause = errno;
-    close(descriptor);
-    if (got < 0)
-        return error_set(error, "cannot read '%s': %s", file, g_strerror(cause));
-    g_free(fetched->sha256);
-    fetched->sha256 = g_strdup(g_checksum_get_string(checksum));
-    fetched->size = size;
-    return TRUE;
 }
 
 static char *expected_checksum(const Source *source)

@@ -2,8 +2,8 @@
  * looked up, so a damaged one is never used. */
 #pragma once
 
-#include "source/fetch.h"
-#include "util/interrupt.h"
+#include "source/fetched.h"
+#include "util/scratch.h"
 
 /* Fills in `path`, `sha256` and `size` if `fetched->source` is in the cache. One without a checksum
  * is known by its address. */
@@ -16,6 +16,3 @@ Scratch *source_cache_scratch_new(GError **error);
 gboolean source_cache_add(Fetched *fetched, const char *file, GError **error);
 /* Makes it the file that a Source of the same address and no checksum stands for. */
 gboolean source_cache_remember(const Fetched *fetched, GError **error);
-
-/* Fills in `sha256` and `size` from `file`. */
-gboolean fetched_measure(Fetched *fetched, const char *file, GError **error);

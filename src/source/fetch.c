@@ -24,23 +24,6 @@ static void job_free(gpointer data)
     g_free(job);
 }
 
-static Fetched *fetched_new(const Source *source)
-{
-    Fetched *fetched = g_new0(Fetched, 1);
-    fetched->source = source;
-    return fetched;
-}
-
-void fetched_free(Fetched *fetched)
-{
-    g_free(fetched->path);
-    g_free(fetched->sha256);
-    g_free(fetched->origin);
-    g_clear_error(&fetched->error);
-    g_free(fetched->commit);
-    g_free(fetched);
-}
-
 static char *address_of(const char *location)
 {
     if (strstr(location, "://"))

@@ -1,7 +1,7 @@
 /* Sources, downloaded or made from git, and kept in a cache under their checksums. */
 #pragma once
 
-#include "description/sources.h"
+#include "source/fetched.h"
 
 typedef struct {
     gboolean offline;  /* use only what is cached, or in a local mirror */
@@ -17,23 +17,6 @@ char *source_find_cached(const Source *source);
 /* The same, fetched if need be. A local file is an error. `options` may be NULL. */
 char *source_fetch(const Source *source, const FetchOptions *options, GError **error);
 
-typedef struct {
-    const Source *source;
-    char *path;          /* in the cache; NULL after a failure */
-    char *sha256;        /* of what is at `path` */
-    guint64 size;        /* likewise */
-    char *origin;        /* the address that served it; NULL when it was cached already */
-    GError *error;       /* why not, with a line for each address */
-    gboolean mismatched; /* the failure is that of a wrong checksum */
-
-    /* Only when the archive has just been made from git. */
-    char *commit;
-    gint64 commit_time;
-} Fetched;
-
-void fetched_free(Fetched *fetched);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fetched, fetched_free)
-
 /* Fetches `sources`, none of them local, side by side. Returns a Fetched for each, in order. One
  * failure does not stop the others. */
 GPtrArray *sources_fetch(const GPtrArray *sources, const FetchOptions *options);
@@ -45,9 +28,6 @@ Fetched *source_fetch_unchecked(const Source *source, const char *from, gboolean
 
 /* Copies a fetched or a local file, whole or not at all. */
 gboolean source_copy(const char *from, const char *to, GError **error);
-
-/* Equal for two Sources that are got in the same way. */
-char *source_identity(const Source *source);
 
 static inline gboolean source_is_local(const Source *source)
 {

@@ -4,9 +4,9 @@
 #include "source/archive.h"
 #include "util/error.h"
 #include "util/file.h"
-#include "util/interrupt.h"
 #include "util/process.h"
 #include "util/progress.h"
+#include "util/scratch.h"
 #include "util/text.h"
 #include "workspace/matrix.h"
 

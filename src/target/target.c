@@ -220,3 +220,10 @@ const Family *family_find(const GPtrArray *families, const char *name)
     }
     return NULL;
 }
+
+char *target_flavor(const Target *target)
+{
+    return target->compiler ? g_strjoin("-", target->compiler->name,
+                                        target->mpi ? target->mpi->name : NULL, NULL)
+                            : NULL;
+}

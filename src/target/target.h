@@ -83,3 +83,7 @@ VersionRange distro_class_range(const DistroClass *class, const char *version);
 
 /* LEVEL_STANDALONE for anything but the other two names. */
 Level level_from_name(const char *name);
+
+/* The OBS flavor under which a generated spec builds these families: "gnu14-mpich", "intel". The
+ * empty flavor builds the matrix's first compiler and MPI. NULL at LEVEL_STANDALONE. */
+char *target_flavor(const Target *target);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "modulefile/modulefile.h"
-#include "util/interrupt.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define LMOD "/usr/share/lmod/lmod/libexec/lmod"

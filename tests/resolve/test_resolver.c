@@ -1,8 +1,8 @@
 /* What only the driver can ask of a Resolver: the workspace's packages, and the queries. */
-#include "repo/source.h"
+#include "repo/prepare.h"
 #include "resolve/reach.h"
-#include "util/interrupt.h"
 #include "util/process.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 static const char published[] =

@@ -1,7 +1,7 @@
 #include "source/archive.h"
 #include "util/file.h"
-#include "util/interrupt.h"
 #include "util/process.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 /* Runs `script` in `scratch`, and returns the path of the file "archive" that it makes. */

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "util/file.h"
-#include "util/interrupt.h"
 #include "util/process.h"
+#include "util/scratch.h"
 
 static void test_streams(void)
 {

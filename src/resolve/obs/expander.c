@@ -1,3 +1,5 @@
+#include "resolve/obs/expander.h"
+
 #include <string.h>
 
 #include "resolve/obs/expansion.h"

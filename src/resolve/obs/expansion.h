@@ -1,8 +1,8 @@
 /* The state of the expander, which its files share. */
 #pragma once
 
-#include "resolve/obs/expander.h"
 #include "resolve/obs/name_rules.h"
+#include "resolve/outcome.h"
 
 typedef enum {
     MARK_CHOSEN = 1 << 0,
@@ -64,7 +64,7 @@ typedef struct {
 
 /* What stays from one request to the next. Its arrays are as long as the pool, but a request
  * touches only the entries of the packages that it meets. */
-struct Expander {
+typedef struct Expander {
     Packages *packages;
     gboolean guesses;
     gboolean ignores_conflicts;
@@ -82,7 +82,7 @@ struct Expander {
     GArray *tempers;  /* of guint8, by package */
     Queue prepared;   /* the packages that have Needs or a Temper */
     guint generation; /* of `packages`, for which those were made */
-};
+} Expander;
 
 typedef struct {
     Expander *expander;
@@ -139,7 +139,7 @@ static inline gboolean expansion_has_any(const Expansion *expansion, const Id *p
     return *packages != 0;
 }
 
-/* expansion_requires.c */
+/* requires.c */
 
 /* Makes Tasks of what a chosen package requires. */
 void expansion_add_requires(Expansion *expansion, Id package);
@@ -151,7 +151,7 @@ void expansion_review_conditions(Expansion *expansion);
 void expansion_add_weak(Expansion *expansion);
 gboolean expansion_is_supplementing(const Expansion *expansion, Id package);
 
-/* expansion_conflicts.c */
+/* conflicts.c */
 
 /* Might it rule another package out, by its own lists or by the config? */
 gboolean expansion_is_hostile(const Expansion *expansion, Id package);
@@ -166,7 +166,7 @@ gboolean expansion_admits(Expansion *expansion, Id package, Problem *problem);
 /* Fails for a package that was asked for by name and is barred. */
 void expansion_fail_barred(Expansion *expansion, const Pick *pick);
 
-/* expansion_choices.c */
+/* choices.c */
 
 /* Decides among providers, for Tasks that all have several. Without progress it fails. */
 void expansion_settle_choices(Expansion *expansion);

@@ -1,4 +1,4 @@
-/* A binary package, as answers name it. */
+/* A binary package, as answers name it and as the workspace offers it. */
 #pragma once
 
 #include "util/json.h"
@@ -19,3 +19,19 @@ typedef struct {
 
 /* {"name", "version", "arch", "repository"}, or null for NULL. */
 json_t *binary_to_json(const Binary *binary);
+
+/* A package that the workspace will build. The lists hold char *, as rpm writes dependencies
+ * ("a", "a >= 1", "(a or b)"), and any may be NULL. It always provides its own name and version. */
+typedef struct {
+    const char *name;
+    const char *evr;
+    const char *arch;
+    const GPtrArray *provides;
+    const GPtrArray *requires;
+    const GPtrArray *conflicts;
+    const GPtrArray *obsoletes;
+    const GPtrArray *recommends;
+    const GPtrArray *supplements;
+    const GPtrArray *files; /* paths that it is known to hold */
+    gpointer owner;
+} LocalPackage;

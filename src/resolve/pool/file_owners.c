@@ -5,6 +5,8 @@
 #include <solv/dataiterator.h>
 #include <string.h>
 
+#include "repo/load.h"
+
 static void search_repo(Packages *packages, Repo *repo, GHashTable *base_names)
 {
     Dataiterator each;

@@ -2,6 +2,8 @@
 
 #include <solv/poolarch.h>
 
+#include "repo/load.h"
+
 GHashTable *id_lists_new(void)
 {
     return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);

@@ -4,8 +4,9 @@
  * anew whenever a package changes, and cannot show two sets of rules their own packages. */
 #pragma once
 
+#include "resolve/pool/binary.h"
 #include "resolve/pool/capability.h"
-#include "resolve/resolver.h"
+#include "resolve/pool/options.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Queue, queue_free)
 

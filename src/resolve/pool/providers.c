@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "rpmtext/dependency.h"
+
 void packages_index(Packages *packages)
 {
     const Pool *pool = packages->pool;
@@ -80,11 +82,6 @@ static void find_candidates(Packages *packages, View view, Id dependency, Queue 
     }
     add_local(packages, packages->local_offers, dependency, candidates);
     add_holders(packages, view, name, candidates);
-}
-
-gboolean name_is_found_by_build(const char *name)
-{
-    return strchr(name, '(') || strstr(name, ".so") || *name == '/';
 }
 
 /* Sonames, pkgconfig() and paths come from a package's files, which a spec does not show. When only

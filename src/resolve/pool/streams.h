@@ -1,7 +1,7 @@
 /* Which builds of which module streams are on. Only this folder includes it. */
 #pragma once
 
-#include "resolve/resolver.h"
+#include "resolve/pool/options.h"
 
 /* Both give a set of ModuleBuild. */
 
