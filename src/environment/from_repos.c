@@ -25,7 +25,7 @@ void platform_add_repository(Platform *platform, EnvironmentSource *source, Repo
         repository->name = g_strdup_printf("%s-%d", wanted, number);
     }
     /* One that is ready already is a snapshot's, whose content its address does not tell. */
-    for (guint i = 0; !repository->digest && i < source->repositories->len; i++) {
+    for (guint i = 0; !repository->is_ready && i < source->repositories->len; i++) {
         if (repository_equal(source->repositories->pdata[i], repository)) {
             g_ptr_array_add(platform->repositories, source->repositories->pdata[i]);
             repository_free(repository);

@@ -13,8 +13,6 @@
 
 #define DEFAULT_SECONDS 30
 #define SECONDS_VARIABLE "OHPCGEN_EVALUATE_SECONDS"
-/* Keys guard against accidents alone: whoever writes a spec can run anything already. */
-#define KEY_TYPE G_CHECKSUM_MD5
 
 /* What is known of one SpecInput. */
 typedef struct {
@@ -28,7 +26,7 @@ typedef struct {
 typedef struct {
     const GPtrArray *macros;
     const char *arch;
-    GChecksum *checksum;
+    CacheKey *key;
     gboolean is_whole; /* none of them reads a file that no key covers */
 } PlatformKey;
 
@@ -43,7 +41,7 @@ typedef struct {
 
 typedef struct {
     const EvaluateOptions *options;
-    GChecksum *program;
+    CacheKey *program;
     GHashTable *specs;  /* a SpecInput to its SpecState */
     GHashTable *caches; /* a digest to its CacheFile; the variants of a spec have one */
     GArray *platforms;  /* of PlatformKey */
@@ -70,15 +68,15 @@ static void spec_state_free(gpointer data)
 
 static void platform_key_clear(gpointer data)
 {
-    g_checksum_free(((PlatformKey *)data)->checksum);
+    cache_key_free(((PlatformKey *)data)->key);
 }
 
 static void batch_init(Batch *batch, const EvaluateOptions *options)
 {
     batch->options = options;
-    batch->program = g_checksum_new(KEY_TYPE);
+    batch->program = cache_key_new();
     rpm_setup_digest(batch->program);
-    g_checksum_update(batch->program, (const guchar *)(options->want_text ? "T" : "-"), 1);
+    cache_key_add(batch->program, options->want_text ? "text" : "");
     batch->specs = g_hash_table_new_full(NULL, NULL, NULL, spec_state_free);
     batch->platforms = g_array_new(FALSE, FALSE, sizeof(PlatformKey));
     g_array_set_clear_func(batch->platforms, platform_key_clear);
@@ -93,7 +91,7 @@ static void batch_clear(Batch *batch)
     g_hash_table_unref(batch->caches);
     g_array_unref(batch->platforms);
     g_hash_table_unref(batch->specs);
-    g_checksum_free(batch->program);
+    cache_key_free(batch->program);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
@@ -106,10 +104,10 @@ static SpecState *get_spec_state(Batch *batch, const SpecInput *spec)
     state = g_new0(SpecState, 1);
     state->tasks = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, task_free);
     g_hash_table_insert(batch->specs, (gpointer)spec, state);
-    g_autoptr(GChecksum) checksum = g_checksum_copy(batch->program);
-    if (batch->options->no_cache || !(state->stamps = staging_digest(spec, checksum)))
+    g_autoptr(CacheKey) key = cache_key_copy(batch->program);
+    if (batch->options->no_cache || !(state->stamps = staging_digest(spec, key)))
         return state;
-    const char *digest = g_checksum_get_string(checksum);
+    const char *digest = cache_key_get(key);
     if (!g_hash_table_contains(batch->caches, digest))
         g_hash_table_insert(batch->caches, g_strdup(digest), cache_file_open(digest));
     state->cache = g_hash_table_lookup(batch->caches, digest);
@@ -117,14 +115,14 @@ static SpecState *get_spec_state(Batch *batch, const SpecInput *spec)
 }
 
 /* FALSE when their text is not all that they bring. */
-static gboolean digest_macros(GChecksum *checksum, const GPtrArray *macros)
+static gboolean digest_macros(CacheKey *key, const GPtrArray *macros)
 {
     gboolean is_whole = TRUE;
     for (guint i = 0; macros && i < macros->len; i++) {
-        g_checksum_update(checksum, macros->pdata[i], (gssize)strlen(macros->pdata[i]) + 1);
+        cache_key_add(key, macros->pdata[i]);
         is_whole &= !strchr(macros->pdata[i], '%') || !staging_is_bypassed(macros->pdata[i]);
     }
-    g_checksum_update(checksum, (const guchar *)"", 1);
+    cache_key_add(key, "");
     return is_whole;
 }
 
@@ -135,24 +133,24 @@ static PlatformKey get_platform_key(Batch *batch, const EvaluateRequest *request
         if (known->macros == request->platform_macros && g_str_equal(known->arch, request->arch))
             return *known;
     }
-    PlatformKey key = {request->platform_macros, request->arch, g_checksum_new(KEY_TYPE)};
-    rpm_setup_digest_arch(key.checksum, request->arch);
-    key.is_whole = digest_macros(key.checksum, request->platform_macros);
-    g_array_append_val(batch->platforms, key);
-    return key;
+    PlatformKey platform = {request->platform_macros, request->arch, cache_key_new()};
+    rpm_setup_digest_arch(platform.key, request->arch);
+    platform.is_whole = digest_macros(platform.key, request->platform_macros);
+    g_array_append_val(batch->platforms, platform);
+    return platform;
 }
 
 static Task *get_task(Batch *batch, const EvaluateRequest *request)
 {
     SpecState *spec = get_spec_state(batch, request->spec);
     PlatformKey platform = get_platform_key(batch, request);
-    g_autoptr(GChecksum) checksum = g_checksum_copy(platform.checksum);
-    gboolean is_whole = digest_macros(checksum, request->defines) && platform.is_whole;
-    Task *task = g_hash_table_lookup(spec->tasks, g_checksum_get_string(checksum));
+    g_autoptr(CacheKey) key = cache_key_copy(platform.key);
+    gboolean is_whole = digest_macros(key, request->defines) && platform.is_whole;
+    Task *task = g_hash_table_lookup(spec->tasks, cache_key_get(key));
     if (task)
         return task;
     task = g_new(Task, 1);
-    *task = (Task){{request}, spec, g_strdup(g_checksum_get_string(checksum)), is_whole};
+    *task = (Task){{request}, spec, g_strdup(cache_key_get(key)), is_whole};
     g_hash_table_insert(spec->tasks, task->key, task);
     GBytes *record = spec->cache ? cache_file_get(spec->cache, task->key) : NULL;
     task->evaluation = record ? record_decode(record) : NULL;
@@ -199,7 +197,7 @@ static void uncache_if_edited(gpointer spec, gpointer value, G_GNUC_UNUSED gpoin
     SpecState *state = value;
     if (!state->cache || !state->folder)
         return;
-    g_autoptr(GChecksum) unused = g_checksum_new(KEY_TYPE);
+    g_autoptr(CacheKey) unused = cache_key_new();
     g_autofree char *stamps = staging_digest(spec, unused);
     if (g_strcmp0(stamps, state->stamps) != 0)
         state->cache = NULL;
@@ -220,18 +218,6 @@ static gboolean decode_results(const Batch *batch, GError **error)
     return TRUE;
 }
 
-/* A cache that cannot be written costs only time. */
-static void save_caches(const Batch *batch)
-{
-    g_autoptr(GList) caches = g_hash_table_get_values(batch->caches);
-    g_autoptr(GError) failure = NULL;
-    for (GList *link = caches; link && !failure; link = link->next)
-        if (!cache_file_save(link->data, &failure))
-            g_info("cannot cache evaluations: %s", failure->message);
-    if (caches)
-        cache_prune();
-}
-
 const char *evaluate_get_rpm_version(void)
 {
     return RPMVERSION;
@@ -248,7 +234,7 @@ GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, 
     if (batch.jobs->len) {
         if (!run_jobs(&batch, error) || !decode_results(&batch, error))
             return NULL;
-        save_caches(&batch);
+        cache_files_save(batch.caches);
     }
     GPtrArray *results = g_ptr_array_new_full(tasks->len, (GDestroyNotify)evaluation_unref);
     for (guint i = 0; i < tasks->len; i++)

@@ -47,15 +47,15 @@ static const char *config_dir(void)
     return folder;
 }
 
-static void digest_config_file(GChecksum *checksum, const char *name)
+static void digest_config_file(CacheKey *key, const char *name)
 {
     g_autofree char *path = g_build_filename(config_dir(), name, NULL);
     g_autoptr(GBytes) bytes = file_read(path, MIB, NULL);
     if (bytes)
-        g_checksum_update(checksum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+        cache_key_add_bytes(key, bytes);
 }
 
-void rpm_setup_digest(GChecksum *checksum)
+void rpm_setup_digest(CacheKey *key)
 {
     /* Two builds between releases have one version. */
     struct stat program = {0};
@@ -63,17 +63,17 @@ void rpm_setup_digest(GChecksum *checksum)
     g_autofree char *versions =
         g_strdup_printf("%s %jd %jd %s\n", OHPCGEN_VERSION, (intmax_t)program.st_size,
                         (intmax_t)program.st_mtime, RPMVERSION);
-    g_checksum_update(checksum, (const guchar *)versions, -1);
-    digest_config_file(checksum, "rpmrc");
-    digest_config_file(checksum, "macros");
-    digest_config_file(checksum, "init.lua");
+    cache_key_add(key, versions);
+    digest_config_file(key, "rpmrc");
+    digest_config_file(key, "macros");
+    digest_config_file(key, "init.lua");
 }
 
-void rpm_setup_digest_arch(GChecksum *checksum, const char *arch)
+void rpm_setup_digest_arch(CacheKey *key, const char *arch)
 {
     g_autofree char *name = g_strdup_printf("platform/%s-linux/macros", arch);
-    g_checksum_update(checksum, (const guchar *)name, -1);
-    digest_config_file(checksum, name);
+    cache_key_add(key, name);
+    digest_config_file(key, name);
 }
 
 gboolean rpm_setup_make_home(const char *scratch, GError **error)

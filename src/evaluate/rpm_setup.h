@@ -1,7 +1,7 @@
 /* librpm, set up as a target's would be and with nothing of the host's or the user's. */
 #pragma once
 
-#include <glib.h>
+#include "util/cache.h"
 
 /* Where results say that the spec and its files are. */
 #define SHOWN_SOURCE_DIR "/usr/src/packages/SOURCES"
@@ -10,8 +10,8 @@
 extern const char *const every_distro_macros[];
 
 /* Adds what the results owe to this program and to the installed rpm. */
-void rpm_setup_digest(GChecksum *checksum);
-void rpm_setup_digest_arch(GChecksum *checksum, const char *arch);
+void rpm_setup_digest(CacheKey *key);
+void rpm_setup_digest_arch(CacheKey *key, const char *arch);
 
 /* Makes a home, an empty rpm database and an empty current folder in `scratch`. */
 gboolean rpm_setup_make_home(const char *scratch, GError **error);

@@ -1,7 +1,6 @@
 #include "evaluate/staging.h"
 
 #include <errno.h>
-#include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -83,52 +82,44 @@ gboolean staging_is_bypassed(const char *text)
     return g_regex_match(foreign, text, 0, NULL);
 }
 
-static void digest_text(GChecksum *checksum, const char *text)
-{
-    g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
-}
-
-static gboolean digest_path(GChecksum *checksum, GString *stamps, const char *path, int depth)
+static gboolean digest_path(CacheKey *key, CacheKey *stamps, const char *path, int depth)
 {
     struct stat status = {0};
     if (stat(path, &status) != 0)
         return TRUE;
     g_autofree char *heading =
         g_strdup_printf("%d %s %o", depth, strrchr(path, '/'), status.st_mode);
-    digest_text(checksum, heading);
-    g_autofree char *stamp =
-        g_strdup_printf("%jd %ju %jd.%ld\n", (intmax_t)status.st_size, (uintmax_t)status.st_ino,
-                        (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-    g_string_append(stamps, stamp);
+    cache_key_add(key, heading);
+    cache_key_add_stamp(stamps, path);
     if (S_ISDIR(status.st_mode)) {
         g_autoptr(GPtrArray) names = file_list_dir(path);
         gboolean covered = depth < DEEPEST_FOLDER;
         for (guint i = 0; covered && i < names->len; i++) {
             g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
-            covered = digest_path(checksum, stamps, inner, depth + 1);
+            covered = digest_path(key, stamps, inner, depth + 1);
         }
         return covered;
     }
     g_autoptr(GBytes) bytes = read_if_small(path, &status);
     if (!bytes) {
-        digest_text(checksum, stamp);
+        cache_key_add_stamp(key, path);
         return TRUE;
     }
     const char *data = g_bytes_get_data(bytes, NULL);
-    g_checksum_update(checksum, (const guchar *)data, (gssize)g_bytes_get_size(bytes));
+    cache_key_add_bytes(key, bytes);
     return !data || is_patch(path) || !staging_is_bypassed(data);
 }
 
-char *staging_digest(const SpecInput *spec, GChecksum *checksum)
+char *staging_digest(const SpecInput *spec, CacheKey *key)
 {
-    digest_text(checksum, spec->file_name);
-    digest_text(checksum, spec->text);
+    cache_key_add(key, spec->file_name);
+    cache_key_add(key, spec->text);
     gboolean covered = !staging_is_bypassed(spec->text);
-    GString *stamps = g_string_new(NULL);
+    g_autoptr(CacheKey) stamps = cache_key_new();
     g_autoptr(GPtrArray) paths = list_files(spec);
     for (guint i = 0; covered && i < paths->len; i++)
-        covered = digest_path(checksum, stamps, paths->pdata[i], 0);
-    return g_string_free(stamps, !covered);
+        covered = digest_path(key, stamps, paths->pdata[i], 0);
+    return covered ? g_strdup(cache_key_get(stamps)) : NULL;
 }
 
 /* OBS heeds its directives only in the preamble of a package. NULL when there are none. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evaluate/request.h"
+#include "util/cache.h"
 
 /* rpm drops comments, so in the staged copy each #!BuildIgnore line and its like first echoes this
  * and itself. That way it is heard only under the conditions that hold. */
@@ -9,7 +10,7 @@
 
 /* Adds the spec and the files that it would get. Returns text that any write to one of the files
  * changes, or NULL when the spec may read others, and so cannot be cached. */
-char *staging_digest(const SpecInput *spec, GChecksum *checksum);
+char *staging_digest(const SpecInput *spec, CacheKey *key);
 /* Could this text, of a spec or a macro, make rpm itself look at a file that is not staged? */
 gboolean staging_is_bypassed(const char *text);
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "util/cache.h"
 #include "util/file.h"
 #include "util/interrupt.h"
-#include "util/paths.h"
 #include "util/text.h"
 
 #define MOST_COOKIES 20
@@ -12,9 +12,7 @@
 static char *session_path(const ObsAccount *account)
 {
     g_autofree char *owner = g_strconcat(account->api, " ", account->user, NULL);
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
-    g_autofree char *folder = paths_cache_dir("sessions-1");
-    return g_build_filename(folder, name, NULL);
+    return cache_path("sessions-1", owner);
 }
 
 static void set_cookie(GPtrArray *cookies, const char *pair)

@@ -1,22 +1,19 @@
 #include "push/unchanged.h"
 
 #include "push/wanted.h"
-#include "util/file.h"
-#include "util/paths.h"
+#include "util/cache.h"
 
-static char *known_path(const PushOptions *options)
+#define CACHE_KIND "pushed-1"
+
+static char *project_key(const PushOptions *options)
 {
-    g_autofree char *project =
-        g_strconcat(obs_client_get_api(options->project.client), " ", options->project.name, NULL);
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, project, -1);
-    g_autofree char *folder = paths_cache_dir("pushed-1");
-    return g_build_filename(folder, name, NULL);
+    return g_strjoin(" ", obs_client_get_api(options->project.client), options->project.name, NULL);
 }
 
 static json_t *read_entries(const PushOptions *options)
 {
-    g_autofree char *path = known_path(options);
-    g_autoptr(json_t) entries = json_load_file(path, 0, NULL);
+    g_autofree char *key = project_key(options);
+    g_autoptr(json_t) entries = cache_read_json(CACHE_KIND, key);
     return json_is_object(entries) ? g_steal_pointer(&entries) : json_object();
 }
 
@@ -31,23 +28,27 @@ GHashTable *known_load(const PushOptions *options)
     return known;
 }
 
-static void describe_files(GString *text, const GPtrArray *files)
+static void add_files(CacheKey *key, const GPtrArray *files)
 {
     for (guint i = 0; files && i < files->len; i++) {
         const ObsFile *file = files->pdata[i];
-        g_string_append_printf(text, "%s %s\n", file->sha256, file->name);
+        cache_key_add(key, file->name);
+        cache_key_add(key, file->sha256 ? file->sha256 : "");
     }
 }
 
 static char *digest_of(const Wanted *wanted, const ObsSourceInfo *info)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_append_printf(text, "%s %s\n", wanted->name, info->own_md5);
-    if (wanted->generated)
-        g_string_append_printf(text, "%s %d\n", info->expanded_md5, info->error != NULL);
-    describe_files(text, wanted->files);
-    describe_files(text, wanted->generated);
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+    g_autoptr(CacheKey) key = cache_key_new();
+    cache_key_add(key, wanted->name);
+    cache_key_add(key, info->own_md5);
+    if (wanted->generated) {
+        cache_key_add(key, info->expanded_md5);
+        cache_key_add(key, info->error ? "broken" : "");
+    }
+    add_files(key, wanted->files);
+    add_files(key, wanted->generated);
+    return g_strdup(cache_key_get(key));
 }
 
 gboolean known_contains(GHashTable *known, const Wanted *wanted, const ObsSourceInfo *info)
@@ -81,7 +82,6 @@ void known_store(const PushPlan *plan)
         return;
     g_autoptr(json_t) entries = read_entries(plan->options);
     json_object_update(entries, fresh);
-    g_autofree char *path = known_path(plan->options);
-    g_autofree char *text = json_dumps(entries, JSON_COMPACT);
-    file_write(path, text, -1, NULL);
+    g_autofree char *key = project_key(plan->options);
+    cache_write_json(CACHE_KIND, key, entries);
 }

@@ -3,25 +3,23 @@
 #include <solv/solvversion.h>
 
 #include "repo/image.h"
+#include "util/cache.h"
 #include "util/error.h"
-#include "util/file.h"
-#include "util/paths.h"
 
-static char *entry_path(const char *identity)
+#define CACHE_KIND "repos"
+
+static char *entry_key(const char *identity)
 {
-    g_autofree char *folder = paths_cache_dir("repos");
-    g_autofree char *text = g_strjoin("\n", OHPCGEN_VERSION, solv_version, identity, NULL);
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    return g_build_filename(folder, name, NULL);
+    return g_strjoin("\n", OHPCGEN_VERSION, IMAGE_FORMAT, solv_version, identity, NULL);
 }
 
-GBytes *repo_cache_get_image(const char *identity, const char *key)
+GBytes *repo_cache_get_image(const char *identity, const char *content)
 {
-    g_autofree char *path = entry_path(identity);
-    g_autoptr(GBytes) image = image_map(path);
-    if (image && key) {
+    g_autofree char *key = entry_key(identity);
+    g_autoptr(GBytes) image = cache_read(CACHE_KIND, key);
+    if (image && content) {
         g_autoptr(json_t) header = image_read_header(image);
-        if (g_strcmp0(json_string_value(json_object_get(header, "key")), key) != 0)
+        if (g_strcmp0(json_string_value(json_object_get(header, "key")), content) != 0)
             return NULL;
     }
     return g_steal_pointer(&image);
@@ -29,25 +27,20 @@ GBytes *repo_cache_get_image(const char *identity, const char *key)
 
 void repo_cache_put_image(const char *identity, GBytes *image)
 {
-    g_autofree char *path = entry_path(identity);
-    g_autoptr(GError) error = NULL;
-    if (file_write(path, g_bytes_get_data(image, NULL), (gssize)g_bytes_get_size(image), &error))
-        return;
-    g_info("not cached: %s", error->message);
-    /* --offline must not take an entry that is known to be out of date. */
-    remove(path);
+    g_autofree char *key = entry_key(identity);
+    cache_write(CACHE_KIND, key, g_bytes_get_data(image, NULL), g_bytes_get_size(image), NULL);
 }
 
 json_t *repo_cache_get_json(const char *identity)
 {
-    g_autoptr(GBytes) image = repo_cache_get_image(identity, NULL);
-    return image ? image_read_header(image) : NULL;
+    g_autofree char *key = entry_key(identity);
+    return cache_read_json(CACHE_KIND, key);
 }
 
 void repo_cache_put_json(const char *identity, const json_t *object)
 {
-    g_autoptr(GBytes) image = image_from_packages(object, NULL);
-    repo_cache_put_image(identity, image);
+    g_autofree char *key = entry_key(identity);
+    cache_write_json(CACHE_KIND, key, object);
 }
 
 gboolean repo_cache_miss(const char *what, GError **error)

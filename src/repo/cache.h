@@ -1,12 +1,10 @@
-/* The cache of repository metadata. Each entry is one file, which is replaced whole and checked
- * when it is read, so runs need no lock. `identity` is any text that says what an entry is of. */
+/* The cache of repository metadata. `identity` is any text that says what an entry is of. */
 #pragma once
 
 #include "util/json.h"
 
-/* NULL when there is none, or when `key` is given and is not the "key" in its header. */
-GBytes *repo_cache_get_image(const char *identity, const char *key);
-/* A cache that cannot be written costs time and nothing else, so that is no error. */
+/* NULL when there is none, or when `content` is given and is not the "key" in its header. */
+GBytes *repo_cache_get_image(const char *identity, const char *content);
 void repo_cache_put_image(const char *identity, GBytes *image);
 
 /* For the small things that --offline needs besides. */

@@ -192,7 +192,7 @@ GBytes *convert_file_lists(const Repository *repository, GError **error)
         !image_load(repository->data->image, IMAGE_IDS, repo, error) ||
         !metadata_add_filelists(repository->data->index->filelists, repo, error))
         return NULL;
-    g_autoptr(json_t) header = json_pack("{ss}", "key", repository->digest);
+    g_autoptr(json_t) header = json_pack("{ss}", "key", repository->data->key);
     return image_from_files(header, repo_last_repodata(repo));
 }
 
@@ -218,7 +218,7 @@ G_GNUC_NORETURN static void run_child(const Conversion *conversion, const char *
 static gboolean take_result(Conversion *conversion, const char *path, int status, GError **error)
 {
     g_autofree char *reason = NULL;
-    if (status == 0 && (conversion->image = image_map(path)))
+    if (status == 0 && (conversion->image = file_map(path, NULL)))
         return TRUE;
     if (WIFSIGNALED(status))
         error_set(error, "reading it ended with the signal '%s'", g_strsignal(WTERMSIG(status)));

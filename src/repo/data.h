@@ -11,6 +11,7 @@ struct RepositoryData {
     Index *index;              /* for rpm-md; NULL when it was taken from the cache unseen */
     GPtrArray *mirrors;        /* of char *: where that came from, the one that served it first */
     GBytes *image;
+    char *key;               /* changes whenever its content does */
     gboolean has_file_lists; /* apart from `image` */
     GBytes *files_image;     /* those, once they have been asked for */
 

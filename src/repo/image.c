@@ -3,11 +3,8 @@
 #include <solv/repo_solv.h>
 #include <solv/repo_write.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "util/error.h"
-
-#define MAGIC "ohpcgen image 1"
 
 typedef enum {
     PART_HEADER,
@@ -19,8 +16,6 @@ typedef enum {
 
 /* An image starts with this, in the machine's byte order. The parts follow. */
 typedef struct {
-    char magic[sizeof MAGIC];
-    guint64 checksum; /* of all that follows it */
     guint64 ends[PART_COUNT];
 } Preamble;
 
@@ -93,18 +88,12 @@ static void write_spacing(FILE *out, const Pool *pool)
     }
 }
 
-static guint64 compute_checksum(const char *image, gsize size)
-{
-    gsize start = offsetof(Preamble, ends);
-    return crc32_z(0, (const Bytef *)image + start, size - start);
-}
-
 static GBytes *image_new(const json_t *header, Repo *packages, Repodata *files)
 {
     char *image = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&image, &size);
-    Preamble preamble = {MAGIC};
+    Preamble preamble = {0};
     fwrite(&preamble, sizeof preamble, 1, out);
     for (Part part = 0; part < PART_COUNT; part++) {
         if (part == PART_HEADER)
@@ -113,14 +102,13 @@ static GBytes *image_new(const json_t *header, Repo *packages, Repodata *files)
             write_spacing(out, packages->pool);
         else if (packages)
             write_solv(out, packages, part == PART_IDS ? IMAGE_IDS : IMAGE_PACKAGES, NULL);
-        else if (part == PART_SOLV && files)
+        else if (part == PART_SOLV)
             write_solv(out, files->repo, IMAGE_FILES, files);
         preamble.ends[part] = ftell(out);
     }
     if (fclose(out) != 0)
         g_error("cannot write to memory");
     memcpy(image, &preamble, sizeof preamble);
-    ((Preamble *)image)->checksum = compute_checksum(image, size);
     return g_bytes_new_with_free_func(image, size, free, image);
 }
 
@@ -132,23 +120,6 @@ GBytes *image_from_packages(const json_t *header, Repo *repo)
 GBytes *image_from_files(const json_t *header, Repodata *files)
 {
     return image_new(header, NULL, files);
-}
-
-static gboolean is_intact(const char *image, gsize size)
-{
-    const Preamble *preamble = (const Preamble *)image;
-    if (size < sizeof *preamble || memcmp(preamble->magic, MAGIC, sizeof MAGIC) != 0)
-        return FALSE;
-    return preamble->ends[PART_COUNT - 1] == size &&
-           preamble->checksum == compute_checksum(image, size);
-}
-
-GBytes *image_map(const char *path)
-{
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    if (!file || !is_intact(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)))
-        return NULL;
-    return g_mapped_file_get_bytes(file);
 }
 
 static const char *get_part(GBytes *image, Part part, gsize *size)

@@ -5,6 +5,9 @@
 
 #include "util/json.h"
 
+/* Change it with the layout, so that no older image is read. */
+#define IMAGE_FORMAT "2"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
 /* A pool that follows rpm's rules. */
@@ -16,12 +19,9 @@ typedef enum {
     IMAGE_FILES,    /* whole file lists; an image with these has nothing else */
 } ImageContent;
 
-/* `header` is any JSON object. `repo` may be NULL, for an image that is only a header. */
+/* `header` is any JSON object. */
 GBytes *image_from_packages(const json_t *header, Repo *repo);
 GBytes *image_from_files(const json_t *header, Repodata *files);
-
-/* NULL when the file is missing, damaged, or of another version. */
-GBytes *image_map(const char *path);
 
 json_t *image_read_header(GBytes *image);
 /* All but IMAGE_PACKAGES extend the packages that `repo` already has. */

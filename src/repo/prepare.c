@@ -1,8 +1,6 @@
 #include "repo/prepare.h"
 
 #include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "repo/cache.h"
@@ -10,37 +8,28 @@
 #include "repo/download.h"
 #include "repo/image.h"
 #include "repo/modules.h"
+#include "util/cache.h"
 #include "util/error.h"
 #include "util/progress.h"
 #include "util/text.h"
 
 #define DEEPEST_FOLDER 16
 
-static void key_add(GChecksum *key, const char *text)
+static void key_add_file(CacheKey *key, const char *path)
 {
-    g_checksum_update(key, (const guchar *)text, (gssize)strlen(text) + 1);
+    cache_key_add(key, path);
+    cache_key_add_stamp(key, path);
 }
 
-/* No write to a file leaves its ctime as it was. */
-static void key_add_stamp(GChecksum *key, const char *path)
-{
-    struct stat status = {0};
-    stat(path, &status);
-    const gint64 stamp[] = {(gint64)status.st_ino,  status.st_size,        status.st_mtim.tv_sec,
-                            status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    key_add(key, path);
-    g_checksum_update(key, (const guchar *)stamp, sizeof stamp);
-}
-
-static void key_add_index(GChecksum *key, const Repository *repository)
+static void key_add_index(CacheKey *key, const Repository *repository)
 {
     const Index *index = repository->data->index;
     const MetadataFile *files[] = {index->primary, index->filelists, index->modules};
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
-        key_add(key, files[i] ? files[i]->checksum : "");
+        cache_key_add(key, files[i] ? files[i]->checksum : "");
         g_autofree char *path = files[i] ? metadata_local_path(repository, files[i]) : NULL;
         if (path)
-            key_add_stamp(key, path);
+            key_add_file(key, path);
     }
 }
 
@@ -83,7 +72,7 @@ static gboolean survey_local(Conversion *conversion, GError **error)
             error_set(error, "'%s' has neither " INDEX_PATH " nor any RPM", path));
 }
 
-static gboolean survey_fetched(Conversion *conversion, Batch *batch, GChecksum *key, GError **error)
+static gboolean survey_fetched(Conversion *conversion, Batch *batch, CacheKey *key, GError **error)
 {
     const RepositorySource *source = &conversion->repository->data->source;
     g_autofree char *path = batch_new_path(batch, "", error);
@@ -92,12 +81,11 @@ static gboolean survey_fetched(Conversion *conversion, Batch *batch, GChecksum *
     progress_clear();
     if (!fetched || !g_file_test(path, G_FILE_TEST_EXISTS))
         return fetched;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
-    if (!file)
+    g_autoptr(GBytes) content = file_map(path, error);
+    if (!content)
         return FALSE;
-    key_add(key, "fetched");
-    g_checksum_update(key, (const guchar *)g_mapped_file_get_contents(file),
-                      (gssize)g_mapped_file_get_length(file));
+    cache_key_add(key, "fetched");
+    cache_key_add_bytes(key, content);
     g_ptr_array_add(conversion->paths, g_steal_pointer(&path));
     return TRUE;
 }
@@ -106,19 +94,19 @@ static gboolean survey_fetched(Conversion *conversion, Batch *batch, GChecksum *
 static gboolean survey(Conversion *conversion, const char *identity, Batch *batch, GError **error)
 {
     const Repository *repository = conversion->repository;
-    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
-    key_add(key, identity);
+    g_autoptr(CacheKey) key = cache_key_new();
+    cache_key_add(key, identity);
     if (repository->data->source.fetch && !survey_fetched(conversion, batch, key, error))
         return FALSE;
     if (repository_is_local(repository)) {
         if (!survey_local(conversion, error))
             return FALSE;
         for (guint i = 0; i < conversion->paths->len; i++)
-            key_add_stamp(key, conversion->paths->pdata[i]);
+            key_add_file(key, conversion->paths->pdata[i]);
     }
     if (repository->data->index)
         key_add_index(key, repository);
-    conversion->key = g_strdup(g_checksum_get_string(key));
+    conversion->key = g_strdup(cache_key_get(key));
     return TRUE;
 }
 
@@ -128,7 +116,8 @@ static void set_image(Repository *repository, GBytes *image)
     g_autoptr(json_t) header = image_read_header(image);
     repository->data->image = image;
     repository->data->has_file_lists = json_is_true(json_object_get(header, "file_lists"));
-    repository->digest = g_strdup(json_string_value(json_object_get(header, "key")));
+    repository->is_ready = TRUE;
+    repository->data->key = g_strdup(json_string_value(json_object_get(header, "key")));
     modules_read(header, repository);
 }
 
@@ -183,7 +172,7 @@ gboolean repositories_prepare(const GPtrArray *repositories, const RepositoryOpt
     for (guint i = 0; i < repositories->len; i++) {
         const Repository *repository = repositories->pdata[i];
         RepositoryData *data = repository->data;
-        if (repository->digest)
+        if (repository->is_ready)
             continue;
         data->options = *options;
         g_clear_pointer(&data->index, index_free);
@@ -198,7 +187,7 @@ gboolean repositories_prepare(const GPtrArray *repositories, const RepositoryOpt
         g_ptr_array_new_with_free_func((GDestroyNotify)conversion_free);
     for (guint i = 0; i < repositories->len; i++) {
         Repository *repository = repositories->pdata[i];
-        if (!repository->digest && !plan(repository, &batch, conversions, error))
+        if (!repository->is_ready && !plan(repository, &batch, conversions, error))
             return repository_blame(repository, error);
     }
     return convert_all(conversions, &batch, options, error);
@@ -209,8 +198,7 @@ gboolean repository_prepare_files(const Repository *repository, GError **error)
     RepositoryData *data = repository->data;
     g_autofree char *packages = repository_identity(repository);
     g_autofree char *identity = g_strconcat("files\n", packages, NULL);
-    if (!data->options.no_cache &&
-        (data->files_image = repo_cache_get_image(identity, repository->digest)))
+    if (!data->options.no_cache && (data->files_image = repo_cache_get_image(identity, data->key)))
         return TRUE;
     if (!data->index)
         return repo_cache_miss("a dependency on a path needs its filelists.xml, which", error);

@@ -35,12 +35,12 @@ void repository_free(Repository *repository)
     g_clear_pointer(&data->covered, g_hash_table_unref);
     if (data->package_list)
         g_string_free(data->package_list, TRUE);
+    g_free(data->key);
     g_free(data);
     g_clear_pointer(&repository->module_builds, g_ptr_array_unref);
     g_clear_pointer(&repository->default_streams, g_ptr_array_unref);
     g_free(repository->name);
     g_free(repository->location);
-    g_free(repository->digest);
     g_free(repository);
 }
 

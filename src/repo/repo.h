@@ -24,7 +24,7 @@ typedef struct {
     gboolean module_hotfixes; /* no module hides its packages */
 
     /* The rest is set once it is ready. */
-    char *digest;               /* changes whenever its content does; for cache keys */
+    gboolean is_ready;
     GPtrArray *module_builds;   /* of ModuleBuild */
     GPtrArray *default_streams; /* of char *: "nodejs:16" */
     RepositoryData *data;

@@ -119,20 +119,11 @@ static char *list_all(const Snapshot *snapshot, const char *key)
     return strings_join(all, ", ");
 }
 
-static char *read_list(const char *path, GChecksum *digest, GError **error)
-{
-    char *text = file_read_text(path, LIST_LIMIT, error);
-    if (text)
-        g_checksum_update(digest, (const guchar *)text, (gssize)strlen(text) + 1);
-    return text;
-}
-
-static gboolean read_names(const Node *files, GHashTable *covered, GChecksum *digest,
-                           GError **error)
+static gboolean read_names(const Node *files, GHashTable *covered, GError **error)
 {
     for (guint i = 0; i < node_item_count(files); i++) {
         g_autofree char *path = setting_resolve_path(node_item(files, i));
-        g_autofree char *text = read_list(path, digest, error);
+        g_autofree char *text = file_read_text(path, LIST_LIMIT, error);
         if (!text)
             return FALSE;
         char *rest = text;
@@ -145,17 +136,16 @@ static gboolean read_names(const Node *files, GHashTable *covered, GChecksum *di
 
 /* Parses the files once, for their mistakes and their modules, and makes the repository ready. */
 static gboolean read_packages(Repository *repository, const Node *files, GHashTable *offered,
-                              const GChecksum *names_digest, GError **error)
+                              GError **error)
 {
     RepositoryData *data = repository->data;
-    g_autoptr(GChecksum) digest = g_checksum_copy(names_digest);
     g_autoptr(json_t) header = json_object();
     g_autoptr(Pool) pool = image_new_pool();
     const PackageListTarget target = {repo_create(pool, ""), header, data->arch, offered};
     data->package_list = g_string_new(NULL);
     for (guint i = 0; i < node_item_count(files); i++) {
         g_autofree char *path = setting_resolve_path(node_item(files, i));
-        g_autofree char *text = read_list(path, digest, error);
+        g_autofree char *text = file_read_text(path, LIST_LIMIT, error);
         if (!text)
             return FALSE;
         g_string_append_c(g_string_append(data->package_list, text), '\n');
@@ -163,8 +153,7 @@ static gboolean read_packages(Repository *repository, const Node *files, GHashTa
             return FALSE;
     }
     modules_read(header, repository);
-    repository->digest =
-        g_strjoin(" ", g_checksum_get_string(digest), data->arch, offered ? "sample" : NULL, NULL);
+    repository->is_ready = TRUE;
     return TRUE;
 }
 
@@ -179,8 +168,7 @@ static gboolean read_repositories(const Snapshot *snapshot, const Node *entry, c
                                   GPtrArray *repositories, GError **error)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
-    if (!read_names(node_get(entry, "names"), covered, digest, error))
+    if (!read_names(node_get(entry, "names"), covered, error))
         return FALSE;
     /* A sample is a world of its own: what it provides has no other provider. */
     GHashTable *offered = snapshot_is_sample(snapshot) ? covered : NULL;
@@ -197,7 +185,7 @@ static gboolean read_repositories(const Snapshot *snapshot, const Node *entry, c
         repository->data->covered = g_hash_table_ref(covered);
         repository->data->arch = g_intern_string(arch);
         g_ptr_array_add(repositories, repository);
-        if (!read_packages(repository, node_get(node, "packages"), offered, digest, error))
+        if (!read_packages(repository, node_get(node, "packages"), offered, error))
             return FALSE;
     }
     return TRUE;

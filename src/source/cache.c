@@ -5,39 +5,38 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "util/cache.h"
 #include "util/error.h"
 #include "util/file.h"
-#include "util/paths.h"
 
-#define CACHE_FORMAT "v1"
+/* People work offline from these, so a later release must still find them. */
+#define FILES "sources/v1/sha256"
+#define ADDRESSES "sources/v1/addresses"
+#define INCOMING "sources/v1/incoming"
+#define SUM_LENGTH 64
 
-static char *cache_path(const char *kind, const char *name)
+static char *stored_path(const char *sha256)
 {
-    g_autofree char *root = paths_cache_dir("sources");
-    return g_build_filename(root, CACHE_FORMAT, kind, name, NULL);
-}
-
-static char *address_path(const Source *source)
-{
-    g_autofree char *identity = source_identity(source);
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
-    return cache_path("addresses", name);
+    g_autofree char *folder = cache_folder(FILES);
+    return g_build_filename(folder, sha256, NULL);
 }
 
 static char *expected_checksum(const Source *source)
 {
     if (source->sha256)
         return g_ascii_strdown(source->sha256, -1);
-    g_autofree char *path = address_path(source);
-    g_autofree char *text = file_read_text(path, KIB, NULL);
-    return text && g_regex_match_simple("^[0-9a-f]{64}$", text, 0, 0) ? g_steal_pointer(&text)
-                                                                      : NULL;
+    /* Not cache_read(): earlier releases wrote the sum alone. A damaged one names no file. */
+    g_autofree char *identity = source_identity(source);
+    g_autofree char *path = cache_path(ADDRESSES, identity);
+    g_autoptr(GBytes) entry = file_read(path, KIB, NULL);
+    g_autofree char *sum = entry ? g_strndup(g_bytes_get_data(entry, NULL), SUM_LENGTH) : NULL;
+    return sum && strspn(sum, "0123456789abcdef") == SUM_LENGTH ? g_steal_pointer(&sum) : NULL;
 }
 
 gboolean source_cache_find(Fetched *fetched)
 {
     g_autofree char *expected = expected_checksum(fetched->source);
-    g_autofree char *path = expected ? cache_path("sha256", expected) : NULL;
+    g_autofree char *path = expected ? stored_path(expected) : NULL;
     if (!path || !fetched_measure(fetched, path, NULL))
         return FALSE;
     if (!g_str_equal(fetched->sha256, expected)) {
@@ -52,14 +51,14 @@ gboolean source_cache_find(Fetched *fetched)
 
 Scratch *source_cache_scratch_new(GError **error)
 {
-    g_autofree char *folder = cache_path("incoming", NULL);
+    g_autofree char *folder = cache_folder(INCOMING);
     return scratch_new(folder, error);
 }
 
 gboolean source_cache_add(Fetched *fetched, const char *file, GError **error)
 {
-    g_autofree char *folder = cache_path("sha256", NULL);
-    g_autofree char *path = cache_path("sha256", fetched->sha256);
+    g_autofree char *folder = cache_folder(FILES);
+    g_autofree char *path = stored_path(fetched->sha256);
     if (!file_make_dir(folder, error))
         return FALSE;
     if (rename(file, path) != 0)
@@ -70,6 +69,6 @@ gboolean source_cache_add(Fetched *fetched, const char *file, GError **error)
 
 gboolean source_cache_remember(const Fetched *fetched, GError **error)
 {
-    g_autofree char *path = address_path(fetched->source);
-    return file_write(path, fetched->sha256, -1, error);
+    g_autofree char *identity = source_identity(fetched->source);
+    return cache_write(ADDRESSES, identity, fetched->sha256, SUM_LENGTH, error);
 }

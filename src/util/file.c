@@ -29,6 +29,12 @@ GBytes *file_read(const char *path, gsize limit, GError **error)
     return g_string_free_to_bytes(g_steal_pointer(&data));
 }
 
+GBytes *file_map(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
 char *file_decode_text(const char *name, const char *data, gsize size, GError **error)
 {
     const char *end = NULL;

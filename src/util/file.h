@@ -8,6 +8,8 @@
 
 /* Refuses a file of more than `limit` bytes. The data is followed by a NUL. */
 GBytes *file_read(const char *path, gsize limit, GError **error);
+/* For a large file, which must not change while the result lives. */
+GBytes *file_map(const char *path, GError **error);
 /* A file that a person saved: UTF-8, returned without a byte-order mark and with LF line ends. */
 char *file_read_text(const char *path, gsize limit, GError **error);
 /* The same for bytes from elsewhere; `name` is for messages. */

@@ -22,11 +22,6 @@ const char *paths_get_data_dir(void)
     return data_dir;
 }
 
-char *paths_cache_dir(const char *kind)
-{
-    return g_build_filename(g_get_user_cache_dir(), "ohpcgen", kind, NULL);
-}
-
 const char *path_below(const char *path, const char *folder)
 {
     g_autofree char *base = g_canonicalize_filename(folder, NULL);

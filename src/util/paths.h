@@ -7,9 +7,6 @@
  * was built in, or share/ohpcgen beside its bin folder. */
 const char *paths_get_data_dir(void);
 
-/* $XDG_CACHE_HOME/ohpcgen/KIND, which may not exist yet. */
-char *paths_cache_dir(const char *kind);
-
 /* Lends `path` without `folder` in front, or whole if it lies elsewhere. */
 const char *path_below(const char *path, const char *folder);
 
