@@ -30,9 +30,21 @@ STACK=(scorep scalasca otf2 opari2 cubelib cubew sionlib papi)
 	contains "$output" 'obs-build'
 }
 
+agrees_on_checkout() {
+	ohpcgen -C "$1" query --json >query.json || true
+	run -0 "$ROOT/tests/lib/compare-query" query.json "$1"
+	contains "$output" 'cells agree'
+}
+
+@test "query agrees with rpmspec on a sample checkout" {
+	rm -r specs
+	load ../lib/checkout
+	sample_checkout
+	agrees_on_checkout .
+	same "$output" '10 cells agree'
+}
+
 @test "query agrees with rpmspec on a checkout of OpenHPC" {
 	[[ $OHPC_CHECKOUT ]] || skip 'needs OHPC_CHECKOUT'
-	ohpcgen -C "$OHPC_CHECKOUT" query --json >query.json || true
-	run -0 "$ROOT/tests/lib/compare-query" query.json "$OHPC_CHECKOUT"
-	contains "$output" 'cells agree'
+	agrees_on_checkout "$OHPC_CHECKOUT"
 }

@@ -19,10 +19,10 @@ source "$BATS_TEST_DIRNAME/../lib/cells.bash"
 	text 0 check-repos scorep --distro leap15.5 --env sample --install-env sample-updates
 }
 
-@test "real metadata shows what is really missing" {
-	[[ -d $OHPCGEN_REPODATA/sle15sp1-basesystem ]] || skip 'needs OHPCGEN_REPODATA'
+# shows_what_is_missing FOLDER: of what Score-P needs, from a repository with none of OpenHPC.
+shows_what_is_missing() {
 	rm -r ohpcgen.yaml specs
-	local folder=$OHPCGEN_REPODATA/sle15sp1-basesystem name
+	local folder=$1 name
 	json 1 check-repos scorep --distro leap15.5 --arch x86_64 --compiler gnu14 --mpi mpich --repo "$folder"
 	local missing provided
 	missing=$(field '.cells[0].problems[] | select(.kind == "nothing-provides") | .dependency' | cut -d' ' -f1)
@@ -33,6 +33,16 @@ source "$BATS_TEST_DIRNAME/../lib/cells.bash"
 		jq -r '.cells[0].build_requires[] | select(test("ohpc") | not)'); do
 		same "$name $(grep -cxF -m1 "$name" <<<"$missing")" "$name $(grep -qxF "$name" <<<"$provided" && echo 0 || echo 1)"
 	done
+}
+
+@test "a sample's metadata shows what is really missing" {
+	printf '%s 1-1\n' make bison binutils unrelated | rpmmd distro
+	shows_what_is_missing distro
+}
+
+@test "real metadata shows what is really missing" {
+	[[ -d $OHPCGEN_REPODATA/sle15sp1-basesystem ]] || skip 'needs OHPCGEN_REPODATA'
+	shows_what_is_missing "$OHPCGEN_REPODATA/sle15sp1-basesystem"
 }
 
 @test "the first repository hides a newer version, and the report reads as a chain of causes" {

@@ -39,6 +39,39 @@ component() {
 	} >"components/libs/$1/SPECS/$1.spec"
 }
 
+# sample_checkout: generated specs beside some in the manner of hand-written ones, mistakes and all.
+sample_checkout() {
+	ohpcgen -C "$ROOT" spec papi gsl fftw --style ohpc -o "$PWD/components/generated" >/dev/null
+	cp "$ROOT/tests/data/samples/OHPC_macros" components/
+	echo 'matrix: {distros: [leap15.5, alma9], arches: x86_64, compilers: gnu14, mpis: openmpi5}' \
+		>ohpcgen.yaml
+	component solver mpi <<-'END'
+		%include %{_sourcedir}/limits.inc
+		%global short %(echo 2.1.0 | cut -d . -f 1,2)
+		Source0: https://example.org/solver-%{version}.tar.gz
+		Patch0: never-applied.patch
+		Provides: solver-abi = %{short}
+		Requires: gsl-%{compiler_family}%{PROJ_DELIM} >= %{least_gsl}
+		%if 0%{?suse_version}
+		BuildRequires: gcc-fortran
+		%else
+		BuildRequires: gcc-gfortran
+		%endif
+		%ifarch x86_64
+		BuildRequires: papi%{PROJ_DELIM}
+		%endif
+		%description
+		%package devel
+		Summary: Its headers
+		Requires: %{name} = %{version}
+		%description devel
+		%files devel
+	END
+	echo '%global least_gsl 2.5' >components/libs/solver/SOURCES/limits.inc
+	component typo compiler <<<'Requires: gsl-%{compiler_famly}%{PROJ_DELIM}'
+	component broken standalone <<<'Nonsense: 1'
+}
+
 # module_script NAME [LINE...]: the sections that install a modulefile with these lines.
 module_script() {
 	printf '%s\n' '%description' '%install' \

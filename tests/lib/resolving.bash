@@ -35,3 +35,42 @@ need_repodata() {
 count() {
 	cat "${@:2}" | grep -c -- "$1" || true
 }
+
+# self_providing FOLDER [OPTION...]: make-rpmmd, with each package providing its name as rpm's do.
+self_providing() {
+	sed -E 's/^(\S+) ([^ ;]+)[^;]*/&; provides \1 = \2/' | "$ROOT/tests/lib/make-rpmmd" "$@"
+}
+
+# sample_distro FOLDER: a made-up repository, with a buildrequires.tsv. Of its eight roots,
+# three resolve, three have only ties, and two lack a package. FOLDER/config settles the ties.
+sample_distro() {
+	self_providing "$1" <<-'END'
+		libc 2.28-1; provides libc.so.6()(64bit); requires shell
+		shell 5-1; requires libc.so.6()(64bit)
+		gcc 7-1; requires libc >= 2.17; requires assembler
+		binutils 2.34-1; provides assembler
+		make 1:4.2-1; requires shell
+		rpm-build 4.15-1; requires make >= 1:4; recommends reports
+		packer 1.2-1
+		packer-devel 1.2-1; requires packer = 1.2-1; provides pkgconfig(packer) = 1.2
+		mailer-a 1-1; provides mailer
+		mailer-b 1-1; provides mailer; requires packer
+		sans-fonts 1-1 noarch; provides font(:lang=en)
+		serif-fonts 1-1 noarch; provides font(:lang=en)
+		reports 3-1 noarch; requires mailer; requires font(:lang=en)
+		plotter 1-1; requires (font(:lang=en) if packer); requires (packer or gone)
+		orphan 1-1; requires gone
+		unused 1-1
+	END
+	tr '|' '\t' >"$1/buildrequires.tsv" <<-'END'
+		plain|packer
+		by-provides|pkgconfig(packer) >= 1.1|assembler
+		own-choice|mailer|mailer-a
+		one-tie|mailer
+		two-ties|reports
+		rich-tie|plotter|packer-devel
+		too-old|packer-devel >= 2
+		deep-gap|orphan
+	END
+	echo 'Prefer: mailer-b serif-fonts' >"$1/config"
+}

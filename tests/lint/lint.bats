@@ -469,9 +469,18 @@ a:14 warning old-family-only'
 	same "$output" '2 commands printed what the page says'
 }
 
+findings_have_lines() {
+	same "$(ohpcgen lint --json --distro leap15.5 --mpi openmpi5 |
+		json '{0 < f["line"] <= len(open(f["file"], "rb").readlines()) for f in d["findings"]}')" '{True}'
+}
+
+@test "a sample checkout: every finding points at a line that exists" {
+	sample_checkout
+	findings_have_lines
+}
+
 @test "a real checkout: every finding points at a line that exists" {
 	[[ -n ${OHPC_CHECKOUT:-} ]] || skip 'OHPC_CHECKOUT is not set'
 	cd "$OHPC_CHECKOUT"
-	same "$(ohpcgen lint --json --distro leap15.5 --mpi openmpi5 |
-		json '{0 < f["line"] <= len(open(f["file"], "rb").readlines()) for f in d["findings"]}')" '{True}'
+	findings_have_lines
 }

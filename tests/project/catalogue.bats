@@ -2,6 +2,14 @@
 # shellcheck source=../lib/specs.bash
 source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 
+# The sample has a package at each level, and gives metis a dependency that it does not have.
+@test "the catalogue agrees with a sample of facts, but for the one that is wrong" {
+	python3 -c 'import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)' \
+		<"$ROOT/tests/data/samples/facts.yaml" >facts.json
+	run -0 python3 "$ROOT/tests/lib/compare-facts" "$OHPCGEN" facts.json
+	same "$output" $'metis requires -absent-ohpc\n3 packages compared'
+}
+
 @test "the catalogue agrees with OpenHPC, but for what is listed here" {
 	[[ -f $OHPCGEN_FACTS ]] || skip 'OHPCGEN_FACTS names no file'
 	run -0 python3 "$ROOT/tests/lib/compare-facts" "$OHPCGEN" "$OHPCGEN_FACTS"
@@ -49,13 +57,22 @@ source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 	run -1 grep -E '^%(elif|patch[0-9]|bcond |dnl|endif.|else.)|%\[|%\{(upper|lower|expr|gsub)' out/*/*.spec
 }
 
+under_a_third_of() {
+	local ours
+	ours=$(cat "$ROOT"/specs/*.yaml | grep -c .)
+	echo "# $ours lines of descriptions, $1 of specs" >&3
+	((3 * ours < $1))
+}
+
+@test "the descriptions are under a third of the lines that the manual gives for OpenHPC's specs" {
+	under_a_third_of "$(grep -oP 'specs that they replace have \K[0-9,]+' "$ROOT/docs/catalogue.md" | tr -d ,)"
+}
+
 @test "the descriptions are under a third of the lines of OpenHPC's specs" {
 	[[ -n ${OHPC_CHECKOUT:-} ]] || skip 'OHPC_CHECKOUT is not set'
 	ohpcgen spec -o out >/dev/null
 	theirs=$(for name in out/*; do cat "$OHPC_CHECKOUT"/components/*/"${name#*/}"/SPECS/*.spec 2>/dev/null; done | grep -c .)
-	ours=$(cat "$ROOT"/specs/*.yaml | grep -c .)
-	echo "# $ours lines of descriptions, $theirs of specs" >&3
-	((3 * ours < theirs))
+	under_a_third_of "$theirs"
 }
 
 @test "the manual lists every description as it is, and calls built only what check-real builds" {

@@ -124,17 +124,26 @@ rpm_reads() {
 	lacks "$(ohpcgen spec lib)" %include
 }
 
-@test "the OpenHPC style passes OpenHPC's checker, and means what the plain style does" {
-	[[ -n ${OHPC_CHECKOUT:-} ]] || skip 'OHPC_CHECKOUT is not set'
-	ohpcgen spec --style ohpc -o upstream >/dev/null 2>&1
-	ohpcgen spec -o plain >/dev/null
-	python3 "$OHPC_CHECKOUT/tests/ci/check_spec.py" upstream/*/SPECS/*.spec
+# styles_agree FOLDER [PACKAGE...]: with the OHPC_macros in it. Leaves those specs in ./upstream.
+styles_agree() {
+	ohpcgen spec "${@:2}" --style ohpc -o upstream >/dev/null 2>&1
+	ohpcgen spec "${@:2}" -o plain >/dev/null
 	for distro in leap15.6 alma9; do
 		as_distro $distro
 		for folder in plain/*; do
 			name=${folder#*/}
-			same "$(rpm_reads "${AS[@]}" -D "_sourcedir $OHPC_CHECKOUT/components" "upstream/$name/SPECS/$name.spec")" \
+			same "$(rpm_reads "${AS[@]}" -D "_sourcedir $1" "upstream/$name/SPECS/$name.spec")" \
 				"$(rpm_reads "${AS[@]}" "$folder/$name.spec")"
 		done
 	done
+}
+
+@test "the OpenHPC style means what the plain style does, with a sample of OHPC_macros" {
+	styles_agree "$ROOT/tests/data/samples" papi gsl scorep numpy
+}
+
+@test "the OpenHPC style passes OpenHPC's checker, and means what the plain style does" {
+	[[ -n ${OHPC_CHECKOUT:-} ]] || skip 'OHPC_CHECKOUT is not set'
+	styles_agree "$OHPC_CHECKOUT/components"
+	python3 "$OHPC_CHECKOUT/tests/ci/check_spec.py" upstream/*/SPECS/*.spec
 }

@@ -202,6 +202,41 @@ two_packages() {
 	same "$(root a b --repo "$SERVER/together/one" --repo "$SERVER/together/two")" $'a 1-1 one\nb 1-1 two'
 }
 
+@test "a sample in the manner of old SUSE and OBS repositories is read" {
+	local arch
+	{
+		echo '<metadata xmlns="http://linux.duke.edu/metadata/common" packages="3"'
+		echo '  xmlns:rpm="http://linux.duke.edu/metadata/rpm" xmlns:suse="urn:sample">'
+		for arch in src:3 ppc:2 x86_64:1; do
+			cat <<-END
+				  <package xmlns="http://linux.duke.edu/metadata/common" type="rpm">
+				    <name>lib</name>
+				    <arch>${arch%:*}</arch>
+				    <version epoch="0" ver="${arch#*:}" rel="1"/>
+				    <description lang="en">A sample.
+
+				    By &lt;nobody@example.org&gt;</description>
+				    <format>
+				      <rpm:sourcerpm/>
+				      <rpm:provides>
+				        <rpm:entry name="group(sample)"/>
+				      </rpm:provides>
+				      <suse:freshens/>
+				    </format>
+				  </package>
+			END
+		done
+		echo '</metadata>'
+	} >primary.xml
+	rpmmd old --primary primary.xml --checksum sha
+	# A second form of the same list, which need not be there.
+	sed -i '/<repomd/a <data type="primary_zck"><location href="repodata/primary.xml.zck"/></data>' \
+		old/repodata/repomd.xml
+	same "$(root 'group(sample)' --repo old)" 'lib 1-1 old'
+	run -1 ohpcgen resolve "${PLATFORM[@]}" no-such-package --repo old
+	contains "$output" old
+}
+
 @test "real metadata of each kind is read" {
 	[[ -d $OHPCGEN_REPODATA ]] || skip 'no real metadata: set OHPCGEN_REPODATA'
 	printf '%s\n' 'environments:' \

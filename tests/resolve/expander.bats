@@ -11,15 +11,35 @@ comparable() {
 	sed -E 's/\tunresolvable\t.*(conflict|obsolete).*/\tunresolvable\tconflict/'
 }
 
-# openeuler_roots [OPTION...]: leaves both answers in the files ours and theirs.
+# distro_roots FOLDER COUNT [OPTION...]: leaves both answers in the files ours and theirs.
+distro_roots() {
+	make_solv "$1"
+	sed 's/$/\trpm-build\tgcc\tmake/' "$1/buildrequires.tsv" >roots.tsv
+	resolve_roots --repo "$1" --roots roots.tsv "${@:3}" >ours
+	"$ROOT/tests/lib/obs-expand" --roots roots.tsv "${@:3}" "${1##*/}.solv" >theirs
+	same "$(wc -l <ours)" "$2"
+}
+
 openeuler_roots() {
-	local repository=$OHPCGEN_REPODATA/openeuler20.03
 	need_repodata openeuler20.03
-	make_solv "$repository"
-	sed 's/$/\trpm-build\tgcc\tmake/' "$repository/buildrequires.tsv" >roots.tsv
-	resolve_roots --repo "$repository" --roots roots.tsv "$@" >ours
-	"$ROOT/tests/lib/obs-expand" --roots roots.tsv "$@" openeuler20.03.solv >theirs
-	same "$(wc -l <ours)" 2030
+	distro_roots "$OHPCGEN_REPODATA/openeuler20.03" 2030 "$@"
+}
+
+sample_roots() {
+	sample_distro sample
+	distro_roots sample 8 "$@"
+}
+
+@test "a sample's roots match obs-expand with no config" {
+	sample_roots
+	cmp ours theirs
+	same "$(count $'\tunresolvable' ours)" 5
+}
+
+@test "a sample's roots match obs-expand with a Prefer line" {
+	sample_roots --prjconf sample/config
+	cmp ours theirs
+	same "$(count $'\tunresolvable' ours)" 2
 }
 
 @test "all openEuler roots match obs-expand with no config" {
@@ -35,27 +55,37 @@ openeuler_roots() {
 	same "$(count $'\tunresolvable' ours)" 41
 }
 
-@test "with no config, the openEuler roots that only have ties pass, and the Prefer lines work" {
-	openeuler_roots
+# ties_pass FOLDER STEP: after distro_roots, for every STEPth root that has a tie.
+ties_pass() {
 	local labels label dependencies
-	mapfile -t labels < <(grep $'\tunresolvable\thave choice' ours | cut -f1 | awk 'NR % 90 == 1')
+	mapfile -t labels < <(grep $'\tunresolvable\thave choice' ours | cut -f1 | awk "(NR - 1) % $2 == 0")
 	for label in "${labels[@]}"; do
 		IFS=$'\t' read -ra dependencies < <(grep "^$label"$'\t' roots.tsv | cut -f2-)
-		ohpcgen resolve --repo "$OHPCGEN_REPODATA/openeuler20.03" "${dependencies[@]}" >/dev/null 2>log
+		ohpcgen resolve --repo "$1" "${dependencies[@]}" >/dev/null 2>log
 		sed -n "s/.*fix: add '\(Prefer: .*\)' to.*/\1/p" log >config
 		grep "^$label"$'\t' roots.tsv >one.tsv
-		run -0 "$ROOT/tests/lib/obs-expand" --prjconf config --roots one.tsv openeuler20.03.solv
+		run -0 "$ROOT/tests/lib/obs-expand" --prjconf config --roots one.tsv "${1##*/}.solv"
 		contains "$output" "$label"$'\tok\t'
 	done
 	[[ -s config ]]
 }
 
-@test "SLE's packages match obs-expand under SUSE's own config" {
-	need_repodata sle15sp1-basesystem
-	local repositories=(sle15sp1-server-applications sle15sp1-basesystem) name
+@test "with no config, a sample's roots that only have ties pass, and the Prefer lines work" {
+	sample_roots
+	ties_pass sample 1
+}
+
+@test "with no config, the openEuler roots that only have ties pass, and the Prefer lines work" {
+	openeuler_roots
+	ties_pass "$OHPCGEN_REPODATA/openeuler20.03" 90
+}
+
+# agrees_under_suse_config FOLDER NAME...: on a root for each package of those repositories in it.
+agrees_under_suse_config() {
+	local repositories=("${@:2}") name
 	for name in "${repositories[@]}"; do
-		make_solv "$OHPCGEN_REPODATA/$name"
-		zcat "$OHPCGEN_REPODATA/$name"/repodata/*primary.xml.gz |
+		make_solv "$1/$name"
+		zcat "$1/$name"/repodata/*primary.xml.gz |
 			sed -n 's|.*<name>\(.*\)</name>.*|\1\t\1|p'
 	done >roots.tsv
 	# The published modules lack the packages that only OBS has.
@@ -63,10 +93,34 @@ openeuler_roots() {
 		cat /usr/lib/obs-build/configs/sle15.1.conf
 		printf '%s\n' 'Preinstall: !*' 'Support: !*' 'Required: !* gcc' 'Ignore: distribution-release'
 	} >config
-	resolve_roots --roots roots.tsv --prjconf config \
-		"${repositories[@]/#/--repo=$OHPCGEN_REPODATA/}" >ours
+	resolve_roots --roots roots.tsv --prjconf config "${repositories[@]/#/--repo=$1/}" >ours
 	"$ROOT/tests/lib/obs-expand" --prjconf config --roots roots.tsv "${repositories[@]/%/.solv}" >theirs
 	diff <(comparable <theirs) <(comparable <ours)
+}
+
+@test "a sample's packages match obs-expand under SUSE's own config" {
+	sample_distro base
+	# The verdict on each needs-KEY and meets-KEY rests on a line of the config with that key.
+	self_providing extra <<-'END'
+		lua51 1-1; provides any-lua
+		lua53 1-1; provides any-lua
+		needs-prefer 1-1; requires any-lua
+		tcsh 1-1
+		needs-fileprovides 1-1; requires /bin/csh
+		udev-mini 1-1; requires this-is-only-for-build-envs
+		needs-ignore 1-1; requires udev-mini
+		krb5-mini 1-1
+		krb5-devel 1-1
+		meets-conflict 1-1; requires krb5-devel; requires krb5-mini
+	END
+	agrees_under_suse_config . extra base
+	same "$(grep -E '^(needs|meets)-' ours | cut -f1,2 | xargs)" \
+		'needs-prefer ok needs-fileprovides ok needs-ignore ok meets-conflict unresolvable'
+}
+
+@test "SLE's packages match obs-expand under SUSE's own config" {
+	need_repodata sle15sp1-basesystem
+	agrees_under_suse_config "$OHPCGEN_REPODATA" sle15sp1-server-applications sle15sp1-basesystem
 	(($(count $'\tok' ours) > 2000))
 }
 

@@ -110,7 +110,7 @@ stream() {
 		printf '%s\n' --- 'document: modulemd-defaults' 'version: 1' \
 			'data: {module: node, stream: "16"}' ...
 	} >modules.yaml
-	sed -E 's/^(\S+) ([^ ;]+)[^;]*/&; provides \1 = \2/' <<-END |
+	self_providing modular --modules modules.yaml <<-END
 		node 16-1
 		node 18-1
 		node 20-1
@@ -127,7 +127,6 @@ stream() {
 		e-both-arches 1-1; requires libc.so; requires libc.so()(64bit)
 		f-foreign 1-1 aarch64
 	END
-		"$ROOT/tests/lib/make-rpmmd" modular --modules modules.yaml
 	printf '%s\n' a-default b-off c-masked d-other-stream e-both-arches f-foreign fork |
 		sed 's/.*/&\t&/' >requests.tsv
 	agrees dnf modular

@@ -4,6 +4,7 @@
 
 load ../lib/common
 load ../lib/repos
+load ../lib/resolving
 
 setup() {
 	isolate "$BATS_TEST_TMPDIR"
@@ -130,18 +131,27 @@ freeze() {
 	refused 'reads snapshots of format 1, not 2' bfd --env snapshots/site
 }
 
-@test "real build roots are the same from a snapshot" {
-	local real=$OHPCGEN_REPODATA/openeuler20.03 also=()
-	[[ -d $real ]] || skip 'no real metadata: set OHPCGEN_REPODATA'
-	echo 'Prefer: abattis-cantarell-fonts elinks emacs postfix' >real.conf
-	mapfile -t also < <(cut -s -f 2- "$real/buildrequires.tsv" | tr '\t' '\n' | sort -u | sed -n 's/^./--also=&/p')
-	ohpcgen snapshot --repo "$real" --prjconf real.conf "${PLATFORM[@]}" -o real "${also[@]}"
-	run -1 --separate-stderr ohpcgen resolve --roots "$real/buildrequires.tsv" "${PLATFORM[@]}" \
-		--repo "$real" --prjconf real.conf
+# same_roots_from_snapshot FOLDER CONFIG COUNT: for the COUNT lines of its buildrequires.tsv.
+same_roots_from_snapshot() {
+	local roots=$1/buildrequires.tsv also=()
+	mapfile -t also < <(cut -s -f 2- "$roots" | tr '\t' '\n' | sort -u | sed -n 's/^./--also=&/p')
+	ohpcgen snapshot --repo "$1" --prjconf "$2" "${PLATFORM[@]}" -o frozen "${also[@]}"
+	run -1 --separate-stderr ohpcgen resolve --roots "$roots" "${PLATFORM[@]}" --repo "$1" --prjconf "$2"
 	local live=$output
-	((${#lines[@]} >= 2030))
-	run -1 --separate-stderr ohpcgen resolve --roots "$real/buildrequires.tsv" "${PLATFORM[@]}" --env real
+	((${#lines[@]} >= $3))
+	run -1 --separate-stderr ohpcgen resolve --roots "$roots" "${PLATFORM[@]}" --env frozen
 	same "$output" "$live"
+}
+
+@test "a sample's build roots are the same from a snapshot" {
+	sample_distro distro
+	same_roots_from_snapshot distro distro/config 8
+}
+
+@test "real build roots are the same from a snapshot" {
+	need_repodata openeuler20.03
+	echo 'Prefer: abattis-cantarell-fonts elinks emacs postfix' >real.conf
+	same_roots_from_snapshot "$OHPCGEN_REPODATA/openeuler20.03" real.conf 2030
 }
 
 @test "the samples have the versions of binutils that tell the story, and say what they are" {
