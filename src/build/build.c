@@ -22,59 +22,6 @@ typedef struct {
     GPtrArray *fetched;   /* a Fetched for each */
 } Builder;
 
-const char *build_status_name(BuildStatus status)
-{
-    static const char *const names[] = {"pending",       "ok",
-                                        "excluded",      "broken",
-                                        "source-failed", "dependency-failed",
-                                        "needs-install", "failed",
-                                        "verify-failed", "install-failed",
-                                        "test-failed"};
-    return names[status];
-}
-
-gboolean build_status_is_failure(BuildStatus status)
-{
-    return status > BUILD_EXCLUDED;
-}
-
-static void test_outcome_free(gpointer data)
-{
-    TestOutcome *outcome = data;
-    g_free(outcome->name);
-    logged_run_clear(&outcome->run);
-    g_free(outcome);
-}
-
-static BuiltCell *built_cell_new(const BuildStep *step)
-{
-    BuiltCell *cell = g_new(BuiltCell, 1);
-    *cell = (BuiltCell){.step = step,
-                        .name = cell_obs_name(step->cell),
-                        .details = g_string_new(NULL),
-                        .rpms = strings_new(),
-                        .tests = g_ptr_array_new_with_free_func(test_outcome_free)};
-    const Evaluation *evaluation = step->cell->evaluation;
-    if (evaluation->status == EVALUATION_EXCLUDED)
-        cell->status = BUILD_EXCLUDED;
-    if (evaluation->status == EVALUATION_BROKEN)
-        built_cell_fail(cell, BUILD_BROKEN,
-                        "its spec does not parse:", evaluation_get_error(evaluation)->message);
-    return cell;
-}
-
-static void built_cell_free(gpointer data)
-{
-    BuiltCell *cell = data;
-    g_free(cell->name);
-    g_string_free(cell->details, TRUE);
-    g_free(cell->log);
-    g_ptr_array_unref(cell->rpms);
-    g_clear_pointer(&cell->verification, verification_free);
-    g_ptr_array_unref(cell->tests);
-    g_free(cell);
-}
-
 void build_report_free(BuildReport *report)
 {
     g_ptr_array_unref(report->cells);
@@ -99,9 +46,7 @@ static void fetch_sources(Builder *builder)
     for (guint i = 0; i < builder->report->cells->len; i++) {
         BuiltCell *cell = builder->report->cells->pdata[i];
         if (cell->status == BUILD_PENDING)
-            g_ptr_array_extend_and_steal(
-                builder->sources,
-                cell_remote_sources(builder->options->cell_options.workspace, cell->step->cell));
+            g_ptr_array_extend_and_steal(builder->sources, cell_remote_sources(cell->step->cell));
         while (builder->wanted_by->len < builder->sources->len)
             g_ptr_array_add(builder->wanted_by, cell);
     }
@@ -126,8 +71,7 @@ static void fetch_sources(Builder *builder)
 
 static GHashTable *gather_files(const Builder *builder, const BuiltCell *cell, GError **error)
 {
-    g_autoptr(GPtrArray) local = spec_local_files(builder->options->cell_options.workspace,
-                                                  cell->step->cell->variant, error);
+    g_autoptr(GPtrArray) local = spec_local_files(cell->step->cell->variant, error);
     if (!local)
         return NULL;
     GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

@@ -1,18 +1,10 @@
 #include "build/install.h"
 
+#include "render/module_tests.h"
 #include "util/file.h"
 #include "util/progress.h"
 #include "util/scratch.h"
 #include "util/text.h"
-
-void built_cell_fail(BuiltCell *cell, BuildStatus status, const char *heading, const char *lines)
-{
-    if (!build_status_is_failure(cell->status) || status == BUILD_INSTALL_FAILED)
-        cell->status = status;
-    g_autofree char *indented = text_replace(lines ? lines : "", "\n", "\n  ");
-    g_string_append_printf(cell->details, "%s%s%s%s", cell->details->len ? "\n" : "", heading,
-                           *indented ? "\n  " : "", indented);
-}
 
 /* One transaction, logged with the first of `cells`. */
 static gboolean install_together(BuiltCell *const *cells, guint count, const BuildOptions *options,

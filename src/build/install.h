@@ -1,11 +1,8 @@
 /* The part of a build that changes the machine: installing cells, and testing their modules. */
 #pragma once
 
-#include "build/build.h"
+#include "build/options.h"
 
 /* Installs those of `cells`, an array of BuiltCell, that have RPMs and have not been tried. */
 gboolean built_cells_install(const GPtrArray *cells, const BuildOptions *options, GError **error);
 gboolean built_cell_test(BuiltCell *cell, const BuildOptions *options, GError **error);
-
-/* Gives it `status` in place of ok, and adds `heading`, with `lines` below it, to its details. */
-void built_cell_fail(BuiltCell *cell, BuildStatus status, const char *heading, const char *lines);

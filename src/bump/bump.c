@@ -6,13 +6,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "document/schema.h"
 #include "document/splice.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/paths.h"
 #include "util/scratch.h"
 #include "util/text.h"
+#include "workspace/load.h"
+#include "workspace/select.h"
 
 #define MOST_DESCRIPTION_BYTES MIB
 
@@ -43,8 +44,9 @@ static Package *load_text(const Workspace *workspace, const Package *original, c
     g_autofree char *name = g_path_get_basename(original->path);
     g_autofree char *path = g_build_filename(scratch->path, name, NULL);
     g_autoptr(GError) failure = NULL;
-    Package *package =
-        file_write(path, text, -1, &failure) ? description_load(workspace, path, &failure) : NULL;
+    Package *package = file_write(path, text, -1, &failure)
+                           ? workspace_load_description(workspace, path, &failure)
+                           : NULL;
     if (!package) {
         g_autofree char *stand_in = paths_shorten(path);
         g_autofree char *shown = paths_shorten(original->path);
@@ -61,7 +63,7 @@ static Package *load_text(const Workspace *workspace, const Package *original, c
 
 static const Node *version_of(const Variant *variant)
 {
-    return node_get(variant->tree, "version");
+    return variant->description.version.node;
 }
 
 static gboolean shares_version(const Bump *bump, guint index)
@@ -93,28 +95,27 @@ static gboolean check_request(const Variant *variant, const BumpRequest *request
     if (*request->version == 'v' && g_ascii_isdigit(request->version[1]) && *old != 'v')
         return error_set_code(error, ERROR_USAGE, "'%s' looks like a tag; the version is '%s'",
                               request->version, request->version + 1);
-    const Node *source = description_get_main_source(variant);
-    gboolean is_snapshot = node_get(source, "commit") && !node_get(source, "tag");
-    if ((request->commit || request->date) && !node_get(source, "commit"))
+    const SourceItem source = description_main_source(variant);
+    gboolean is_snapshot = source.commit.node && !source.tag.node;
+    if ((request->commit || request->date) && !source.commit.node)
         return error_set(error, "the first source of '%s' names no commit", variant->name);
     if (is_snapshot && !request->commit && !g_str_equal(old, request->version))
         return error_set(error, "'%s' is a snapshot; give the new one with --commit",
                          variant->name);
-    if (is_snapshot && request->commit && !request->date && node_get(source, "date") &&
-        !node_get(source, "git"))
+    if (is_snapshot && request->commit && !request->date && source.date.node && !source.git.node)
         return error_set(error, "snapshots sort by date; give that of the commit with --date");
     return TRUE;
 }
 
 static char *edit_version(const Bump *bump, const BumpRequest *request, GError **error)
 {
-    const Node *source = description_get_main_source(bump->old);
+    const SourceItem source = description_main_source(bump->old);
     g_autoptr(Splicer) splicer = splicer_new(bump->old->package->path, bump->old_text);
-    gboolean edited =
-        splicer_replace(splicer, version_of(bump->old), request->version, error) &&
-        (!request->commit ||
-         splicer_replace(splicer, node_get(source, "commit"), request->commit, error)) &&
-        (!request->date || splicer_set(splicer, source, "date", request->date, "commit", error));
+    gboolean edited = splicer_replace(splicer, version_of(bump->old), request->version, error) &&
+                      (!request->commit ||
+                       splicer_replace(splicer, source.commit.node, request->commit, error)) &&
+                      (!request->date ||
+                       splicer_set(splicer, source.node, "date", request->date, "commit", error));
     return edited ? splicer_finish(splicer) : NULL;
 }
 
@@ -130,8 +131,8 @@ static gboolean has_moved(const Bumper *bumper, Source *source, guint variant_in
     const Variant *old = bumper->bump->old->package->variants->pdata[variant_index];
     const Variant *new = bumper->halfway->variants->pdata[variant_index];
     g_autoptr(Source) before = source_new(old, source->node);
-    const char *old_commit = node_get_text(description_get_main_source(old), "commit", NULL);
-    if (source->node == description_get_main_source(new))
+    const char *old_commit = description_main_source(old).commit.text;
+    if (source->node == description_main_source(new).node)
         before->commit = old_commit;
     gboolean moved = !same_address(source, before) ||
                      (source_is_local(source) && !g_str_equal(source->file, before->file));
@@ -154,8 +155,8 @@ static const char *address_key(const Node *source)
 static gboolean record_commit(const Bumper *bumper, const Fetched *fetched, GError **error)
 {
     const Source *source = fetched->source;
-    const Node *commit = node_get(source->node, "commit");
-    const Node *date = bumper->request->date ? NULL : node_get(source->node, "date");
+    const Node *commit = source_item(source->node).commit.node;
+    const Node *date = bumper->request->date ? NULL : source_item(source->node).date.node;
     if (!source->git || !commit)
         return TRUE;
     if (!fetched->commit)
@@ -202,7 +203,7 @@ static gboolean set_checksum(const Bumper *bumper, Source *source, const char *f
 static gboolean update_sources(const Bumper *bumper, guint variant_index, GError **error)
 {
     const Variant *variant = bumper->halfway->variants->pdata[variant_index];
-    g_autoptr(GPtrArray) sources = description_sources(bumper->workspace, variant);
+    g_autoptr(GPtrArray) sources = description_sources(variant);
     gboolean is_named = g_str_equal(variant->name, bumper->bump->old->name);
     char *const *from = is_named ? bumper->request->from : NULL;
     while (sources->len) {
@@ -222,9 +223,9 @@ static gboolean update_sources(const Bumper *bumper, guint variant_index, GError
     return !from || !*from || error_set(error, "there is no source for '%s' to stand for", *from);
 }
 
-static char *source_summary(const Workspace *workspace, const Variant *variant)
+static char *source_summary(const Variant *variant)
 {
-    g_autoptr(GPtrArray) sources = description_sources(workspace, variant);
+    g_autoptr(GPtrArray) sources = description_sources(variant);
     GString *summary = g_string_new(NULL);
     for (guint i = 0; i < sources->len; i++) {
         const Source *source = sources->pdata[i];
@@ -240,10 +241,10 @@ static char *source_summary(const Workspace *workspace, const Variant *variant)
 static gboolean check_main_source(const Bumper *bumper, const Variant *old, const Variant *new,
                                   GError **error)
 {
-    if (bumper->same_version || !description_get_main_source(old))
+    if (bumper->same_version || !description_main_source(old).node)
         return TRUE;
-    g_autoptr(Source) before = source_new(old, description_get_main_source(old));
-    g_autoptr(Source) after = source_new(new, description_get_main_source(new));
+    g_autoptr(Source) before = source_new(old, description_main_source(old).node);
+    g_autoptr(Source) after = source_new(new, description_main_source(new).node);
     const char *address = after->url ? after->url : after->tag;
     if (!address || g_strcmp0(before->url, after->url) || g_strcmp0(before->tag, after->tag) ||
         !strstr(address, version_of(old)->text))
@@ -256,8 +257,8 @@ static gboolean check_main_source(const Bumper *bumper, const Variant *old, cons
 static gboolean check_checksums(const Bumper *bumper, const Variant *old, const Variant *new,
                                 GError **error)
 {
-    g_autoptr(GPtrArray) before = description_sources(bumper->workspace, old);
-    g_autoptr(GPtrArray) after = description_sources(bumper->workspace, new);
+    g_autoptr(GPtrArray) before = description_sources(old);
+    g_autoptr(GPtrArray) after = description_sources(new);
     for (guint i = 0; i < MIN(before->len, after->len); i++) {
         const Source *source = after->pdata[i];
         gboolean right = !g_strcmp0(source->sha256, ((Source *)before->pdata[i])->sha256);
@@ -280,8 +281,8 @@ static gboolean check_result(const Bumper *bumper, GError **error)
     for (guint i = 0; i < bump->package->variants->len; i++) {
         const Variant *old = bump->old->package->variants->pdata[i];
         Variant *new = bump->package->variants->pdata[i];
-        g_autofree char *before = source_summary(bumper->workspace, old);
-        g_autofree char *after = source_summary(bumper->workspace, new);
+        g_autofree char *before = source_summary(old);
+        g_autofree char *after = source_summary(new);
         gboolean same_sources = g_str_equal(before, after);
         if (!shares_version(bump, i)) {
             if (same_sources)

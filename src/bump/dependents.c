@@ -6,6 +6,7 @@
 #include "rpmtext/dependency.h"
 #include "rpmtext/version.h"
 #include "util/text.h"
+#include "workspace/select.h"
 
 typedef struct {
     const GPtrArray *changed;

@@ -8,6 +8,7 @@
 #include "rpmtext/version.h"
 #include "util/graph.h"
 #include "util/text.h"
+#include "workspace/select.h"
 
 gboolean cell_is_built(const Cell *cell)
 {
@@ -41,8 +42,7 @@ static void cell_free(gpointer data)
     g_free(cell);
 }
 
-static RenderedSpec *rendered_spec_new(const Workspace *workspace, const Variant *variant,
-                                       Spec *spec)
+static RenderedSpec *rendered_spec_new(const Variant *variant, Spec *spec)
 {
     const Package *package = variant->package;
     RenderedSpec *rendered = g_new0(RenderedSpec, 1);
@@ -51,7 +51,7 @@ static RenderedSpec *rendered_spec_new(const Workspace *workspace, const Variant
         (SpecInput){spec->file_name, spec->text, package->files_dir, package->shared_files};
     if (!package->hand_written) {
         /* One that is missing matters only if the spec reads it, and then rpm says so. */
-        rendered->local_files = spec_local_files(workspace, variant, NULL);
+        rendered->local_files = spec_local_files(variant, NULL);
         rendered->input.files_dir = NULL;
         rendered->input.shared_files = rendered->local_files;
     }
@@ -113,7 +113,7 @@ static gboolean render(CellSet *set, Cell *cell, GError **error)
         Spec *spec = spec_render(set->options.workspace, variant, SPEC_STYLE_PLAIN, error);
         if (!spec)
             return FALSE;
-        rendered = rendered_spec_new(set->options.workspace, variant, spec);
+        rendered = rendered_spec_new(variant, spec);
         g_hash_table_insert(set->specs, (gpointer)variant, rendered);
     }
     cell->spec = rendered->spec;

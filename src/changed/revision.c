@@ -5,6 +5,7 @@
 #include "util/error.h"
 #include "util/process.h"
 #include "util/text.h"
+#include "workspace/open.h"
 
 /* The first line that git prints. */
 static char *ask_git(const char *folder, const char *const *argv, GError **error)

@@ -62,7 +62,8 @@ static char *find_series(const OhpcTree *tree)
 }
 
 /* obs/openhpc/N.yaml holds the targets of a series that the defaults are not for. */
-static gboolean apply_series(const char *version, Node *defaults, GError **error)
+static gboolean apply_series(const char *version, Node *defaults, const Field *fields,
+                             GError **error)
 {
     g_autofree char *path =
         g_strdup_printf("%s/obs/openhpc/%" G_GUINT64_FORMAT ".yaml", paths_get_data_dir(),
@@ -72,7 +73,7 @@ static gboolean apply_series(const char *version, Node *defaults, GError **error
     g_autoptr(Findings) findings = findings_new();
     g_autoptr(Node) settings = document_load(path, findings);
     if (settings)
-        schema_check(settings, workspace_fields, findings);
+        schema_check(settings, fields, findings);
     node_merge(defaults, settings, SERIES_MERGE_DEPTH);
     return findings_check(findings, error);
 }
@@ -131,7 +132,8 @@ static void apply_families(const OhpcTree *tree, const Axis *axis, Node *default
     node_set(get_map(defaults, "matrix"), axis->key, names);
 }
 
-OhpcTree *ohpc_tree_open(const char *root, const char *release, Node *defaults, GError **error)
+OhpcTree *ohpc_tree_open(const char *root, const char *release, Node *defaults, const Field *fields,
+                         GError **error)
 {
     OhpcTree *tree = g_new0(OhpcTree, 1);
     tree->components = g_build_filename(root, "components", NULL);
@@ -139,7 +141,7 @@ OhpcTree *ohpc_tree_open(const char *root, const char *release, Node *defaults, 
     g_autofree char *series = find_series(tree);
     gboolean loaded = ohpc_release_load(root, release, series, &tree->release, error);
     const char *version = tree->release ? ohpc_release_get_version(tree->release) : series;
-    if (!loaded || (version && !apply_series(version, defaults, error))) {
+    if (!loaded || (version && !apply_series(version, defaults, fields, error))) {
         ohpc_tree_free(tree);
         return NULL;
     }

@@ -9,8 +9,9 @@ gboolean ohpc_tree_is_at(const char *folder);
 
 /* Reads the OBS configuration, if there is one. It is called before the workspace has its targets:
  * it writes the checkout's matrix into `defaults`, and defines there any family that an old branch
- * has. `release` may be NULL. */
-OhpcTree *ohpc_tree_open(const char *root, const char *release, Node *defaults, GError **error);
+ * has. `fields` are the keys of `defaults`, and `release` may be NULL. */
+OhpcTree *ohpc_tree_open(const char *root, const char *release, Node *defaults, const Field *fields,
+                         GError **error);
 void ohpc_tree_free(OhpcTree *tree);
 
 /* Of Package, owned by the array: the hand-written specs, or those of the chosen release. */

@@ -4,6 +4,7 @@
 #include "report/format.h"
 #include "util/error.h"
 #include "workspace/matrix.h"
+#include "workspace/open.h"
 
 /* Never 3, which OBS takes for "retry". */
 typedef enum {

@@ -49,7 +49,7 @@ static GPtrArray *list_switches(const GPtrArray *variants)
         const Variant *variant = variants->pdata[i];
         if (variant->package->hand_written)
             return NULL;
-        const Node *switches = node_get(variant->tree, "switches");
+        const Node *switches = variant->description.switches;
         for (guint j = 0; j < node_count(switches); j++)
             strings_add_once(names, node_at(switches, j)->key);
     }

@@ -35,8 +35,10 @@ typedef struct Condition {
 typedef struct {
     const Targets *targets;
     const Node *workspace_conditions; /* named conditions */
-    const Node *tree;                 /* the description, or NULL outside one */
-    const char *variant;
+    const char *variant;              /* NULL outside a description, as are the next four */
+    const char *version;
+    const Node *conditions;
+    const Node *switches;
     const GPtrArray *variant_names;
     Level level;       /* of the variant */
     Level level_above; /* the highest of all the description's variants */

@@ -19,7 +19,7 @@ gboolean condition_name_is_free(const char *name, const Targets *targets)
 
 const Node *scope_find_named(const ConditionScope *scope, const char *name)
 {
-    const Node *own = node_get(node_get(scope->tree, "conditions"), name);
+    const Node *own = node_get(scope->conditions, name);
     return own ? own : node_get(scope->workspace_conditions, name);
 }
 
@@ -116,7 +116,7 @@ static Condition *resolve_family(const Term *term, const ConditionScope *scope, 
                   is_mpi ? "MPI" : "compiler family");
         return NULL;
     }
-    if (!term->relation && !scope->tree)
+    if (!term->relation && !scope->variant)
         return refuse(error, "needs a comparison outside a description", term);
     if (!term->relation)
         return condition_constant(scope->level >= needed);
@@ -141,7 +141,7 @@ static Condition *resolve_version(const Term *term, const ConditionScope *scope,
 {
     if (!term->relation)
         return refuse(error, "needs a comparison", term);
-    g_autofree char *have = version_for_rpm(node_get_text(scope->tree, "version", "0"));
+    g_autofree char *have = version_for_rpm(scope->version);
     g_autofree char *wanted = version_for_rpm(term->value);
     return condition_constant(relation_holds(term->relation, have, wanted));
 }
@@ -150,7 +150,7 @@ static Condition *resolve_switch(const Term *term, const ConditionScope *scope, 
 {
     if (term->relation)
         return refuse(error, "takes no comparison; write 'not with(...)' for off", term);
-    const Node *switches = node_get(scope->tree, "switches");
+    const Node *switches = scope->switches;
     const Node *found = node_get(switches, term->argument);
     if (!found) {
         g_autoptr(GPtrArray) known = node_keys(switches);
@@ -176,12 +176,12 @@ static Condition *resolve_unknown(const Term *term, const ConditionScope *scope,
                   node_get_text(distro, "version", word));
         return NULL;
     }
-    if (node_get(node_get(scope->tree, "switches"), word)) {
+    if (node_get(scope->switches, word)) {
         error_set(error, "unknown name '%s'; did you mean 'with(%s)'?", word, word);
         return NULL;
     }
     g_autoptr(GPtrArray) known = node_keys(node_get(targets->settings, "distro_classes"));
-    g_ptr_array_extend_and_steal(known, node_keys(node_get(scope->tree, "conditions")));
+    g_ptr_array_extend_and_steal(known, node_keys(scope->conditions));
     g_ptr_array_extend_and_steal(known, node_keys(scope->workspace_conditions));
     for (const char *const *keyword = keywords; *keyword; keyword++)
         g_ptr_array_add(known, g_strdup(*keyword));
@@ -210,7 +210,7 @@ static Condition *resolve_call(const Term *term, const ConditionScope *scope, GE
 Condition *term_resolve(const Term *term, const ConditionScope *scope, GError **error)
 {
     const char *word = term->subject;
-    if (!scope->tree &&
+    if (!scope->variant &&
         g_strv_contains((const char *[]){"with", "installed", "variant", "version", NULL}, word))
         return refuse(error, "has a meaning only in a description", term);
     if (g_str_equal(word, "with") || g_str_equal(word, "installed"))

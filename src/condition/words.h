@@ -1,4 +1,4 @@
-/* What the words of a condition mean. condition_parse.c has the grammar. */
+/* What the words of a condition mean. grammar.c has the grammar. */
 #pragma once
 
 #include "condition/condition.h"

@@ -1,21 +1,16 @@
-/* What a description must get right beyond its shape. */
-#include "description/read.h"
+#include "description/check.h"
 
 #include <string.h>
 
 #include "description/placeholder.h"
 #include "description/prose.h"
 #include "description/sources.h"
-#include "document/schema.h"
 #include "util/file.h"
 #include "util/text.h"
-#include "workspace/templates.h"
-#include "workspace/uses.h"
 
 typedef struct {
-    const Workspace *workspace;
     const Variant *variant;
-    ConditionScope scope;
+    const GPtrArray *build_systems;
     Findings *findings;
     const char *section; /* the top-level key being walked */
 } Checker;
@@ -24,7 +19,7 @@ static void walk_record(Checker *checker, const Node *record, const Field *field
 
 static Condition *check_condition(Checker *checker, const Node *node, const Field *field)
 {
-    Condition *condition = condition_parse(node, &checker->scope, checker->findings);
+    Condition *condition = condition_parse(node, &checker->variant->scope, checker->findings);
     if (field->flags & FIELD_BEFORE_ROOT && condition_mentions(condition, CONDITION_INSTALLED))
         findings_add_mistake(
             checker->findings, &node->position,
@@ -96,40 +91,32 @@ static void walk_record(Checker *checker, const Node *record, const Field *field
     }
 }
 
-static GPtrArray *live_values(const Checker *checker, const char *key)
+static void check_description_text(const Checker *checker, const Node *text)
 {
-    return description_select(checker->workspace, checker->variant,
-                              node_get(checker->variant->tree, key), NULL);
-}
-
-static void check_description_text(const Checker *checker, const Node *record)
-{
-    const Node *text =
-        node_get(record, node_get(record, "description") ? "description" : "summary");
     if (text)
         prose_check_description(text, checker->findings);
 }
 
-static void check_own_names(const Checker *checker, const char *key)
+static void check_own_names(const Checker *checker, const Node *table)
 {
-    const Node *table = node_get(checker->variant->tree, key);
+
     for (guint i = 0; i < node_count(table); i++)
-        if (!condition_name_is_free(node_at(table, i)->key, checker->workspace->targets))
+        if (!condition_name_is_free(node_at(table, i)->key, checker->variant->scope.targets))
             findings_add_mistake(
                 checker->findings, &node_at(table, i)->key_position,
                 "'%s' cannot be a name in '%s': use letters, digits and _, and no word "
                 "that conditions already have",
-                node_at(table, i)->key, key);
+                node_at(table, i)->key, table->key);
 }
 
 static const char *source_problem(const Source *source, gboolean is_main)
 {
-    const Node *node = source->node;
+
     if (source->url && source->git)
         return "a source takes 'url' or 'git', not both";
     if (source->git && !source->tag && !source->commit)
         return "a git source needs a 'tag' or a 'commit'";
-    if (!source->git && (source->tag || node_get(node, "submodules")))
+    if (!source->git && (source->tag || source_item(source->node).submodules.node))
         return "'tag' and 'submodules' go with 'git'";
     if (source->commit && !source->tag && !is_main && !source->git)
         return "only the first source, with no condition, can make the package a snapshot";
@@ -146,11 +133,11 @@ static const char *source_problem(const Source *source, gboolean is_main)
 
 static void check_sources(const Checker *checker, gboolean is_whole)
 {
-    g_autoptr(GPtrArray) sources = description_sources(checker->workspace, checker->variant);
+    g_autoptr(GPtrArray) sources = description_sources(checker->variant);
     for (guint i = 0; is_whole && i < sources->len; i++) {
         const Source *source = sources->pdata[i];
         const char *problem =
-            source_problem(source, source->node == description_get_main_source(checker->variant));
+            source_problem(source, source->node == description_main_source(checker->variant).node);
         if (problem)
             findings_add_mistake(checker->findings, &source->node->position, "%s", problem);
     }
@@ -158,32 +145,32 @@ static void check_sources(const Checker *checker, gboolean is_whole)
 
 static void check_external(const Checker *checker, const Node *system)
 {
-    const Node *external = node_get(checker->variant->tree, "external");
+    const External *external = &checker->variant->description.external;
+    const Position *position = external->node ? &external->node->key_position : &system->position;
     if (!g_str_equal(system->text, "external")) {
-        if (external)
-            findings_add_mistake(checker->findings, &external->key_position,
+        if (external->node)
+            findings_add_mistake(checker->findings, position,
                                  "'external' goes with the build system 'external'");
         return;
     }
-    for (const char *const *key = (const char *[]){"root", "links", "must_exist", NULL}; *key;
-         key++)
-        if (!node_item_count(node_get(external, *key)))
-            findings_add_mistake(checker->findings,
-                                 external ? &external->key_position : &system->position,
-                                 "an external package needs 'external.%s'", *key);
-    const Node *root = node_get(external, "root");
-    g_autoptr(GPtrArray) items = description_items(checker->workspace, checker->variant, root);
+    const Node *const needed[] = {external->root, external->links, external->must_exist};
+    static const char *const keys[] = {"root", "links", "must_exist"};
+    for (gsize i = 0; i < G_N_ELEMENTS(needed); i++)
+        if (!node_item_count(needed[i]))
+            findings_add_mistake(checker->findings, position,
+                                 "an external package needs 'external.%s'", keys[i]);
+    g_autoptr(GPtrArray) items = variant_items(checker->variant, external->root);
     g_autoptr(Condition) covered = items_coverage(items);
     if (!condition_is(covered, TRUE))
-        findings_add_mistake(checker->findings, &root->key_position,
+        findings_add_mistake(checker->findings, &external->root->key_position,
                              "'root' needs a last 'else', for every other target");
 }
 
 static void check_build(const Checker *checker)
 {
-    const Node *build = node_get(checker->variant->tree, "build");
-    const Node *system = node_get(build, "system");
-    g_autoptr(GPtrArray) systems = template_build_systems(checker->workspace);
+    const Node *build = checker->variant->description.build.node;
+    const Node *system = checker->variant->description.build.system.node;
+    const GPtrArray *systems = checker->build_systems;
     g_autofree char *hint = text_suggest(system ? system->text : "", systems);
     if (build && !system)
         findings_add_mistake(checker->findings, &build->key_position, "'system' is missing%s",
@@ -197,15 +184,16 @@ static void check_build(const Checker *checker)
 
 static void check_supplied_mpi(const Checker *checker)
 {
-    const Node *family = node_get(checker->variant->tree, "supplies_mpi");
+    const Node *family = checker->variant->description.supplies_mpi.node;
     if (!family)
         return;
-    g_autoptr(GPtrArray) known = node_keys(node_get(checker->workspace->settings, "mpis"));
+    g_autoptr(GPtrArray) known =
+        node_keys(node_get(checker->variant->scope.targets->settings, "mpis"));
     g_autofree char *hint = text_suggest(family->text, known);
     if (!strings_contain(known, family->text))
         findings_add_mistake(checker->findings, &family->position, "unknown MPI family '%s'%s",
                              family->text, hint);
-    if (checker->variant->level != LEVEL_COMPILER && node_get(checker->variant->tree, "level"))
+    if (checker->variant->level != LEVEL_COMPILER && checker->variant->description.level.node)
         findings_add_mistake(checker->findings, &family->key_position,
                              "a package that supplies an MPI is of level 'compiler'");
 }
@@ -214,29 +202,27 @@ static void check_variant(Checker *checker, gboolean is_whole)
 {
     const Variant *variant = checker->variant;
     walk_record(checker, variant->tree, description_fields, TRUE);
-    check_description_text(checker, variant->tree);
-    g_autoptr(GPtrArray) subpackages = live_values(checker, "subpackages");
-    for (guint i = 0; i < subpackages->len; i++)
-        check_description_text(checker, subpackages->pdata[i]);
-    g_autoptr(GPtrArray) uses = live_values(checker, "uses");
-    for (guint i = 0; i < uses->len; i++) {
-        G_GNUC_UNUSED g_autoptr(Use) use =
-            use_resolve(checker->workspace, variant, uses->pdata[i], checker->findings);
+    check_description_text(checker, variant->description.description.node);
+    g_autoptr(GPtrArray) subpackages =
+        variant_select(variant, variant->description.subpackages, NULL);
+    for (guint i = 0; i < subpackages->len; i++) {
+        const SubpackageItem item = subpackage_item(subpackages->pdata[i]);
+        check_description_text(checker, item.description.node ?: item.summary.node);
     }
-    check_own_names(checker, "conditions");
-    check_own_names(checker, "switches");
+    check_own_names(checker, variant->description.conditions);
+    check_own_names(checker, variant->description.switches);
     check_sources(checker, is_whole);
     check_build(checker);
     check_supplied_mpi(checker);
 }
 
-void description_check(const Workspace *workspace, const Package *package, Findings *findings)
+void description_check(const Package *package, const GPtrArray *build_systems, Findings *findings)
 {
     /* A source that lost a wrong key would otherwise be blamed a second time, for lacking it. */
     gboolean is_whole = !findings->mistakes;
     for (guint i = 0; i < package->variants->len; i++) {
         const Variant *variant = package->variants->pdata[i];
-        Checker checker = {workspace, variant, description_scope(workspace, variant), findings};
+        Checker checker = {variant, build_systems, findings};
         check_variant(&checker, is_whole);
     }
 }

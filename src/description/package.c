@@ -52,6 +52,44 @@ Variant *package_add_variant(Package *package, const char *name, Level level)
     return variant;
 }
 
+Variant *package_add_described(Package *package, const char *name, Node *tree)
+{
+    const Description description = description_from(tree);
+    Variant *variant = package_add_variant(package, name, level_from_name(description.level.text));
+    variant->tree = tree;
+    variant->description = description;
+    if (!description.name.node)
+        variant->description.name.text = variant->name;
+    return variant;
+}
+
+void package_read_conditions(Package *package, const ConditionScope *outer, Findings *findings)
+{
+    Level highest = LEVEL_STANDALONE;
+    for (guint i = 0; i < package->variants->len; i++) {
+        const Variant *variant = package->variants->pdata[i];
+        /* With its level missing, a description should hear of that mistake alone. */
+        highest = MAX(highest, variant->description.level.node ? variant->level : LEVEL_MPI);
+    }
+    for (guint i = 0; i < package->variants->len; i++) {
+        Variant *variant = package->variants->pdata[i];
+        const Description *own = &variant->description;
+        variant->scope = (ConditionScope){.targets = outer->targets,
+                                          .workspace_conditions = outer->workspace_conditions,
+                                          .variant = variant->name,
+                                          .version = own->version.text,
+                                          .conditions = own->conditions,
+                                          .switches = own->switches,
+                                          .variant_names = package->variant_names,
+                                          .level = variant->level,
+                                          .level_above = highest};
+        g_autoptr(Condition) only = own->only
+                                        ? condition_parse(own->only, &variant->scope, findings)
+                                        : condition_constant(TRUE);
+        condition_narrow(&variant->only, only);
+    }
+}
+
 const Variant *package_find_variant(const Package *package, const char *name)
 {
     guint index = 0;
@@ -63,4 +101,15 @@ const Variant *package_find_variant(const Package *package, const char *name)
 const char *variant_get_label(const Variant *variant)
 {
     return variant == variant->package->variants->pdata[0] ? NULL : variant->name;
+}
+
+GPtrArray *variant_items(const Variant *variant, const Node *list)
+{
+    return items_parse(list, &variant->scope, NULL);
+}
+
+GPtrArray *variant_select(const Variant *variant, const Node *list, const Target *target)
+{
+    g_autoptr(GPtrArray) items = variant_items(variant, list);
+    return items_select(items, target);
 }

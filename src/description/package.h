@@ -1,7 +1,8 @@
 /* A package is one description or one hand-written spec. Each of its variants is one spec. */
 #pragma once
 
-#include "condition/condition.h"
+#include "condition/items.h"
+#include "description/keys.h"
 
 typedef struct Package Package;
 
@@ -9,8 +10,10 @@ typedef struct {
     Package *package;
     char *name; /* unique in the workspace; the first variant has the package's */
     Level level;
-    Node *tree;         /* the description with this variant's keys put in; NULL if hand-written */
-    Condition *only;    /* its cells are those where this holds */
+    Node *tree; /* the description with this variant's keys put in; NULL if hand-written */
+    Description description; /* filled from that; all zero if hand-written */
+    ConditionScope scope;    /* what the words of its conditions mean */
+    Condition *only;         /* its cells are those where this holds */
     GPtrArray *defines; /* "NAME BODY", to evaluate or build a hand-written spec as this variant */
 
     /* An OpenHPC checkout's OBS configuration may narrow a package further. */
@@ -35,7 +38,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Package, package_free)
 
 /* With no tree, no defines, and no limit on its cells. */
 Variant *package_add_variant(Package *package, const char *name, Level level);
+/* Takes `tree`, which has been checked. */
+Variant *package_add_described(Package *package, const char *name, Node *tree);
+/* Once all those are added. `outer` is the scope of the workspace's own conditions. */
+void package_read_conditions(Package *package, const ConditionScope *outer, Findings *findings);
 const Variant *package_find_variant(const Package *package, const char *name);
 
 /* What reports give as "variant": NULL for the package's first. */
 const char *variant_get_label(const Variant *variant);
+
+/* For one of its description's lists: the Items, and items_select() of them. */
+GPtrArray *variant_items(const Variant *variant, const Node *list);
+GPtrArray *variant_select(const Variant *variant, const Node *list, const Target *target);

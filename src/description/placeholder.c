@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "description/sources.h"
+#include "description/version.h"
 #include "util/text.h"
 
 static const struct {
@@ -48,13 +48,13 @@ static const char *find_next(const char *text, char **word, const char **after)
 
 static char *plain_value(const char *word, const Variant *variant)
 {
-    const char *version = node_get_text(variant->tree, "version", "0");
+    const char *version = variant->description.version.text;
     g_autofree char *numbers = g_strndup(version, strspn(version, "0123456789."));
     g_auto(GStrv) parts = g_strsplit(numbers, ".", 3);
     const char *major = parts[0] ? parts[0] : "0";
     const char *minor = parts[0] && parts[1] && *parts[1] ? parts[1] : "0";
     if (g_str_equal(word, "name"))
-        return g_strdup(node_get_text(variant->tree, "name", variant->name));
+        return g_strdup(variant->description.name.text);
     if (g_str_equal(word, "major") || g_str_equal(word, "minor"))
         return g_strdup(word[1] == 'a' ? major : minor);
     if (g_str_equal(word, "major_minor"))
@@ -62,7 +62,7 @@ static char *plain_value(const char *word, const Variant *variant)
     if (g_str_equal(word, "version_underscores"))
         return g_strdelimit(g_strdup(version), ".", '_');
     if (g_str_equal(word, "commit"))
-        return g_strdup(node_get_text(description_get_main_source(variant), "commit", NULL));
+        return g_strdup(description_main_source(variant).commit.text);
     if (g_str_equal(word, "release_version"))
         return g_strndup(version, version_release_length(version));
     return g_strdup(version);
@@ -72,8 +72,8 @@ static char *plain_value(const char *word, const Variant *variant)
 static char *value_of(const char *word, const Variant *variant, Placeholders allowed)
 {
     if (allowed == PLACEHOLDERS_SPEC && g_str_equal(word, "version")) {
-        g_autofree char *tag = description_rpm_version(NULL, variant);
-        if (!g_strcmp0(tag, node_get_text(variant->tree, "version", NULL)))
+        g_autofree char *tag = description_rpm_version(variant);
+        if (!g_strcmp0(tag, variant->description.version.text))
             return g_strdup("%{version}");
     }
     for (gsize i = 0; i < G_N_ELEMENTS(placeholders); i++)

@@ -19,17 +19,16 @@ char *source_url_file_name(const char *url)
 
 char *description_source_dir(const Variant *variant)
 {
-    const char *given = node_get_text(variant->tree, "source_dir", NULL);
+    const char *given = variant->description.source_dir.text;
     const Variant *first = variant->package->variants->pdata[0];
     /* A variant builds from the package's source, whatever its own name. */
-    return given
-               ? g_strdup(given)
-               : g_strconcat(node_get_text(first->tree, "name", first->name), "-{{version}}", NULL);
+    return given ? g_strdup(given)
+                 : g_strconcat(first->description.name.text, "-{{version}}", NULL);
 }
 
 static void describe_git_archive(Source *source, const Variant *variant)
 {
-    gboolean is_main = source->node == description_get_main_source(variant);
+    gboolean is_main = source->node == description_main_source(variant).node;
     g_autofree char *repository = g_path_get_basename(source->git);
     if (g_str_has_suffix(repository, ".git"))
         repository[strlen(repository) - strlen(".git")] = '\0';
@@ -44,26 +43,30 @@ static void describe_git_archive(Source *source, const Variant *variant)
 
 Source *source_new(const Variant *variant, const Node *node)
 {
-    const char *location = record_get_text(node, "location");
+    const SourceItem item = source_item(node);
+    const char *location = item.location.text;
     gboolean is_address = location && strstr(location, "://");
     Source *source = g_new0(Source, 1);
     *source = (Source){
         .node = node,
-        .file = fill(variant, node_get_text(node, "file", is_address ? NULL : location)),
-        .url = fill(variant, node_get_text(node, "url", is_address ? location : NULL)),
+        .file = fill(variant, item.file.text
+                                  ?: is_address ? NULL
+                                                : location),
+        .url = fill(variant, item.url.text
+                                 ?: is_address ? location
+                                               : NULL),
         .mirrors = strings_new(),
-        .git = fill(variant, node_get_text(node, "git", NULL)),
-        .tag = fill(variant, node_get_text(node, "tag", NULL)),
-        .commit = node_get_text(node, "commit", NULL),
-        .submodules = node_get_flag(node, "submodules", FALSE),
+        .git = fill(variant, item.git.text),
+        .tag = fill(variant, item.tag.text),
+        .commit = item.commit.text,
+        .submodules = item.submodules.is_on,
     };
-    if (node_get(node, "sha256")) {
-        g_autofree char *lower = g_ascii_strdown(node_get_text(node, "sha256", NULL), -1);
+    if (item.sha256.text) {
+        g_autofree char *lower = g_ascii_strdown(item.sha256.text, -1);
         source->sha256 = g_intern_string(lower);
     }
-    const Node *mirrors = node_get(node, "mirrors");
-    for (guint i = 0; i < node_item_count(mirrors); i++)
-        g_ptr_array_add(source->mirrors, fill(variant, node_item(mirrors, i)->text));
+    for (guint i = 0; i < node_item_count(item.mirrors); i++)
+        g_ptr_array_add(source->mirrors, fill(variant, node_item(item.mirrors, i)->text));
     if (source->git)
         describe_git_archive(source, variant);
     if (!source->file)
@@ -82,10 +85,9 @@ void source_free(Source *source)
     g_free(source);
 }
 
-GPtrArray *description_sources(const Workspace *workspace, const Variant *variant)
+GPtrArray *description_sources(const Variant *variant)
 {
-    g_autoptr(GPtrArray) nodes =
-        description_select(workspace, variant, node_get(variant->tree, "sources"), NULL);
+    g_autoptr(GPtrArray) nodes = variant_select(variant, variant->description.sources, NULL);
     GPtrArray *sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
     for (guint i = 0; i < nodes->len; i++)
         g_ptr_array_add(sources, source_new(variant, nodes->pdata[i]));
@@ -94,8 +96,8 @@ GPtrArray *description_sources(const Workspace *workspace, const Variant *varian
 
 gboolean patch_is_for_version(const Variant *variant, const Node *patch)
 {
-    g_autofree char *have = version_for_rpm(node_get_text(variant->tree, "version", "0"));
-    g_auto(GStrv) limits = g_strsplit(node_get_text(patch, "versions", ""), ",", -1);
+    g_autofree char *have = version_for_rpm(variant->description.version.text);
+    g_auto(GStrv) limits = g_strsplit(patch_item(patch).versions.text, ",", -1);
     for (char **limit = limits; *limit; limit++) {
         g_auto(Dependency) comparison = dependency_parse(*limit);
         g_autofree char *wanted = version_for_rpm(comparison.version);
@@ -112,35 +114,41 @@ static void patch_free(gpointer data)
     g_free(patch);
 }
 
-GPtrArray *description_patches(const Workspace *workspace, const Variant *variant)
+GPtrArray *description_patches(const Variant *variant)
 {
-    g_autoptr(GPtrArray) nodes =
-        description_select(workspace, variant, node_get(variant->tree, "patches"), NULL);
+    g_autoptr(GPtrArray) nodes = variant_select(variant, variant->description.patches, NULL);
     GPtrArray *patches = g_ptr_array_new_with_free_func(patch_free);
     for (guint i = 0; i < nodes->len; i++) {
         const Node *node = nodes->pdata[i];
         if (!patch_is_for_version(variant, node))
             continue;
-        Patch patch = {node, fill(variant, record_get_text(node, "file")),
-                       (guint)g_ascii_strtoull(node_get_text(node, "strip", "1"), NULL, 10)};
+        const PatchItem item = patch_item(node);
+        Patch patch = {node, fill(variant, item.file.text),
+                       (guint)g_ascii_strtoull(item.strip.text, NULL, 10)};
         g_ptr_array_add(patches, g_memdup2(&patch, sizeof patch));
     }
     return patches;
 }
 
-GPtrArray *description_local_files(const Workspace *workspace, const Variant *variant)
+GPtrArray *description_local_files(const Variant *variant)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
-    g_autoptr(GPtrArray) sources = description_sources(workspace, variant);
+    g_autoptr(GPtrArray) sources = description_sources(variant);
     for (guint i = 0; i < sources->len; i++) {
         const Source *source = sources->pdata[i];
         if (!source->url && !source->git)
             g_ptr_array_add(names, node_new_text(source->file, &source->node->position));
     }
-    g_autoptr(GPtrArray) patches = description_patches(workspace, variant);
+    g_autoptr(GPtrArray) patches = description_patches(variant);
     for (guint i = 0; i < patches->len; i++) {
         const Patch *patch = patches->pdata[i];
         g_ptr_array_add(names, node_new_text(patch->file, &patch->node->position));
     }
     return names;
+}
+
+gboolean source_is_unpacked(const Node *source, gboolean is_main)
+{
+    const Flag unpack = source_item(source).unpack;
+    return unpack.node ? unpack.is_on : is_main;
 }

@@ -1,31 +1,28 @@
-/* Upstream's versions, and what rpm and the module get in their place. */
-#include <string.h>
+#include "description/version.h"
 
-#include "description/sources.h"
 #include "util/text.h"
 
 #define SHORT_COMMIT 7
 
-const Node *description_get_main_source(const Variant *variant)
+SourceItem description_main_source(const Variant *variant)
 {
-    const Node *sources = node_get(variant->tree, "sources");
-    return node_item_count(sources) ? node_item(sources, 0) : NULL;
+    const Node *sources = variant->description.sources;
+    return source_item(node_item_count(sources) ? node_item(sources, 0) : NULL);
 }
 
 /* "git20241021.be86d70" for a commit that no tag names; else NULL. */
 static char *snapshot_mark(const Variant *variant)
 {
-    const Node *source = description_get_main_source(variant);
-    const char *commit = node_get_text(source, "commit", NULL);
-    if (!commit || node_get(source, "tag"))
+    const SourceItem source = description_main_source(variant);
+    if (!source.commit.node || source.tag.node)
         return NULL;
-    g_autofree char *date = text_replace(node_get_text(source, "date", ""), "-", "");
-    return g_strdup_printf("git%s.%.*s", date, SHORT_COMMIT, commit);
+    g_autofree char *date = text_replace(source.date.text, "-", "");
+    return g_strdup_printf("git%s.%.*s", date, SHORT_COMMIT, source.commit.text);
 }
 
-char *description_rpm_version(G_GNUC_UNUSED const Workspace *workspace, const Variant *variant)
+char *description_rpm_version(const Variant *variant)
 {
-    g_autofree char *version = version_for_rpm(node_get_text(variant->tree, "version", "0"));
+    g_autofree char *version = version_for_rpm(variant->description.version.text);
     g_autofree char *mark = snapshot_mark(variant);
     return g_strjoin("~", version, mark, NULL);
 }
@@ -33,5 +30,5 @@ char *description_rpm_version(G_GNUC_UNUSED const Workspace *workspace, const Va
 char *description_path_version(const Variant *variant)
 {
     g_autofree char *mark = snapshot_mark(variant);
-    return g_strjoin("-", node_get_text(variant->tree, "version", "0"), mark, NULL);
+    return g_strjoin("-", variant->description.version.text, mark, NULL);
 }

@@ -1,3 +1,5 @@
+#include "document/document.h"
+
 #include "document/readers.h"
 
 gboolean document_is_json(const char *name)

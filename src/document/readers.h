@@ -1,7 +1,7 @@
 /* What document.c and its two readers share. */
 #pragma once
 
-#include "document/document.h"
+#include "document/node.h"
 
 #define DOCUMENT_MOST_DEPTH 64
 #define DOCUMENT_MOST_VALUES 50000

@@ -296,3 +296,22 @@ gboolean schema_check_format(const Node *root, Findings *findings)
         "this file has format %s, and this ohpcgen reads format 1; use a newer ohpcgen", format);
     return FALSE;
 }
+
+void schema_fill(const Node *record, const Field *fields, gpointer filled)
+{
+    *(const Node **)filled = record;
+    for (const Field *field = fields; field->key; field++) {
+        gboolean is_short_form = field == fields && record && record->text;
+        const Node *node = is_short_form ? record : node_get(record, field->key);
+        const char *text = node ? node->text : field->fallback;
+        gpointer member = G_STRUCT_MEMBER_P(filled, field->offset);
+        if (field->member_kind == MEMBER_NODE)
+            *(const Node **)member = node;
+        else if (field->member_kind == MEMBER_TEXT)
+            *(Text *)member = (Text){text, node};
+        else if (field->member_kind == MEMBER_FLAG)
+            *(Flag *)member = (Flag){!g_strcmp0(text, "true"), node};
+        else if (field->member_kind == MEMBER_RECORD)
+            schema_fill(node, field->fields, member);
+    }
+}

@@ -30,6 +30,34 @@ typedef enum {
     FIELD_SEEN_BY_OTHERS = 1 << 7, /* other packages' specs repeat it: no with() either */
 } FieldFlags;
 
+/* A key's value, or else its default. `node` is NULL when the file does not have the key. */
+typedef struct {
+    const char *text;
+    const Node *node;
+} Text;
+
+typedef struct {
+    gboolean is_on;
+    const Node *node;
+} Flag;
+
+/* The C type of the member that a key fills. Lists, tables and conditions stay Nodes. */
+typedef enum {
+    MEMBER_NONE,
+    MEMBER_NODE,
+    MEMBER_TEXT,
+    MEMBER_FLAG,
+    MEMBER_RECORD, /* a struct that starts with its own Node */
+} MemberKind;
+
+/* Starts a Field whose value goes to that member of `Type`. */
+#define KEY(Type, member) KEY_AS(#member, Type, member)
+#define KEY_AS(name, Type, member)                                                                 \
+    .offset = offsetof(Type, member), .member_kind = MEMBER_KIND(((Type *)NULL)->member),          \
+    .key = (name)
+#define MEMBER_KIND(member)                                                                        \
+    _Generic((member), const Node *: MEMBER_NODE, Text: MEMBER_TEXT, Flag: MEMBER_FLAG, default: MEMBER_RECORD)
+
 typedef struct Field {
     const char *key; /* NULL ends a table of fields */
     ValueType type;
@@ -39,12 +67,19 @@ typedef struct Field {
     const char *const *choices; /* ends with NULL */
     const char *pattern;        /* a regular expression that the text must match as well */
     const char *pattern_help;   /* what it asks for: "64 hexadecimal digits" */
+    const char *fallback;       /* its default */
+    size_t offset;
+    MemberKind member_kind;
 } Field;
 
 /* Reports every mistake in `root`, and takes the wrong values out, so that later checks can go on
  * with a tree of the right shape. It also evens the tree out: a key with no value goes, a lone
  * item becomes a list, and a flag is spelled "true" or "false". */
 void schema_check(Node *root, const Field *fields, Findings *findings);
+
+/* Fills the struct of these fields from a record that has been checked, or from NULL. The struct
+ * starts with that Node, and borrows from it. */
+void schema_fill(const Node *record, const Field *fields, gpointer filled);
 
 /* FALSE for a file of a later format, whose other keys we cannot judge. */
 gboolean schema_check_format(const Node *root, Findings *findings);
@@ -56,12 +91,3 @@ gboolean schema_is_branch(const Node *node);
 const char *schema_type_pattern(ValueType type);
 
 json_t *schema_to_json(const Field *fields, const char *title);
-
-extern const Field description_fields[];
-extern const Field workspace_fields[];
-/* Parts of those two. */
-extern const Field environment_fields[];
-extern const Field obs_fields[];
-extern const Field constraints_fields[];
-extern const Field waiver_fields[];
-extern const Field names_fields[];

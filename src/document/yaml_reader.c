@@ -1,4 +1,5 @@
 /* YAML into Nodes, from libyaml's events. */
+#include "document/document.h"
 #include "document/readers.h"
 
 #include <string.h>

@@ -1,14 +1,15 @@
 #include "export/export.h"
 
 #include "render/lock.h"
+#include "render/scram.h"
 #include "source/fetch.h"
 #include "util/file_batch.h"
 
 /* OpenHPC checks its downloads against this file, which needs every one of them in the cache. */
-static gboolean add_checksums(GPtrArray *outputs, const char *folder, const Workspace *workspace,
-                              const Variant *variant, GError **error)
+static gboolean add_checksums(GPtrArray *outputs, const char *folder, const Variant *variant,
+                              GError **error)
 {
-    g_autoptr(GPtrArray) sources = description_sources(workspace, variant);
+    g_autoptr(GPtrArray) sources = description_sources(variant);
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < sources->len; i++) {
         const Source *source = sources->pdata[i];
@@ -57,10 +58,9 @@ static gboolean add_variant(GPtrArray *outputs, const char *top, Workspace *work
             return FALSE;
         outputs_add_text(outputs, folder, name, tool);
     }
-    g_autoptr(GPtrArray) local_files = spec_local_files(workspace, variant, error);
+    g_autoptr(GPtrArray) local_files = spec_local_files(variant, error);
     return local_files && outputs_add_copies(outputs, sources, local_files, error) &&
-           (!is_component || !is_described ||
-            add_checksums(outputs, sources, workspace, variant, error));
+           (!is_component || !is_described || add_checksums(outputs, sources, variant, error));
 }
 
 GPtrArray *export_specs(Workspace *workspace, const GPtrArray *variants, const char *folder,

@@ -38,7 +38,7 @@ static gboolean is_declared(const Evaluation *evaluation, const Source *source)
     return FALSE;
 }
 
-GPtrArray *cell_remote_sources(const Workspace *workspace, const Cell *cell)
+GPtrArray *cell_remote_sources(const Cell *cell)
 {
     const Variant *variant = cell->variant;
     if (variant->package->hand_written) {
@@ -47,7 +47,7 @@ GPtrArray *cell_remote_sources(const Workspace *workspace, const Cell *cell)
         add_hand_written(sources, variant->package, cell->evaluation->patches);
         return sources;
     }
-    GPtrArray *sources = description_sources(workspace, variant);
+    GPtrArray *sources = description_sources(variant);
     for (guint i = sources->len; i--;)
         if (source_is_local(sources->pdata[i]) || !is_declared(cell->evaluation, sources->pdata[i]))
             g_ptr_array_remove_index(sources, i);

@@ -5,4 +5,4 @@
 #include "source/fetch.h"
 
 /* Of Source. A hand-written spec has no checksums, and a file that lies beside it is not listed. */
-GPtrArray *cell_remote_sources(const Workspace *workspace, const Cell *cell);
+GPtrArray *cell_remote_sources(const Cell *cell);

@@ -33,7 +33,7 @@ static gboolean want_hand_written(Downloads *downloads, const MatrixFilter *filt
                 "the spec of '%s' does not parse for %s, so its sources there are not known: %s",
                 name, cell->target.distro->name, evaluation_get_error(cell->evaluation)->message);
         }
-        g_autoptr(GPtrArray) sources = cell_remote_sources(options->workspace, cell);
+        g_autoptr(GPtrArray) sources = cell_remote_sources(cell);
         want(downloads, cell->variant, sources);
     }
     return evaluated != NULL;
@@ -53,7 +53,7 @@ Downloads *downloads_list(const GPtrArray *variants, const MatrixFilter *filter,
             g_ptr_array_add(hand_written, variant);
             continue;
         }
-        g_autoptr(GPtrArray) sources = description_sources(options->workspace, variant);
+        g_autoptr(GPtrArray) sources = description_sources(variant);
         want(downloads, variant, sources);
     }
     if (hand_written->len && !want_hand_written(downloads, filter, options, hand_written, error))

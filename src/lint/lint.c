@@ -2,6 +2,7 @@
 
 #include "lint/waiver.h"
 #include "util/text.h"
+#include "workspace/select.h"
 
 static GPtrArray *choose_rules(const LintOptions *options)
 {

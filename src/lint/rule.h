@@ -1,4 +1,5 @@
-/* The rules. To add one, write its function in a rules_*.c and give it a row in rule_table.c. */
+/* The rules. To add one, write its function in a file of rules/, declare it here, and give it a row
+ * in rules/table.c. */
 #pragma once
 
 #include "lint/suppliers.h"
@@ -25,45 +26,45 @@ extern const Rule lint_rules[];
 /* An unknown name is an error that offers the nearest. */
 const Rule *rule_find(const char *name, GError **error);
 
-/* rules_syntax.c */
+/* rules/syntax.c */
 void check_parse_error(LintSubject *subject);
 void check_syntax_too_new(LintSubject *subject);
 void check_syntax_too_old(LintSubject *subject);
 
-/* rules_obs.c */
+/* rules/obs.c */
 void check_obs_parser(LintSubject *subject);
 
-/* rules_macros.c */
+/* rules/macros.c */
 void check_obs_only_macro(LintSubject *subject);
 void check_unexpanded_macro(LintSubject *subject, const Cell *cell);
 
-/* rules_values.c */
+/* rules/values.c */
 void check_custom_suffix(LintSubject *subject);
 void check_prerelease_version(LintSubject *subject, const Cell *cell);
 void check_fixme(LintSubject *subject);
 
-/* rules_families.c */
+/* rules/families.c */
 void check_retired_family(LintSubject *subject);
 void check_old_family_only(LintSubject *subject);
 void check_compiler_in_path(LintSubject *subject);
 void check_level_mismatch(LintSubject *subject);
 
-/* rules_dependencies.c */
+/* rules/dependencies.c */
 void check_cross_family(LintSubject *subject, const Cell *cell);
 void check_up_level(LintSubject *subject, const Cell *cell);
 void check_not_built_there(LintSubject *subject, const Cell *cell);
 void check_build_only_condition(LintSubject *subject);
 
-/* rules_modules.c */
+/* rules/modules.c */
 void check_build_module(LintSubject *subject, const Cell *cell);
 void check_run_module(LintSubject *subject, const Cell *cell);
 void check_modulefile_syntax(LintSubject *subject, const Cell *cell);
 
-/* rules_patches.c */
+/* rules/patches.c */
 void check_conditional_patch(LintSubject *subject);
 void check_unapplied_patch(LintSubject *subject);
 
-/* rules_sources.c */
+/* rules/sources.c */
 void check_missing_source(LintSubject *subject, const Cell *cell);
 void check_unused_source(LintSubject *subject);
 void check_stray_file(LintSubject *subject);

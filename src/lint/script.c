@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "modulefile/read.h"
 #include "util/pattern.h"
 #include "util/text.h"
 

@@ -113,7 +113,7 @@ const SpecLine *subject_find_tag(const LintSubject *subject, const Cell *cell, c
 
 Position place_of_package(const LintSubject *subject)
 {
-    const Node *name = node_get(subject->variant->tree, "name");
+    const Node *name = subject->variant->description.name.node;
     if (name)
         return name->position;
     const SpecLine *line = subject_find_tag(subject, NULL, "name");

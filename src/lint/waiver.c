@@ -63,13 +63,13 @@ static void add_waiver(Waivers *waivers, const char *rule_name, const Waiver *dr
 static void read_list(Waivers *waivers, const Node *list, const char *owner)
 {
     for (guint i = 0; i < node_item_count(list); i++) {
-        const Node *item = node_item(list, i);
-        const Node *packages = node_get(item, "package");
+        const WaiverItem item = waiver_item(node_item(list, i));
+        const Node *packages = item.package;
         Waiver draft = {.owner = (char *)(owner ? owner : NO_PACKAGE),
                         .package = (char *)owner,
-                        .about = (char *)node_get_text(item, "about", NULL),
-                        .reason = (char *)node_get_text(item, "reason", ""),
-                        .position = item->position};
+                        .about = (char *)item.about.text,
+                        .reason = (char *)item.reason.text,
+                        .position = item.node->position};
         if (owner && packages) {
             refuse(waivers, owner, &packages->position, "'package' is for waivers in ohpcgen.yaml");
             continue;
@@ -77,7 +77,7 @@ static void read_list(Waivers *waivers, const Node *list, const char *owner)
         for (guint j = 0; j < MAX(1, node_item_count(packages)); j++) {
             if (node_item_count(packages))
                 draft.package = node_item(packages, j)->text;
-            add_waiver(waivers, node_get_text(item, "rule", ""), &draft);
+            add_waiver(waivers, item.rule.text, &draft);
         }
     }
 }
@@ -111,7 +111,7 @@ static void read_comment(Waivers *waivers, const SpecLine *line, const char *own
 
 void waivers_read(Waivers *waivers, const LintSubject *subject)
 {
-    read_list(waivers, node_get(subject->variant->tree, "waive"), subject->package->name);
+    read_list(waivers, subject->variant->description.waive, subject->package->name);
     for (guint i = 0; subject->package->hand_written && i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
         if (line->kind != LINE_COMMENT || !pattern_matches("^#+\\s*ohpcgen:", line->text))

@@ -61,9 +61,6 @@ typedef struct {
     gpointer data;
 } ModuleSurroundings;
 
-/* Never fails. `surroundings` may be NULL. */
-Modulefile *modulefile_read(const char *text, ModulefileSyntax syntax,
-                            const ModuleSurroundings *surroundings);
 void modulefile_free(Modulefile *modulefile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Modulefile, modulefile_free)
 

@@ -11,6 +11,8 @@
 #include "util/file.h"
 #include "util/scratch.h"
 #include "util/text.h"
+#include "workspace/load.h"
+#include "workspace/select.h"
 
 #define UNKNOWN "FIXME"
 
@@ -224,7 +226,7 @@ static gboolean check_valid(const Workspace *workspace, const char *name, const 
     if (!path || !file_write(path, text, -1, error))
         return FALSE;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Package) package = description_load(workspace, path, &failure);
+    g_autoptr(Package) package = workspace_load_description(workspace, path, &failure);
     if (package)
         return TRUE;
     g_autofree char *folder = g_strconcat(scratch->path, "/", NULL);

@@ -5,12 +5,13 @@
 #include "util/error.h"
 #include "util/file.h"
 #include "util/file_batch.h"
+#include "workspace/open.h"
 
-static gboolean add_package(GPtrArray *outputs, const char *specs, const Workspace *catalogue,
-                            const Variant *variant, GError **error)
+static gboolean add_package(GPtrArray *outputs, const char *specs, const Variant *variant,
+                            GError **error)
 {
     g_autofree char *files_dir = g_build_filename(specs, variant->package->name, NULL);
-    g_autoptr(GPtrArray) files = spec_local_files(catalogue, variant, error);
+    g_autoptr(GPtrArray) files = spec_local_files(variant, error);
     return files && outputs_add_copy(outputs, specs, variant->package->path, error) &&
            outputs_add_copies(outputs, files_dir, files, error);
 }
@@ -30,7 +31,7 @@ GPtrArray *workspace_init(const char *folder, char *const *copied, GError **erro
     g_autoptr(GPtrArray) variants =
         copied ? workspace_select(catalogue, copied, error) : g_ptr_array_new();
     for (guint i = 0; variants && i < variants->len; i++)
-        if (!add_package(outputs, specs, catalogue, variants->pdata[i], error))
+        if (!add_package(outputs, specs, variants->pdata[i], error))
             return NULL;
     if (!variants)
         return NULL;

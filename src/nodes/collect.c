@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nodes/hostlist.h"
+#include "nodes/inventory/take.h"
 #include "util/error.h"
 #include "util/file.h"
 

@@ -55,21 +55,21 @@ static void add_size(xmlNode *hardware, const char *element, const Node *size)
     xml_set_attribute(xml_add(xml_add(hardware, element, NULL), "size", number), "unit", unit);
 }
 
-static void add_needs(xmlNode *parent, const Node *needs)
+static void add_needs(xmlNode *parent, const Node *record)
 {
-    add_each(parent, "hostlabel", node_get(needs, "host_labels"));
-    add_each(parent, "sandbox", node_get(needs, "sandbox"));
-    if (node_get(needs, "linux"))
-        add_each(xml_add(xml_add(parent, "linux", NULL), "version", NULL), "min",
-                 node_get(needs, "linux"));
+    const Constraints needs = constraints_item(record);
+    add_each(parent, "hostlabel", needs.host_labels);
+    add_each(parent, "sandbox", needs.sandbox);
+    if (needs.kernel)
+        add_each(xml_add(xml_add(parent, "linux", NULL), "version", NULL), "min", needs.kernel);
     xmlNode *hardware = xml_add(parent, "hardware", NULL);
-    if (node_item_count(node_get(needs, "cpu_flags")))
-        add_each(xml_add(hardware, "cpu", NULL), "flag", node_get(needs, "cpu_flags"));
-    add_each(hardware, "processors", node_get(needs, "processors"));
-    add_each(hardware, "jobs", node_get(needs, "jobs"));
-    add_size(hardware, "disk", node_get(needs, "disk"));
-    add_size(hardware, "memory", node_get(needs, "memory"));
-    add_size(hardware, "physicalmemory", node_get(needs, "physical_memory"));
+    if (node_item_count(needs.cpu_flags))
+        add_each(xml_add(hardware, "cpu", NULL), "flag", needs.cpu_flags);
+    add_each(hardware, "processors", needs.processors);
+    add_each(hardware, "jobs", needs.jobs);
+    add_size(hardware, "disk", needs.disk);
+    add_size(hardware, "memory", needs.memory);
+    add_size(hardware, "physicalmemory", needs.physical_memory);
     if (!hardware->children)
         xml_remove(hardware);
 }
@@ -79,7 +79,7 @@ char *obs_constraints_text(const Targets *targets, const Node *constraints, GErr
     g_autoptr(xmlDoc) document = xml_new("constraints");
     xmlNode *root = xml_root(document);
     add_needs(root, constraints);
-    const Node *by_arch = node_get(constraints, "arch");
+    const Node *by_arch = constraints_item(constraints).arch;
     for (guint i = 0; i < node_count(by_arch); i++) {
         const Node *needs = node_at(by_arch, i);
         g_autoptr(GError) failure = NULL;

@@ -5,6 +5,7 @@
 #include "push/wanted.h"
 #include "util/progress.h"
 #include "util/text.h"
+#include "workspace/select.h"
 
 /* The server's packages, read in a few requests however many there are. */
 typedef struct {

@@ -83,13 +83,13 @@ static Wanted *add_wanted(Builder *builder, const Variant *variant, const char *
     }
     ObsLayout layout = builder->options->layout;
     Wanted *wanted = g_new(Wanted, 1);
-    *wanted = (Wanted){g_strdup(name),
-                       variant,
-                       layout == LAYOUT_SERVICE && !variant->tree ? LAYOUT_MULTIBUILD : layout,
-                       strings_new(),
-                       g_ptr_array_ref(builder->places),
-                       .url = placeholders_fill(node_get_text(variant->tree, "url", NULL), variant,
-                                                PLACEHOLDERS_PLAIN)};
+    *wanted = (Wanted){
+        g_strdup(name),
+        variant,
+        layout == LAYOUT_SERVICE && !variant->tree ? LAYOUT_MULTIBUILD : layout,
+        strings_new(),
+        g_ptr_array_ref(builder->places),
+        .url = placeholders_fill(variant->description.url.text, variant, PLACEHOLDERS_PLAIN)};
     g_ptr_array_add(builder->wanted, wanted);
     g_hash_table_insert(builder->names, wanted->name, wanted);
     if (!built || !built->len)
@@ -129,7 +129,7 @@ static gboolean add_text(Wanted *wanted, const char *name, char *text, GError **
 static gboolean add_tarballs(const PushOptions *options, Wanted *wanted, gboolean *download,
                              GError **error)
 {
-    wanted->sources = description_sources(options->workspace, wanted->variant);
+    wanted->sources = description_sources(wanted->variant);
     for (guint i = 0; i < wanted->sources->len; i++) {
         const Source *source = wanted->sources->pdata[i];
         gboolean is_left = source->url && options->tarballs == TARBALLS_DOWNLOAD;
@@ -175,7 +175,7 @@ static gboolean add_files(const PushOptions *options, Wanted *wanted, GError **e
 {
     const Variant *variant = wanted->variant;
     g_autoptr(Spec) spec = spec_render(options->workspace, variant, SPEC_STYLE_PLAIN, error);
-    g_autoptr(GPtrArray) paths = spec ? spec_local_files(options->workspace, variant, error) : NULL;
+    g_autoptr(GPtrArray) paths = spec ? spec_local_files(variant, error) : NULL;
     wanted->files = obs_files_new();
     if (!paths || !add_recipe(options, wanted, spec, error))
         return FALSE;
@@ -189,7 +189,7 @@ static gboolean add_files(const PushOptions *options, Wanted *wanted, GError **e
                                              G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0);
     g_autoptr(GError) failure = NULL;
     char *constraints = obs_constraints_text(options->workspace->targets,
-                                             node_get(variant->tree, "constraints"), &failure);
+                                             variant->description.constraints.node, &failure);
     if (failure) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
@@ -311,7 +311,7 @@ GPtrArray *push_wanted(const PushOptions *options, GError **error)
 
 ObsMetaEdit wanted_meta_edit(const Wanted *wanted)
 {
-    const char *summary = node_get_text(wanted->variant->tree, "summary", NULL);
-    return (ObsMetaEdit){summary, node_get_text(wanted->variant->tree, "description", summary),
-                         wanted->url, wanted->disabled};
+    const char *summary = wanted->variant->description.summary.text;
+    return (ObsMetaEdit){summary, wanted->variant->description.description.text, wanted->url,
+                         wanted->disabled};
 }

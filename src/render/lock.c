@@ -92,9 +92,8 @@ static void add_system_packages(json_t *used, const Node *table, const Node *nod
 
 static void add_used_packages(json_t *stack, const Workspace *workspace, const Variant *variant)
 {
-    gboolean is_bundle = g_str_equal(description_get_build_system(variant), "bundle");
-    g_autoptr(GPtrArray) items =
-        description_select(workspace, variant, node_get(variant->tree, "uses"), NULL);
+    gboolean is_bundle = build_is_bundle(&variant->description.build);
+    g_autoptr(GPtrArray) items = variant_select(variant, variant->description.uses, NULL);
     for (guint i = 0; i < items->len; i++) {
         g_autoptr(Use) use = use_resolve(workspace, variant, items->pdata[i], NULL);
         const Variant *used = use->variant;
@@ -138,7 +137,7 @@ char *lock_render(const Workspace *workspace, const Package *package, GError **e
         add_used_packages(stack, workspace, variant);
         add_system_packages(system_packages, name_map, variant->tree);
         g_ptr_array_add(systems,
-                        g_strdup_printf("build/%s.spec", description_get_build_system(variant)));
+                        g_strdup_printf("build/%s.spec", variant->description.build.system.text));
     }
     add_matrix(lock, workspace);
     for (gsize i = 0; i < G_N_ELEMENTS(whole_settings); i++)

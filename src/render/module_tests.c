@@ -1,6 +1,8 @@
-/* A description's tests, as scripts to run against its installed module. */
+#include "render/module_tests.h"
+
 #include "description/placeholder.h"
-#include "render/values/values.h"
+#include "render/render.h"
+#include "workspace/uses.h"
 
 static void module_test_free(gpointer data)
 {
@@ -10,9 +12,9 @@ static void module_test_free(gpointer data)
     g_free(test);
 }
 
-static char *module_to_load(const Workspace *workspace, const Cell *cell)
+static char *module_to_load(const Cell *cell)
 {
-    g_autoptr(GPtrArray) names = stack_names(workspace, cell->variant, NAME_MODULE);
+    g_autoptr(GPtrArray) names = stack_names(cell->variant, NAME_MODULE);
     g_autofree char *version = stack_module_version(cell->variant);
     for (guint i = 0; i < names->len && stack_has_module(cell->variant); i++) {
         const Name *name = names->pdata[i];
@@ -27,20 +29,18 @@ GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GError **error)
     const Variant *variant = cell->variant;
     const Target *target = &cell->target;
     g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(module_test_free);
-    g_autoptr(GPtrArray) nodes =
-        description_select(workspace, variant, node_get(variant->tree, "tests"), target);
+    g_autoptr(GPtrArray) nodes = variant_select(variant, variant->description.tests, target);
     for (guint i = 0; i < nodes->len; i++) {
-        char *run =
-            placeholders_fill(record_get_text(nodes->pdata[i], "run"), variant, PLACEHOLDERS_PLAIN);
+        const TestItem item = test_item(nodes->pdata[i]);
+        char *run = placeholders_fill(item.run.text, variant, PLACEHOLDERS_PLAIN);
         g_autoptr(json_t) values =
             json_pack("{ss?ss?soso}", "compiler", target->compiler ? target->compiler->name : NULL,
                       "mpi", target->mpi ? target->mpi->name : NULL, "module",
-                      json_take_text(module_to_load(workspace, cell)), "run",
-                      json_take_text(g_strchomp(run)));
+                      json_take_text(module_to_load(cell)), "run", json_take_text(g_strchomp(run)));
         char *script = render_template(workspace, "module/test.sh", values, error);
         if (!script)
             return NULL;
-        const char *name = node_get_text(nodes->pdata[i], "name", NULL);
+        const char *name = item.name.text;
         ModuleTest test = {name ? g_strdup(name) : g_strdup_printf("test %u", i + 1), script};
         g_ptr_array_add(tests, g_memdup2(&test, sizeof test));
     }

@@ -1,7 +1,6 @@
 #include "render/probe.h"
 
 #include "render/rpm_condition.h"
-#include "render/writer.h"
 
 static void probe_free(gpointer data)
 {

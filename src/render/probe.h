@@ -1,7 +1,20 @@
 /* installed(): which packages a spec asks the build root about, and in which cells. */
 #pragma once
 
-#include "render/render.h"
+#include "condition/condition.h"
+
+/* A package whose version in the build root the spec asks for, through installed(). */
+typedef struct {
+    char *package;
+    /* Defining it as the version, or as "none", keeps the spec from asking the host. Any define of
+     * it must be given, since an evaluation must not depend on the host. */
+    char *macro;
+    Condition *needed; /* the cells that ask at all; see condition_holds() */
+    GPtrArray *tests;  /* of Condition: each CONDITION_INSTALLED on this package */
+} Probe;
+
+/* Does %prep fail when the build root lacks the package? */
+gboolean probe_needs_version(const Probe *probe);
 
 /* Of Probe. */
 GPtrArray *probes_new(void);

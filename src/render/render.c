@@ -91,14 +91,14 @@ static GPtrArray *hand_written_files(const Package *package)
     return paths;
 }
 
-GPtrArray *spec_local_files(const Workspace *workspace, const Variant *variant, GError **error)
+GPtrArray *spec_local_files(const Variant *variant, GError **error)
 {
     const Package *package = variant->package;
     if (package->hand_written)
         return hand_written_files(package);
     g_autoptr(GPtrArray) paths = strings_new();
     g_autoptr(Findings) findings = findings_new();
-    g_autoptr(GPtrArray) names = description_local_files(workspace, variant);
+    g_autoptr(GPtrArray) names = description_local_files(variant);
     for (guint i = 0; i < names->len; i++) {
         const Node *name = names->pdata[i];
         g_autofree char *path = g_build_filename(package->files_dir, name->text, NULL);

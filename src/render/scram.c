@@ -1,7 +1,9 @@
-/* A description as a tool file for SCRAM, the build tool of CMS's software. */
+#include "render/scram.h"
+
 #include "description/placeholder.h"
-#include "render/values/values.h"
+#include "render/render.h"
 #include "util/text.h"
+#include "workspace/uses.h"
 
 static json_t *attribute(const char *text)
 {
@@ -10,17 +12,16 @@ static json_t *attribute(const char *text)
 
 static const char *tool_name(const Variant *variant)
 {
-    return node_get_text(node_get(variant->tree, "scram"), "name", variant->name);
+    return variant->description.scram.name.text ?: variant->name;
 }
 
 /* A tool file has no conditions, so it has only the tools that every target uses. */
 static json_t *used_tools(const Workspace *workspace, const Variant *variant)
 {
-    const Node *given = node_get(node_get(variant->tree, "scram"), "uses");
+    const Node *given = variant->description.scram.uses;
     if (given)
         return node_to_json(given);
-    g_autoptr(GPtrArray) items =
-        description_items(workspace, variant, node_get(variant->tree, "uses"));
+    g_autoptr(GPtrArray) items = variant_items(variant, variant->description.uses);
     g_autoptr(GPtrArray) choices = items_flatten(items);
     g_autoptr(GPtrArray) tools = strings_new();
     for (guint i = 0; i < choices->len; i++) {
@@ -45,18 +46,17 @@ static json_t *flag_values(const Node *flags)
 
 char *render_scram(const Workspace *workspace, const Variant *variant, GError **error)
 {
-    const Node *scram = node_get(variant->tree, "scram");
-    g_autoptr(GPtrArray) libs = node_strings(node_get(scram, "libs"));
-    g_autoptr(GPtrArray) folders = node_strings(node_get(scram, "folders"));
-    gboolean usual = !node_get(scram, "folders") &&
-                     !g_str_equal(description_get_build_system(variant), "bundle");
+    const Scram *scram = &variant->description.scram;
+    g_autoptr(GPtrArray) libs = node_strings(scram->libs);
+    g_autoptr(GPtrArray) folders = node_strings(scram->folders);
+    gboolean usual = !scram->folders && !build_is_bundle(&variant->description.build);
     g_autofree char *url =
-        placeholders_fill(node_get_text(variant->tree, "url", ""), variant, PLACEHOLDERS_PLAIN);
+        placeholders_fill(variant->description.url.text, variant, PLACEHOLDERS_PLAIN);
     char *base = g_strcanon(g_ascii_strup(tool_name(variant), -1), G_CSET_A_2_Z G_CSET_DIGITS, '_');
     g_autoptr(json_t) values = json_pack(
         "{ss so so so so so sb sb sb sb}", "tool", tool_name(variant), "variable",
         json_take_text(base), "url", attribute(url), "libs", json_from_strings(libs), "uses",
-        used_tools(workspace, variant), "flags", flag_values(node_get(scram, "flags")), "has_bin",
+        used_tools(workspace, variant), "flags", flag_values(scram->flags), "has_bin",
         usual || strings_contain(folders, "bin"), "has_lib",
         usual || strings_contain(folders, "lib"), "has_lib64", strings_contain(folders, "lib64"),
         "has_include", usual || strings_contain(folders, "include"));

@@ -14,7 +14,7 @@ void writer_init(Writer *writer, const Workspace *workspace, const Variant *vari
 {
     *writer = (Writer){.workspace = workspace,
                        .variant = variant,
-                       .tree = variant->tree,
+                       .description = &variant->description,
                        .style = style,
                        .context = condition_constant(TRUE),
                        .comment = "# ",
@@ -29,12 +29,6 @@ void writer_clear(Writer *writer)
     g_clear_pointer(&writer->line_map, line_map_unref);
     g_clear_pointer(&writer->probes, g_ptr_array_unref);
     g_clear_pointer(&writer->version_tested, g_ptr_array_unref);
-}
-
-json_t *json_take_text(char *text)
-{
-    g_autofree char *taken = text;
-    return json_from_text(taken);
 }
 
 void lines_add_verbatim(json_t *lines, const char *text)
@@ -79,7 +73,7 @@ json_t *writer_trace(Writer *writer, const Node *node, json_t *value)
     for (gsize i = 0; i < G_N_ELEMENTS(naming_keys); i++)
         node = node_get(node, naming_keys[i]) ? node_get(node, naming_keys[i]) : node;
     /* A value of the settings is no place in the description. */
-    if (node && g_str_equal(node->position.file, writer->tree->position.file))
+    if (node && g_str_equal(node->position.file, writer->variant->tree->position.file))
         line_map_note(writer->line_map, value, node, writer->context);
     return value;
 }
@@ -210,7 +204,7 @@ json_t *writer_items(Writer *writer, const GPtrArray *items, Emit emit, gconstpo
 
 json_t *writer_list(Writer *writer, const Node *list, Emit emit, gconstpointer data)
 {
-    g_autoptr(GPtrArray) items = description_items(writer->workspace, writer->variant, list);
+    g_autoptr(GPtrArray) items = variant_items(writer->variant, list);
     return writer_items(writer, items, emit, data);
 }
 

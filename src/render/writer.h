@@ -2,13 +2,14 @@
  * comments between the values are verbatim items (see template.h). */
 #pragma once
 
-#include "description/read.h"
-#include "render/render.h"
+#include "render/line_map.h"
+#include "render/style.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     const Workspace *workspace;
     const Variant *variant;
-    const Node *tree;
+    const Description *description;
     SpecStyle style;
     Condition *context;  /* what holds where the next value goes */
     const char *comment; /* how a `why` starts; NULL leaves it out */
@@ -49,5 +50,3 @@ char *writer_fill(Writer *writer, const char *text);
 void writer_comment(const Writer *writer, json_t *lines, const char *why);
 
 void lines_add_verbatim(json_t *lines, const char *text);
-/* Takes `text`. */
-json_t *json_take_text(char *text);

@@ -7,14 +7,14 @@
 
 static const char *old_version(const Bump *bump)
 {
-    return node_get_text(bump->old->tree, "version", NULL);
+    return bump->old->description.version.text;
 }
 
 static void add_notes(const Bump *bump)
 {
     g_autofree char *before = version_for_rpm(old_version(bump));
     g_autofree char *after = version_for_rpm(bump->request->version);
-    const char *release = node_get_text(bump->old->tree, "release", "1");
+    const char *release = bump->old->description.release.text;
     if (version_compare(after, before) < 0)
         g_message("rpm sorts %s before %s, so this is no upgrade", after, before);
     if (!g_str_equal(release, "1") && !g_str_equal(before, after))

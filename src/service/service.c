@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "description/read.h"
 #include "description/sources.h"
 #include "document/document.h"
 #include "obs/multibuild.h"
@@ -11,6 +12,8 @@
 #include "util/error.h"
 #include "util/file_batch.h"
 #include "util/text.h"
+#include "workspace/load.h"
+#include "workspace/open.h"
 
 #define MOST_LOCAL_BYTES (64 * MIB)
 
@@ -150,7 +153,7 @@ gboolean service_run(const ServiceRequest *request, GError **error)
         description ? open_workspace(inputs, description, error) : NULL;
     g_autofree char *text = workspace ? read_text(description, error) : NULL;
     g_autoptr(Package) package =
-        text ? description_parse(workspace, description->name, text, error) : NULL;
+        text ? workspace_parse_description(workspace, description->name, text, error) : NULL;
     const Variant *variant = package ? choose_variant(package, request, error) : NULL;
     g_autoptr(Spec) spec =
         variant ? spec_render(workspace, variant, SPEC_STYLE_PLAIN, error) : NULL;
@@ -158,7 +161,7 @@ gboolean service_run(const ServiceRequest *request, GError **error)
         return FALSE;
 
     g_autoptr(GPtrArray) outputs = outputs_new();
-    g_autoptr(GPtrArray) local_files = description_local_files(workspace, variant);
+    g_autoptr(GPtrArray) local_files = description_local_files(variant);
     if (!add_local_files(outputs, request->outdir, local_files, inputs, description, error))
         return FALSE;
     g_autofree char *spec_text = obs_multibuild_spec(workspace, variant, spec->text);

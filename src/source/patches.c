@@ -148,7 +148,7 @@ static char *unpack_sources(const Trier *trier, const GPtrArray *sources, const 
     g_autofree char *folder = g_build_filename(parent, name, NULL);
     for (guint i = 0; i < sources->len; i++) {
         const Node *node = sources->pdata[i];
-        if (node_get_flag(node, "unpack", i == 0) &&
+        if (source_is_unpacked(node, i == 0) &&
             !unpack_source(trier, node, i ? folder : parent, error))
             return NULL;
         if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
@@ -189,18 +189,14 @@ static gboolean try_series(const Trier *trier, const GPtrArray *sources, const G
     return fine;
 }
 
-static GPtrArray *select_nodes(const Trier *trier, const char *key, const Target *target)
-{
-    return description_select(trier->workspace, trier->variant, node_get(trier->variant->tree, key),
-                              target);
-}
-
 static gboolean try_for_cells(const Trier *trier, const GPtrArray *cells, GError **error)
 {
     for (guint i = 0; i < cells->len; i++) {
         const Target *target = &((const Cell *)cells->pdata[i])->target;
-        g_autoptr(GPtrArray) sources = select_nodes(trier, "sources", target);
-        g_autoptr(GPtrArray) wanted = select_nodes(trier, "patches", target);
+        g_autoptr(GPtrArray) sources =
+            variant_select(trier->variant, trier->variant->description.sources, target);
+        g_autoptr(GPtrArray) wanted =
+            variant_select(trier->variant, trier->variant->description.patches, target);
         if (!try_series(trier, sources, wanted, error))
             return FALSE;
     }
@@ -211,10 +207,10 @@ static gboolean try_for_cells(const Trier *trier, const GPtrArray *cells, GError
  * the same condition or none. */
 static gboolean try_the_rest(const Trier *trier, const Target *target, GError **error)
 {
-    g_autoptr(GPtrArray) items = description_items(trier->workspace, trier->variant,
-                                                   node_get(trier->variant->tree, "patches"));
+    g_autoptr(GPtrArray) items = variant_items(trier->variant, trier->variant->description.patches);
     g_autoptr(GPtrArray) choices = items_flatten(items);
-    g_autoptr(GPtrArray) sources = select_nodes(trier, "sources", target);
+    g_autoptr(GPtrArray) sources =
+        variant_select(trier->variant, trier->variant->description.sources, target);
     for (guint i = 0; i < choices->len; i++) {
         const Choice *choice = choices->pdata[i];
         gboolean done = !patch_is_for_version(trier->variant, choice->value);
@@ -236,10 +232,11 @@ static gboolean try_the_rest(const Trier *trier, const Target *target, GError **
 /* Why the tree that the patches are for cannot be made here; or NULL. */
 static const char *find_obstacle(const Trier *trier)
 {
-    g_autoptr(GPtrArray) sources = select_nodes(trier, "sources", NULL);
-    if (node_get(node_get(trier->variant->tree, "build"), "prep"))
+    g_autoptr(GPtrArray) sources =
+        variant_select(trier->variant, trier->variant->description.sources, NULL);
+    if (trier->variant->description.build.prep.instead)
         return "the description has its own 'prep'";
-    if (!sources->len || !node_get_flag(sources->pdata[0], "unpack", TRUE))
+    if (!sources->len || !source_is_unpacked(sources->pdata[0], TRUE))
         return "no source is unpacked for it";
     return NULL;
 }
@@ -247,7 +244,8 @@ static const char *find_obstacle(const Trier *trier)
 /* With no patch to try, nothing is unpacked, and a renamed folder would show only in the build. */
 static gboolean check_source_dir(const Trier *trier, GError **error)
 {
-    g_autoptr(GPtrArray) sources = select_nodes(trier, "sources", NULL);
+    g_autoptr(GPtrArray) sources =
+        variant_select(trier->variant, trier->variant->description.sources, NULL);
     g_autoptr(Source) source = source_new(trier->variant, sources->pdata[0]);
     g_autofree char *path = source_find_cached(source);
     if (!path || !archive_is_readable(path))
@@ -265,11 +263,12 @@ static gboolean check_source_dir(const Trier *trier, GError **error)
 static gboolean list_patches(const Trier *trier)
 {
     const char *obstacle = find_obstacle(trier);
-    g_autoptr(GPtrArray) nodes = select_nodes(trier, "patches", NULL);
+    g_autoptr(GPtrArray) nodes =
+        variant_select(trier->variant, trier->variant->description.patches, NULL);
     for (guint i = 0; i < nodes->len; i++) {
         const Node *node = nodes->pdata[i];
         g_autofree char *file =
-            placeholders_fill(record_get_text(node, "file"), trier->variant, PLACEHOLDERS_PLAIN);
+            placeholders_fill(patch_item(node).file.text, trier->variant, PLACEHOLDERS_PLAIN);
         if (patch_is_for_version(trier->variant, node))
             patch_trials_add(trier->trials, file, PATCH_NOT_TRIED, obstacle);
         else
@@ -281,7 +280,7 @@ static gboolean list_patches(const Trier *trier)
 gboolean patches_try(const Workspace *workspace, const Variant *variant,
                      const FetchOptions *options, GPtrArray *trials, GError **error)
 {
-    g_autoptr(GPtrArray) patches = description_patches(workspace, variant);
+    g_autoptr(GPtrArray) patches = description_patches(variant);
     g_autoptr(GPtrArray) tried = g_ptr_array_new();
     g_autoptr(GPtrArray) series = strings_new();
     const Trier trier = {workspace, variant, options, patches, trials, tried, series};

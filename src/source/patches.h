@@ -2,6 +2,7 @@
 #pragma once
 
 #include "source/fetch.h"
+#include "workspace/workspace.h"
 
 typedef enum {
     PATCH_NOT_TRIED,

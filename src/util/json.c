@@ -28,3 +28,9 @@ GPtrArray *json_to_strings(const json_t *array)
     }
     return strings;
 }
+
+json_t *json_take_text(char *text)
+{
+    g_autofree char *taken = text;
+    return json_from_text(taken);
+}

@@ -3,7 +3,7 @@
 
 #include "modulefile/modulefile.h"
 #include "verify/rpm_file.h"
-#include "verify/verify.h"
+#include "verify/verification.h"
 
 typedef struct {
     const RpmEntry *entry;

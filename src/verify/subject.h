@@ -3,27 +3,6 @@
 
 #include "verify/payload.h"
 
-/* In the order of verify_rules. */
-typedef enum {
-    RULE_MODULE_BROKEN,
-    RULE_MODULE_PATH_MISSING,
-    RULE_DEPENDENCY_NOT_REQUIRED,
-    RULE_DANGLING_LINK,
-    RULE_WILDCARD_LINK,
-    RULE_BUILD_ROOT_LEAK,
-    RULE_LIBRARY_NOT_FOUND,
-    RULE_SYSTEM_SONAME,
-    RULE_OWNER_ONLY,
-    RULE_SCRIPTLET_MACRO,
-    RULE_PLAIN_SONAME,
-    RULE_DEPENDENCY_UNPROVEN,
-    RULE_PATH_NOT_REQUIRED,
-    RULE_PATH_ELSEWHERE,
-    RULE_MODULE_UNDECIDED,
-    RULE_NO_MODULE,
-    RULE_PYTHON_NOT_FOUND,
-} RuleId;
-
 typedef struct {
     Payload *payload;
     const VerifyOptions *options;

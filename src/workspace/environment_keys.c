@@ -1,5 +1,4 @@
-/* An entry of a workspace file's `environments` table. */
-#include "document/schema.h"
+#include "workspace/environment_keys.h"
 
 static const char *const rules[] = {"obs", "solver", NULL};
 

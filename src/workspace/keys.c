@@ -1,7 +1,10 @@
-/* The keys of ohpcgen.yaml, of the installed defaults and of ohpcgen.lock. */
+#include "workspace/keys.h"
+
+#include "description/keys.h"
 #include "document/patterns.h"
-#include "document/schema.h"
 #include "target/target.h"
+#include "workspace/environment_keys.h"
+#include "workspace/obs_keys.h"
 
 #define PATTERN_WORD PATTERN("^[A-Za-z_]\\w*$", "a word of letters, digits and _")
 

@@ -1,7 +1,4 @@
-/* The `obs` record of a workspace file, and the `constraints` record of a description. */
 #include "workspace/obs_keys.h"
-
-#include "document/schema.h"
 
 const char *const obs_layout_names[] = {"link", "multibuild", "service", NULL};
 const char *const obs_tarball_routes[] = {"upload", "download", NULL};
@@ -18,30 +15,5 @@ const Field obs_fields[] = {
      .choices = obs_tarball_routes},
     {"title", VALUE_TITLE, 0, "The project's title, for --create-project"},
     {"description", VALUE_PROSE, 0, "The project's description, for --create-project"},
-    {NULL},
-};
-
-#define SIZE .pattern = "^[1-9][0-9]{0,11} ?[KMGT](i?B)?$", .pattern_help = "a size such as 8G"
-
-static const char *const sandboxes[] = {"chroot", "kvm", "xen", "qemu", "zvm", "secure", NULL};
-
-/* clang-format off */
-#define WORKER_FIELDS \
-    {"disk", VALUE_LINE, 0, "The least disk space", SIZE}, \
-    {"memory", VALUE_LINE, 0, "The least memory, swap included", SIZE}, \
-    {"physical_memory", VALUE_LINE, 0, "The least memory without swap", SIZE}, \
-    {"processors", VALUE_NUMBER, 0, "The fewest processors"}, \
-    {"jobs", VALUE_NUMBER, 0, "The fewest parallel jobs"}, \
-    {"cpu_flags", VALUE_NAME, FIELD_LIST, "Flags that the processor must have"}, \
-    {"host_labels", VALUE_NAME, FIELD_LIST, "Labels that the worker must have"}, \
-    {"sandbox", VALUE_CHOICE, 0, "The kind of sandbox", .choices = sandboxes}, \
-    {"linux", VALUE_NAME, 0, "The oldest kernel version"}
-/* clang-format on */
-
-static const Field arch_fields[] = {WORKER_FIELDS, {NULL}};
-
-const Field constraints_fields[] = {
-    WORKER_FIELDS,
-    {"arch", VALUE_RECORD, FIELD_TABLE, "What differs on an architecture", .fields = arch_fields},
     {NULL},
 };

@@ -1,6 +1,10 @@
 /* The choices in a workspace file's `obs` record. The first of each is the default. */
 #pragma once
 
+#include "document/schema.h"
+
+extern const Field obs_fields[];
+
 typedef enum {
     LAYOUT_LINK,
     LAYOUT_MULTIBUILD,

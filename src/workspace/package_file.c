@@ -4,8 +4,10 @@
 
 #include "checkout/checkout.h"
 #include "description/read.h"
+#include "document/document.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/paths.h"
 
 PackageFile *package_file_new(const char *name, const char *path)
 {
@@ -35,11 +37,14 @@ void package_file_free(PackageFile *file)
 
 static void read_description(PackageFile *file, const Workspace *workspace)
 {
-    file->package = description_read(workspace, file->path, file->findings);
+    g_autofree char *shown = paths_shorten(file->path);
+    const ConditionScope scope = workspace_scope(workspace, LEVEL_MPI);
+    file->package =
+        description_read(file->path, document_load(shown, file->findings), &scope, file->findings);
     if (!file->package)
         return;
     const Variant *first = file->package->variants->pdata[0];
-    const Node *name = node_get(first->tree, "name");
+    const Node *name = first->description.name.node;
     if (file->name && name && !g_str_equal(file->name, first->name))
         findings_add_mistake(
             file->findings, &name->position,
@@ -74,15 +79,6 @@ gboolean package_file_report(const PackageFile *file, Findings *findings)
     if (!findings_check(file->findings, &error))
         findings_add_failure(findings, error);
     return !error;
-}
-
-const Package *package_file_load(PackageFile *file, const Workspace *workspace, Findings *findings)
-{
-    if (package_file_read(file, workspace) && !file->is_checked) {
-        file->is_checked = TRUE;
-        description_check(workspace, file->package, file->findings);
-    }
-    return package_file_report(file, findings) ? file->package : NULL;
 }
 
 PackageFile *package_files_find(const GPtrArray *files, const char *name)

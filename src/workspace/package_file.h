@@ -20,8 +20,6 @@ void package_file_free(PackageFile *file);
 
 /* Enough to know its variants. */
 const Package *package_file_read(PackageFile *file, const Workspace *workspace);
-/* Reads and checks it. NULL when it has mistakes, which are added to `findings`. */
-const Package *package_file_load(PackageFile *file, const Workspace *workspace, Findings *findings);
 /* Adds the mistakes found so far; TRUE if there are none. */
 gboolean package_file_report(const PackageFile *file, Findings *findings);
 

@@ -7,15 +7,6 @@
 #include "util/error.h"
 #include "util/paths.h"
 #include "util/text.h"
-#include "workspace/package_file.h"
-
-/* Each holds PackageFiles. */
-struct PackageIndex {
-    GPtrArray *members;
-    GPtrArray *others;    /* not built here, though `uses` may name them */
-    GPtrArray *catalogue; /* likewise, and listed only when wanted */
-    GPtrArray *stand_ins; /* for packages of which only a level and perhaps names are known */
-};
 
 static GPtrArray *package_files_new(void)
 {
@@ -122,13 +113,12 @@ static const Variant *stand_in(const Workspace *workspace, const char *name, con
     if (earlier)
         return earlier->package->variants->pdata[0];
     Package *package = package_new(key, entry->position.file, NULL);
-    Variant *variant = package_add_variant(package, name, level);
-    variant->tree = entry->text ? node_new(NODE_MAP, &entry->position) : node_copy(entry);
-    ConditionScope scope = workspace_scope(workspace, level);
-    if (node_get(entry, "only")) {
-        g_autoptr(Condition) only = condition_parse(node_get(entry, "only"), &scope, findings);
-        condition_narrow(&variant->only, only);
-    }
+    Node *tree = entry->text ? node_new(NODE_MAP, &entry->position) : node_copy(entry);
+    if (entry->text)
+        node_set(tree, "level", node_copy(entry));
+    const Variant *variant = package_add_described(package, name, tree);
+    const ConditionScope scope = workspace_scope(workspace, level);
+    package_read_conditions(package, &scope, findings);
     g_ptr_array_add(workspace->packages->stand_ins, package_file_new_loaded(package));
     return variant;
 }
@@ -138,7 +128,7 @@ static const Variant *read_variant(const Workspace *workspace, PackageFile *file
 {
     const Package *package = file ? package_file_read(file, workspace) : NULL;
     const Variant *variant = package ? package_find_variant(package, name) : NULL;
-    if (variant && (package->hand_written || node_get(variant->tree, "level")))
+    if (variant && (package->hand_written || variant->description.level.node))
         return variant;
     if (file)
         package_file_report(file, findings);
@@ -180,8 +170,8 @@ GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name)
             description_has_extension(file->path) ? package_file_read(file, workspace) : NULL;
         for (guint j = 0; package && j < package->variants->len; j++) {
             Variant *variant = package->variants->pdata[j];
-            if (node_get(variant->tree, "names") || node_get(variant->tree, "supplies_mpi") ||
-                g_str_equal(node_get_text(variant->tree, "name", ""), name))
+            if (variant->description.names.node || variant->description.supplies_mpi.node ||
+                g_str_equal(variant->description.name.text, name))
                 g_ptr_array_add(variants, variant);
         }
     }
@@ -206,24 +196,7 @@ GPtrArray *package_index_usable_names(const Workspace *workspace)
     return names;
 }
 
-GPtrArray *workspace_package_names(const Workspace *workspace)
-{
-    const GPtrArray *members = workspace->packages->members;
-    GPtrArray *names = strings_new();
-    for (guint i = 0; i < members->len; i++)
-        g_ptr_array_add(names, g_strdup(((PackageFile *)members->pdata[i])->name));
-    return names;
-}
-
-const Variant *workspace_find_variant(Workspace *workspace, const char *name, GError **error)
-{
-    g_autoptr(Findings) findings = findings_new();
-    PackageFile *file = find_file(workspace, workspace->packages->members, name);
-    const Package *package = file ? package_file_load(file, workspace, findings) : NULL;
-    return findings_check(findings, error) && package ? package_find_variant(package, name) : NULL;
-}
-
-static PackageFile *join_path(Workspace *workspace, const char *typed)
+PackageFile *package_index_join(Workspace *workspace, const char *typed)
 {
     PackageIndex *index = workspace->packages;
     g_autofree char *inside = package_file_find_in_folder(typed);
@@ -239,12 +212,7 @@ static PackageFile *join_path(Workspace *workspace, const char *typed)
     return file;
 }
 
-static gboolean is_path(const char *typed)
-{
-    return strchr(typed, '/') || package_file_has_extension(typed) || g_str_equal(typed, ".");
-}
-
-static PackageFile *find_named(Workspace *workspace, const char *name, GError **error)
+PackageFile *package_index_find_named(Workspace *workspace, const char *name, GError **error)
 {
     PackageIndex *index = workspace->packages;
     PackageFile *file = find_file(workspace, index->members, name);
@@ -263,7 +231,7 @@ static PackageFile *find_named(Workspace *workspace, const char *name, GError **
     file = find_file(workspace, get_catalogue(workspace), name);
     if (file && !package_files_find(index->members, file->name)) {
         g_message("the workspace has no '%s'; using the installed '%s'", name, file->path);
-        return join_path(workspace, file->path);
+        return package_index_join(workspace, file->path);
     }
     g_autoptr(GPtrArray) known = strings_new();
     add_names(known, index->members);
@@ -272,56 +240,7 @@ static PackageFile *find_named(Workspace *workspace, const char *name, GError **
     return NULL;
 }
 
-/* All its variants, unless `name` is that of one besides the first. */
-static void select_from(GPtrArray *selected, const Package *package, const char *name)
+PackageFile *package_index_find(const Workspace *workspace, const char *name)
 {
-    const Variant *named = name ? package_find_variant(package, name) : NULL;
-    for (guint i = 0; i < package->variants->len; i++) {
-        Variant *variant = package->variants->pdata[i];
-        if ((!named || !variant_get_label(named) || variant == named) &&
-            !g_ptr_array_find(selected, variant, NULL))
-            g_ptr_array_add(selected, variant);
-    }
-}
-
-static gboolean check_unique(const GPtrArray *variants, GError **error)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < variants->len; i++) {
-        Variant *variant = variants->pdata[i];
-        const Variant *earlier = g_hash_table_lookup(seen, variant->name);
-        if (earlier)
-            return error_set(error, "'%s' and '%s' both build '%s'; keep one",
-                             earlier->package->path, variant->package->path, variant->name);
-        g_hash_table_insert(seen, variant->name, variant);
-    }
-    return TRUE;
-}
-
-GPtrArray *workspace_select(Workspace *workspace, char *const *names, GError **error)
-{
-    guint count = names ? g_strv_length((char **)names) : 0;
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    if (!count)
-        g_ptr_array_extend(files, workspace->packages->members, NULL, NULL);
-    /* Files join first, since one may be what another uses. */
-    g_ptr_array_set_size(files, (int)MAX(count, files->len));
-    for (guint i = 0; i < count; i++)
-        files->pdata[i] = is_path(names[i]) ? join_path(workspace, names[i]) : NULL;
-
-    g_autoptr(Findings) findings = findings_new();
-    g_autoptr(GPtrArray) selected = g_ptr_array_new();
-    for (guint i = 0; i < files->len; i++) {
-        const char *name = count ? names[i] : NULL;
-        PackageFile *file =
-            name && !is_path(name) ? find_named(workspace, name, error) : files->pdata[i];
-        if (!file)
-            return NULL;
-        const Package *package = package_file_load(file, workspace, findings);
-        if (package)
-            select_from(selected, package, name);
-    }
-    if (!findings_check(findings, error) || !check_unique(selected, error))
-        return NULL;
-    return g_steal_pointer(&selected);
+    return find_file(workspace, workspace->packages->members, name);
 }

@@ -1,9 +1,15 @@
 /* The packages of a workspace, found by name and read only when they are wanted. */
 #pragma once
 
-#include "workspace/workspace.h"
+#include "workspace/package_file.h"
 
-typedef struct PackageIndex PackageIndex;
+/* Each holds PackageFiles. */
+typedef struct PackageIndex {
+    GPtrArray *members;
+    GPtrArray *others;    /* not built here, though `uses` may name them */
+    GPtrArray *catalogue; /* likewise, and listed only when wanted */
+    GPtrArray *stand_ins; /* for packages of which only a level and perhaps names are known */
+} PackageIndex;
 
 PackageIndex *package_index_new(void);
 void package_index_free(PackageIndex *index);
@@ -17,3 +23,10 @@ const Variant *package_index_find_usable(const Workspace *workspace, const char 
 GPtrArray *package_index_usable_names(const Workspace *workspace);
 /* The workspace's Variants that may have a module of this name. */
 GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name);
+
+/* The member that has the package or variant `name`, or NULL. */
+PackageFile *package_index_find(const Workspace *workspace, const char *name);
+/* The same for a name that the user typed, which the installed catalogue may supply. */
+PackageFile *package_index_find_named(Workspace *workspace, const char *name, GError **error);
+/* Makes a file a member, in place of any package of its name. */
+PackageFile *package_index_join(Workspace *workspace, const char *typed);

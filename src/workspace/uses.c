@@ -7,8 +7,6 @@
 #include "util/text.h"
 #include "workspace/package_index.h"
 
-static const char *const name_keys[] = {"rpm", "module", "prefix", "variables"};
-
 static const Variant *find_used(const Workspace *workspace, const Variant *user, const Node *item,
                                 const char *name, Findings *findings)
 {
@@ -17,7 +15,7 @@ static const Variant *find_used(const Workspace *workspace, const Variant *user,
         return sibling;
     guint before = findings->mistakes;
     const Variant *found =
-        package_index_find_usable(workspace, name, node_get(item, "level"), findings);
+        package_index_find_usable(workspace, name, use_item(item).level.node, findings);
     if (found || findings->mistakes > before)
         return found;
     g_autoptr(GPtrArray) known = package_index_usable_names(workspace);
@@ -34,17 +32,15 @@ static const Variant *find_used(const Workspace *workspace, const Variant *user,
     return NULL;
 }
 
-static gboolean check_subpackage(const Workspace *workspace, const Variant *used, const Node *name,
-                                 Findings *findings)
+static gboolean check_subpackage(const Variant *used, const Node *name, Findings *findings)
 {
     /* Only a description lists them. */
-    if (!name || !node_get(used->tree, "build"))
+    if (!name || !used->description.build.node)
         return TRUE;
-    g_autoptr(GPtrArray) subpackages =
-        description_select(workspace, used, node_get(used->tree, "subpackages"), NULL);
+    g_autoptr(GPtrArray) subpackages = variant_select(used, used->description.subpackages, NULL);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (guint i = 0; i < subpackages->len; i++)
-        g_ptr_array_add(known, (gpointer)node_get_text(subpackages->pdata[i], "name", ""));
+        g_ptr_array_add(known, (gpointer)subpackage_item(subpackages->pdata[i]).name.text);
     if (strings_contain(known, name->text))
         return TRUE;
     g_autofree char *hint = text_suggest(name->text, known);
@@ -56,13 +52,13 @@ static gboolean check_subpackage(const Workspace *workspace, const Variant *used
 static gboolean check_fit(const Variant *user, const Variant *used, const Node *item,
                           Findings *findings)
 {
-    const Node *level = node_get(item, "level");
+    const Node *level = use_item(item).level.node;
     if (used == user)
         findings_add_mistake(findings, &item->position, "'%s' cannot use itself", user->name);
     else if (level && level_from_name(level->text) != used->level)
         findings_add_mistake(findings, &level->position, "'%s' is of level '%s', not '%s'",
                              used->name, level_names[used->level], level->text);
-    else if (used->level > user->level && node_get(user->tree, "level"))
+    else if (used->level > user->level && user->description.level.node)
         findings_add_mistake(
             findings, &item->position, "'%s' is of level '%s', so '%s' of level '%s' cannot use it",
             used->name, level_names[used->level], user->name, level_names[user->level]);
@@ -75,18 +71,18 @@ static gboolean check_fit(const Variant *user, const Variant *used, const Node *
 static char *limit_for_rpm(const char *limit, const Variant *used)
 {
     const char *version = limit + strspn(limit, " <>=");
-    if (!node_get(used->tree, "build") || strchr(version, '%'))
+    if (!used->description.build.node || strchr(version, '%'))
         return g_strdup(limit);
     g_autofree char *converted = version_for_rpm(version);
     return g_strdup_printf("%.*s%s", (int)(version - limit), limit, converted);
 }
 
-static gboolean share_module_name(const Workspace *workspace, const Variant *a, const Variant *b)
+static gboolean share_module_name(const Variant *a, const Variant *b)
 {
     if (!b->tree || !stack_has_module(a) || !stack_has_module(b))
         return FALSE;
-    g_autoptr(GPtrArray) these = stack_names(workspace, a, NAME_MODULE);
-    g_autoptr(GPtrArray) those = stack_names(workspace, b, NAME_MODULE);
+    g_autoptr(GPtrArray) these = stack_names(a, NAME_MODULE);
+    g_autoptr(GPtrArray) those = stack_names(b, NAME_MODULE);
     for (guint i = 0; i < these->len; i++)
         for (guint j = 0; j < those->len; j++)
             if (g_str_equal(((Name *)these->pdata[i])->text, ((Name *)those->pdata[j])->text))
@@ -96,12 +92,11 @@ static gboolean share_module_name(const Workspace *workspace, const Variant *a, 
 
 /* Might its module's bare name load one of `variants` instead? Module systems differ on whether
  * 2.0rc1 comes after 2.0, and on whether a higher level or a higher version wins. */
-static gboolean has_rival(const Workspace *workspace, const Variant *used,
-                          const GPtrArray *variants)
+static gboolean has_rival(const Variant *used, const GPtrArray *variants)
 {
     for (guint i = 0; i < variants->len; i++) {
         const Variant *other = variants->pdata[i];
-        if (other == used || !share_module_name(workspace, used, other))
+        if (other == used || !share_module_name(used, other))
             continue;
         g_autofree char *own = stack_module_version(used);
         g_autofree char *others = stack_module_version(other);
@@ -118,16 +113,16 @@ static gboolean has_rival(const Workspace *workspace, const Variant *used,
 /* The source service sees only the user's own description, so `is_sibling` looks no further. */
 static gboolean needs_pin(const Workspace *workspace, const Variant *used, gboolean is_sibling)
 {
-    if (node_get(used->tree, "suffix"))
+    if (used->description.suffix.node)
         return TRUE;
-    if (!node_get(used->tree, "build"))
-        return node_get(node_get(used->tree, "names"), "module_version") != NULL;
-    if (has_rival(workspace, used, used->package->variants))
+    if (!used->description.build.node)
+        return used->description.names.module_version.node != NULL;
+    if (has_rival(used, used->package->variants))
         return TRUE;
-    g_autoptr(GPtrArray) names = stack_names(workspace, used, NAME_MODULE);
+    g_autoptr(GPtrArray) names = stack_names(used, NAME_MODULE);
     g_autoptr(GPtrArray) namesakes =
         is_sibling ? NULL : package_index_namesakes(workspace, ((Name *)names->pdata[0])->text);
-    return namesakes && has_rival(workspace, used, namesakes);
+    return namesakes && has_rival(used, namesakes);
 }
 
 Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,
@@ -135,24 +130,24 @@ Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *it
 {
     g_autoptr(Findings) unheard = findings ? NULL : findings_new();
     findings = findings ? findings : unheard;
-    g_auto(Dependency) wanted = dependency_parse(record_get_text(item, "package"));
+    const UseItem keys = use_item(item);
+    g_auto(Dependency) wanted = dependency_parse(keys.package.text);
     const Variant *used =
-        find_used(workspace, user, item, node_get_text(item, "variant", wanted.name), findings);
+        find_used(workspace, user, item, keys.variant.text ?: wanted.name, findings);
     if (!used || !check_fit(user, used, item, findings) ||
-        !check_subpackage(workspace, used, node_get(item, "subpackage"), findings))
+        !check_subpackage(used, keys.subpackage.node, findings))
         return NULL;
 
-    g_autoptr(GPtrArray) times = node_strings(node_get(item, "for"));
-    gboolean always = !node_get(item, "for");
+    g_autoptr(GPtrArray) times = node_strings(keys.times);
+    gboolean always = !keys.times;
     Use *use = g_new0(Use, 1);
     use->variant = used;
-    use->subpackage = node_get_text(item, "subpackage", NULL);
+    use->subpackage = keys.subpackage.text;
     use->limit = limit_for_rpm(wanted.limit, used);
     use->is_pinned = needs_pin(workspace, used, used->package == user->package);
     gboolean has_module = stack_has_module(used) && !use->subpackage;
-    /* A bundle builds nothing. */
-    use->for_build = always ? !g_str_equal(description_get_build_system(user), "bundle")
-                            : strings_contain(times, "build");
+    use->for_build =
+        always ? !build_is_bundle(&user->description.build) : strings_contain(times, "build");
     use->for_module = has_module && (always || strings_contain(times, "module"));
     use->for_run = always || strings_contain(times, "run") || strings_contain(times, "module");
     use->loads_module = has_module && use->for_build;
@@ -175,8 +170,8 @@ static void name_free(gpointer data)
 
 static char *default_name(const Variant *variant, NameKind kind)
 {
-    const char *family = node_get_text(variant->tree, "supplies_mpi", NULL);
-    const char *name = family ? family : node_get_text(variant->tree, "name", variant->name);
+    const char *family = variant->description.supplies_mpi.text;
+    const char *name = family ? family : variant->description.name.text;
     if (kind != NAME_VARIABLES)
         return g_strdup(name);
     g_autofree char *upper = g_ascii_strup(family ? "mpi" : name, -1);
@@ -184,10 +179,11 @@ static char *default_name(const Variant *variant, NameKind kind)
                        g_strcanon(upper, G_CSET_A_2_Z G_CSET_DIGITS, '_'), NULL);
 }
 
-GPtrArray *stack_names(const Workspace *workspace, const Variant *variant, NameKind kind)
+GPtrArray *stack_names(const Variant *variant, NameKind kind)
 {
-    const Node *given = node_get(node_get(variant->tree, "names"), name_keys[kind]);
-    g_autoptr(GPtrArray) items = description_items(workspace, variant, given);
+    const Names *own = &variant->description.names;
+    const Node *given = (const Node *[]){own->rpm, own->module, own->prefix, own->variables}[kind];
+    g_autoptr(GPtrArray) items = variant_items(variant, given);
     g_autoptr(GPtrArray) choices = items_flatten(items);
     GPtrArray *names = g_ptr_array_new_with_free_func(name_free);
     for (guint i = 0; i < choices->len; i++) {
@@ -206,7 +202,7 @@ GPtrArray *stack_names(const Workspace *workspace, const Variant *variant, NameK
 
 static char *plain_module_version(const Variant *variant)
 {
-    const char *given = node_get_text(node_get(variant->tree, "names"), "module_version", NULL);
+    const char *given = variant->description.names.module_version.text;
     return given ? placeholders_fill(given, variant, PLACEHOLDERS_PLAIN)
                  : description_path_version(variant);
 }
@@ -214,17 +210,17 @@ static char *plain_module_version(const Variant *variant)
 char *stack_module_version(const Variant *variant)
 {
     g_autofree char *version = plain_module_version(variant);
-    return g_strjoin("-", version, node_get_text(variant->tree, "suffix", NULL), NULL);
+    return g_strjoin("-", version, variant->description.suffix.text, NULL);
 }
 
 gboolean stack_has_module(const Variant *variant)
 {
-    return !g_str_equal(node_get_text(node_get(variant->tree, "module"), "format", ""), "none");
+    return g_strcmp0(variant->description.module.format.text, "none") != 0;
 }
 
-static json_t *names_to_json(const Workspace *workspace, const Variant *variant, NameKind kind)
+static json_t *names_to_json(const Variant *variant, NameKind kind)
 {
-    g_autoptr(GPtrArray) names = stack_names(workspace, variant, kind);
+    g_autoptr(GPtrArray) names = stack_names(variant, kind);
     json_t *chain = NULL;
     for (guint i = names->len; i--;) {
         const Name *name = names->pdata[i];
@@ -238,18 +234,18 @@ static json_t *names_to_json(const Workspace *workspace, const Variant *variant,
 
 json_t *stack_entry(const Workspace *workspace, const Variant *variant, gboolean with_only)
 {
-    json_t *names = json_pack("{soso}", "rpm", names_to_json(workspace, variant, NAME_RPM),
-                              "module", names_to_json(workspace, variant, NAME_MODULE));
+    json_t *names = json_pack("{soso}", "rpm", names_to_json(variant, NAME_RPM), "module",
+                              names_to_json(variant, NAME_MODULE));
     json_t *entry = json_pack("{ssso}", "level", level_names[variant->level], "names", names);
     if (needs_pin(workspace, variant, FALSE)) {
-        g_autofree char *version = description_rpm_version(workspace, variant);
+        g_autofree char *version = description_rpm_version(variant);
         g_autofree char *module_version = plain_module_version(variant);
         json_object_set_new(names, "module_version", json_string(module_version));
-        if (node_get(variant->tree, "version"))
+        if (variant->description.version.node)
             json_object_set_new(entry, "version", json_string(version));
     }
-    if (node_get(variant->tree, "suffix"))
-        json_object_set_new(entry, "suffix", node_to_json(node_get(variant->tree, "suffix")));
+    if (variant->description.suffix.node)
+        json_object_set_new(entry, "suffix", node_to_json(variant->description.suffix.node));
     if (!stack_has_module(variant))
         json_object_set_new(entry, "module", json_pack("{ss}", "format", "none"));
     if (with_only && !condition_is(variant->only, TRUE)) {

@@ -1,7 +1,7 @@
 /* What one description knows of the other packages that it uses. */
 #pragma once
 
-#include "description/read.h"
+#include "workspace/workspace.h"
 
 /* One item of `uses`. */
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
 } Name;
 
 /* Of Name. Their conditions exclude each other, and one always holds. */
-GPtrArray *stack_names(const Workspace *workspace, const Variant *variant, NameKind kind);
+GPtrArray *stack_names(const Variant *variant, NameKind kind);
 /* With the suffix. */
 char *stack_module_version(const Variant *variant);
 gboolean stack_has_module(const Variant *variant);

@@ -1,6 +1,7 @@
-#include "description/read.h"
 #include "render/rpm_condition.h"
 #include "target.h"
+#include "workspace/load.h"
+#include "workspace/open.h"
 
 static const char description[] =
     "{name: a, version: 1.0, summary: a, license: a, url: 'http://a', group: a, level: mpi,"
@@ -20,9 +21,9 @@ static void try_text(const char *text)
     static Package *package;
     if (!workspace) {
         workspace = workspace_open_locked(NULL, NULL, NULL);
-        package = description_parse(workspace, "a.yaml", description, NULL);
+        package = workspace_parse_description(workspace, "a.yaml", description, NULL);
     }
-    ConditionScope scope = description_scope(workspace, package->variants->pdata[0]);
+    ConditionScope scope = ((Variant *)package->variants->pdata[0])->scope;
     g_autoptr(Findings) findings = findings_new();
     g_autoptr(Condition) condition = parse(text, &scope, findings);
     g_free(expression_directive(condition));

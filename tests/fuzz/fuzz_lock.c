@@ -1,8 +1,9 @@
 /* A lock has every key of a workspace file, and on a server it is a stranger's. */
-#include "description/read.h"
 #include "obs/multibuild.h"
 #include "render/render.h"
 #include "target.h"
+#include "workspace/load.h"
+#include "workspace/open.h"
 
 static const char description[] =
     "{name: a, version: 1.0, summary: a, license: a, url: 'http://a', group: a, level: mpi,"
@@ -12,7 +13,7 @@ static void try_text(const char *text)
 {
     g_autoptr(Workspace) workspace = workspace_open_locked("lock.yaml", text, NULL);
     g_autoptr(Package) package =
-        workspace ? description_parse(workspace, "a.yaml", description, NULL) : NULL;
+        workspace ? workspace_parse_description(workspace, "a.yaml", description, NULL) : NULL;
     if (!package)
         return;
     g_autoptr(Spec) spec =

@@ -1,4 +1,4 @@
-#include "modulefile/modulefile.h"
+#include "modulefile/read.h"
 #include "target.h"
 
 static void try_text(const char *text)

@@ -1,6 +1,6 @@
-#include "document/schema.h"
 #include "cli/cli.h"
 #include "report/output.h"
+#include "workspace/keys.h"
 
 static gboolean for_workspace;
 

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "export/export.h"
 #include "render/render.h"
+#include "render/scram.h"
 #include "report/output.h"
 
 static struct {

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "checkout/checkout.h"
-#include "description/read.h"
 #include "lint/subject.h"
 #include "util/pattern.h"
 #include "util/text.h"
@@ -56,8 +55,8 @@ static GArray *family_tests(const LintSubject *subject)
 {
     GArray *tests = g_array_new(FALSE, FALSE, sizeof(FamilyTest));
     if (subject->variant->tree) {
-        ConditionScope scope = description_scope(subject->workspace, subject->variant);
-        add_description_tests(tests, subject->variant->tree, &scope);
+
+        add_description_tests(tests, subject->variant->tree, &subject->variant->scope);
         return tests;
     }
     for (guint i = 0; i < subject->lines->len; i++) {
@@ -182,7 +181,7 @@ void check_level_mismatch(LintSubject *subject)
             return;
     }
     g_autofree char *file = g_path_get_basename(position.file);
-    const Node *level = node_get(variant->tree, "level");
+    const Node *level = variant->description.level.node;
     lint_report(subject, NULL, SEVERITY_WARNING,
                 level ? level->position : place_of_package(subject),
                 "its level is %s, which counts, but misc/obs/%s lists it at level %s",

@@ -38,13 +38,12 @@ static gboolean uses_supply(const LintSubject *subject, const Cell *cell, const 
     const Variant *variant = subject->variant;
     if (!variant->tree)
         return FALSE;
-    g_autoptr(GPtrArray) items =
-        description_select(subject->workspace, variant, node_get(variant->tree, "uses"), NULL);
+    g_autoptr(GPtrArray) items = variant_select(variant, variant->description.uses, NULL);
     for (guint i = 0; i < items->len; i++) {
         g_autoptr(Use) use = use_resolve(subject->workspace, variant, items->pdata[i], NULL);
         if (!use || !(to_build ? use->for_build : use->for_run))
             continue;
-        g_autoptr(GPtrArray) names = stack_names(subject->workspace, use->variant, NAME_MODULE);
+        g_autoptr(GPtrArray) names = stack_names(use->variant, NAME_MODULE);
         for (guint j = 0; j < names->len; j++) {
             const Name *name = names->pdata[j];
             if (g_str_equal(name->text, module) && condition_holds(name->condition, &cell->target))

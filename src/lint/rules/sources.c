@@ -102,7 +102,7 @@ static void find_missing(LintSubject *subject, const Cell *cell, const char *kin
 
 static void find_missing_in_description(LintSubject *subject, const Cell *cell)
 {
-    g_autoptr(GPtrArray) names = description_local_files(subject->workspace, subject->variant);
+    g_autoptr(GPtrArray) names = description_local_files(subject->variant);
     for (guint i = 0; i < names->len; i++) {
         const Node *name = names->pdata[i];
         if (!has_file(subject, name->text))
@@ -228,7 +228,7 @@ void check_unnumbered_source(LintSubject *subject)
 
 static void find_unpinned(LintSubject *subject)
 {
-    g_autoptr(GPtrArray) sources = description_sources(subject->workspace, subject->variant);
+    g_autoptr(GPtrArray) sources = description_sources(subject->variant);
     for (guint i = 0; i < sources->len; i++) {
         const Source *source = sources->pdata[i];
         if (source->url && !source->sha256)

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "modulefile/read.h"
 #include "nodes/inventory/installed.h"
 #include "util/text.h"
 

@@ -1,4 +1,4 @@
-/* What modules this node has, and whether they would work. No modulefile is run. */
+/* What an inventory says: the modules that a node has, and whether they would work. */
 #pragma once
 
 #include "util/json.h"
@@ -20,9 +20,3 @@ typedef struct {
     char **ignored_variables; /* whose paths are not checked */
     gboolean without_programs;
 } InventoryOptions;
-
-/* The inventory as one line of JSON without a blank in it, so that it can be put together again
- * wherever a fan-out tool has cut it. The first two are MODULEPATH and LOADEDMODULES, which may be
- * NULL. */
-char *inventory_take(const char *module_path, const char *loaded_modules,
-                     const InventoryOptions *options, GError **error);

@@ -7,14 +7,6 @@
 
 #define MOST_INLINE_ARGUMENTS 3
 
-static const struct {
-    const char *name;
-    const char *arguments_key;
-} phases[] = {
-    {"prep", ""},  {"configure", "args"}, {"compile", "compile_args"}, {"install", "install_args"},
-    {"check", ""},
-};
-
 static void emit_argument(Writer *writer, json_t *lines, const Node *value,
                           G_GNUC_UNUSED gconstpointer data)
 {
@@ -35,7 +27,7 @@ static void emit_variable(Writer *writer, json_t *lines, const Node *value,
  * own for the phase. */
 static json_t *where_usual(Writer *writer, const Node *instead)
 {
-    g_autoptr(GPtrArray) items = description_items(writer->workspace, writer->variant, instead);
+    g_autoptr(GPtrArray) items = variant_items(writer->variant, instead);
     g_autoptr(Condition) replaced = instead ? items_coverage(items) : condition_constant(FALSE);
     json_t *lines = json_array();
     writer_guard(writer, lines, replaced, json_array(), json_pack("[b]", TRUE));
@@ -50,7 +42,7 @@ static void add_arguments(Writer *writer, json_t *phase, const Node *list)
     json_t *rows = lines_in_rows(arguments);
     g_autoptr(GPtrArray) overrides = template_override_names(writer->workspace);
     g_autofree char *template =
-        g_strdup_printf("build/%s.spec", description_get_build_system(writer->variant));
+        g_strdup_printf("build/%s.spec", writer->variant->description.build.system.text);
     json_object_update_new(
         phase, json_pack("{so so sb sb}", "args", arguments, "arg_rows", rows, "has_args",
                          json_array_size(arguments) > 0, "has_few_args",
@@ -58,21 +50,19 @@ static void add_arguments(Writer *writer, json_t *phase, const Node *list)
                              json_array_size(arguments) <= MOST_INLINE_ARGUMENTS));
 }
 
-static json_t *phase_values(Writer *writer, const Node *build, gsize index)
+/* The templates get the phase as NAME, and in_NAME is true inside it alone. */
+static void add_phase(Writer *writer, json_t *values, const char *name, const Phase *phase,
+                      gboolean runs_usual)
 {
-    const char *name = phases[index].name;
-    g_autofree char *before = g_strconcat("before_", name, NULL);
-    g_autofree char *after = g_strconcat("after_", name, NULL);
     g_autofree char *flag = g_strconcat("in_", name, NULL);
-    gboolean runs_usual = !g_str_equal(name, "check") || node_get_flag(build, "self_test", FALSE);
-    json_t *phase = json_pack(
-        "{sb so so so so sb}", flag, TRUE, "before", writer_texts(writer, node_get(build, before)),
-        "instead", writer_texts(writer, node_get(build, name)), "usual",
-        runs_usual ? where_usual(writer, node_get(build, name)) : json_array(), "after",
-        writer_texts(writer, node_get(build, after)), "has_own_shell",
-        node_get(build, name) || node_get(build, after));
-    add_arguments(writer, phase, node_get(build, phases[index].arguments_key));
-    return phase;
+    json_t *own = json_pack(
+        "{sb so so so so sb}", flag, TRUE, "before", writer_texts(writer, phase->before), "instead",
+        writer_texts(writer, phase->instead), "usual",
+        runs_usual ? where_usual(writer, phase->instead) : json_array(), "after",
+        writer_texts(writer, phase->after), "has_own_shell", phase->instead || phase->after);
+    add_arguments(writer, own, phase->args);
+    json_object_set_new(values, flag, json_false());
+    json_object_set_new(values, name, own);
 }
 
 static gboolean does_anything(const json_t *phase)
@@ -86,39 +76,35 @@ static gboolean does_anything(const json_t *phase)
 
 static json_t *external_values(Writer *writer)
 {
-    const Node *external = node_get(writer->tree, "external");
-    if (!external)
+    const External *external = &writer->description->external;
+    if (!external->node)
         return json_null();
-    return json_pack("{sososososb}", "root", writer_texts(writer, node_get(external, "root")),
-                     "links", writer_texts(writer, node_get(external, "links")), "must_exist",
-                     writer_texts(writer, node_get(external, "must_exist")), "sonames",
-                     writer_texts(writer, node_get(external, "sonames")), "mounted_in_build",
-                     !g_str_equal(node_get_text(external, "mounted", ""), "run"));
+    return json_pack("{sososososb}", "root", writer_texts(writer, external->root), "links",
+                     writer_texts(writer, external->links), "must_exist",
+                     writer_texts(writer, external->must_exist), "sonames",
+                     writer_texts(writer, external->sonames), "mounted_in_build",
+                     g_strcmp0(external->mounted.text, "run") != 0);
 }
 
 void values_add_build(Writer *writer, json_t *values)
 {
-    const Node *build = node_get(writer->tree, "build");
-    const char *system = description_get_build_system(writer->variant);
-    for (gsize i = 0; i < G_N_ELEMENTS(phases); i++) {
-        g_autofree char *flag = g_strconcat("in_", phases[i].name, NULL);
-        json_object_set_new(values, flag, json_false());
-        json_object_set_new(values, phases[i].name, phase_values(writer, build, i));
-    }
-    gboolean is_untouched = node_get_flag(build, "untouched", g_str_equal(system, "external"));
-    json_object_set_new(values, "untouched", json_boolean(is_untouched));
+    const Build *build = &writer->description->build;
+    add_phase(writer, values, "prep", &build->prep, TRUE);
+    add_phase(writer, values, "configure", &build->configure, TRUE);
+    add_phase(writer, values, "compile", &build->compile, TRUE);
+    add_phase(writer, values, "install", &build->install, TRUE);
+    add_phase(writer, values, "check", &build->check, build->self_test.is_on);
+    json_object_set_new(values, "untouched", json_boolean(build->untouched.is_on));
     json_object_update_new(
         values,
         json_pack("{so s{sb} sb so so so so ss sb sb sb sb}", "build_template",
-                  json_sprintf("build/%s.spec", system), "preamble", "in_preamble", TRUE,
-                  "in_preamble", FALSE, "build_dir",
-                  json_take_text(writer_fill(writer, node_get_text(build, "dir", NULL))),
-                  "build_env", writer_list(writer, node_get(build, "env"), emit_variable, NULL),
-                  "build_modules", values_used_modules(writer, MODULES_FOR_BUILD), "external",
-                  external_values(writer), "jobs",
-                  node_get_flag(build, "parallel", TRUE) ? " %{?_smp_mflags}" : "", "autoreconf",
-                  node_get_flag(build, "autoreconf", FALSE), "keep_static",
-                  node_get_flag(build, "keep_static", is_untouched), "has_check",
-                  does_anything(json_object_get(values, "check")), "has_prefix",
-                  !g_str_equal(system, "bundle")));
+                  json_sprintf("build/%s.spec", build->system.text), "preamble", "in_preamble",
+                  TRUE, "in_preamble", FALSE, "build_dir",
+                  json_take_text(writer_fill(writer, build->dir.text)), "build_env",
+                  writer_list(writer, build->env, emit_variable, NULL), "build_modules",
+                  values_used_modules(writer, MODULES_FOR_BUILD), "external",
+                  external_values(writer), "jobs", build->parallel.is_on ? " %{?_smp_mflags}" : "",
+                  "autoreconf", build->autoreconf.is_on, "keep_static", build->keep_static.is_on,
+                  "has_check", does_anything(json_object_get(values, "check")), "has_prefix",
+                  !build_is_bundle(build)));
 }

@@ -38,20 +38,18 @@ static void emit_system_package(Writer *writer, json_t *lines, const Node *value
     writer_guard(writer, lines, mapped, json_array(), as_written);
 }
 
-void values_add_relations(Writer *writer, json_t *values, const Node *record)
+static void add_list(Writer *writer, json_t *values, const char *name, const Node *list, Emit emit)
 {
-    static const struct {
-        const char *key;
-        Emit emit;
-    } relations[] = {
-        {"requires", emit_system_package},  {"recommends", emit_system_package},
-        {"conflicts", emit_system_package}, {"provides", emit_dependency},
-        {"obsoletes", emit_dependency},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(relations); i++)
-        json_object_set_new(
-            values, relations[i].key,
-            writer_list(writer, node_get(record, relations[i].key), relations[i].emit, NULL));
+    json_object_set_new(values, name, writer_list(writer, list, emit, NULL));
+}
+
+void values_add_relations(Writer *writer, json_t *values, const Relations *relations)
+{
+    add_list(writer, values, "requires", relations->requires, emit_system_package);
+    add_list(writer, values, "recommends", relations->recommends, emit_system_package);
+    add_list(writer, values, "conflicts", relations->conflicts, emit_system_package);
+    add_list(writer, values, "provides", relations->provides, emit_dependency);
+    add_list(writer, values, "obsoletes", relations->obsoletes, emit_dependency);
 }
 
 typedef json_t *(*UseValue)(const Use *use, const char *name);
@@ -60,8 +58,8 @@ typedef json_t *(*UseValue)(const Use *use, const char *name);
  * built; any other package would fail there, and check-repos says so. */
 static void add_use(Writer *writer, json_t *lines, const Use *use, NameKind kind, UseValue make)
 {
-    g_autoptr(GPtrArray) names = stack_names(writer->workspace, use->variant, kind);
-    gboolean is_bundle = g_str_equal(description_get_build_system(writer->variant), "bundle");
+    g_autoptr(GPtrArray) names = stack_names(use->variant, kind);
+    gboolean is_bundle = build_is_bundle(&writer->variant->description.build);
     for (guint i = 0; i < names->len; i++) {
         const Name *name = names->pdata[i];
         g_autofree char *text = writer_fill(writer, name->text);
@@ -74,13 +72,13 @@ static void add_use(Writer *writer, json_t *lines, const Use *use, NameKind kind
 /* A module that is asked for by version needs just that version of its RPM. */
 static json_t *rpm_of_use(const Use *use, const char *name)
 {
-    const char *suffix = node_get_text(use->variant->tree, "suffix", NULL);
+    const char *suffix = use->variant->description.suffix.text;
     g_autofree char *base = g_strjoin("-", name, suffix, NULL);
     g_autofree char *whole = g_strjoin("-", base, use->subpackage, NULL);
-    g_autofree char *version = description_rpm_version(NULL, use->variant);
+    g_autofree char *version = description_rpm_version(use->variant);
     g_autofree char *rpm =
         g_strconcat(whole, values_family_part(use->variant->level), "%{PROJ_DELIM}", NULL);
-    gboolean is_exact = use->is_pinned && node_get(use->variant->tree, "version");
+    gboolean is_exact = use->is_pinned && use->variant->description.version.node;
     json_t *dependency = !is_exact     ? json_sprintf("%s%s", rpm, use->limit)
                          : *use->limit ? json_sprintf("%s%s %s = %s", rpm, use->limit, rpm, version)
                                        : json_sprintf("%s = %s", rpm, version);
@@ -112,7 +110,7 @@ static void emit_used_module(Writer *writer, json_t *lines, const Node *value,
 json_t *values_used_modules(Writer *writer, ModulePurpose purpose)
 {
     const char *comment = g_steal_pointer(&writer->comment);
-    json_t *lines = writer_list(writer, node_get(writer->tree, "uses"), emit_used_module, &purpose);
+    json_t *lines = writer_list(writer, writer->description->uses, emit_used_module, &purpose);
     writer->comment = comment;
     return lines;
 }
@@ -126,32 +124,24 @@ static void emit_filter(G_GNUC_UNUSED Writer *writer, json_t *lines, const Node 
 /* Packages built with an MPI ask for it by its family's name. */
 static gboolean provides_family(const Writer *writer)
 {
-    const char *family = node_get_text(writer->tree, "supplies_mpi", NULL);
-    g_autoptr(GPtrArray) names = stack_names(writer->workspace, writer->variant, NAME_RPM);
-    return family && !node_get(writer->tree, "suffix") &&
+    const char *family = writer->description->supplies_mpi.text;
+    g_autoptr(GPtrArray) names = stack_names(writer->variant, NAME_RPM);
+    return family && !writer->description->suffix.node &&
            (names->len > 1 || !g_str_equal(((Name *)names->pdata[0])->text, family));
 }
 
 void values_add_dependencies(Writer *writer, json_t *values)
 {
-    static const struct {
-        const char *key;
-        Emit emit;
-    } lists[] = {
-        {"uses", emit_used_rpm},
-        {"build_requires", emit_system_package},
-        {"build_conflicts", emit_system_package},
-        {"build_ignore", emit_system_package},
-        {"requires_exclude", emit_filter},
-        {"provides_exclude", emit_filter},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
-        json_object_set_new(
-            values, lists[i].key,
-            writer_list(writer, node_get(writer->tree, lists[i].key), lists[i].emit, NULL));
+    const Description *own = writer->description;
+    add_list(writer, values, "uses", own->uses, emit_used_rpm);
+    add_list(writer, values, "build_requires", own->build_requires, emit_system_package);
+    add_list(writer, values, "build_conflicts", own->build_conflicts, emit_system_package);
+    add_list(writer, values, "build_ignore", own->build_ignore, emit_system_package);
+    add_list(writer, values, "requires_exclude", own->requires_exclude, emit_filter);
+    add_list(writer, values, "provides_exclude", own->provides_exclude, emit_filter);
     json_object_set_new(values, "build_requires_rows",
                         lines_in_rows(json_object_get(values, "build_requires")));
-    values_add_relations(writer, values, writer->tree);
+    values_add_relations(writer, values, &own->relations);
     const Node *module_requires = node_get(writer->workspace->settings, "module_requires");
     json_object_set_new(values, "module_requires",
                         writer_list(writer,

@@ -13,16 +13,17 @@ static void emit_path(Writer *writer, json_t *lines, const Node *value,
 static void emit_subpackage(Writer *writer, json_t *lines, const Node *record,
                             G_GNUC_UNUSED gconstpointer data)
 {
-    json_t *values = json_pack("{ssso}", "subpackage", node_get_text(record, "name", ""), "files",
-                               writer_list(writer, node_get(record, "files"), emit_path, NULL));
-    values_add_prose(writer, values, record);
-    values_add_relations(writer, values, record);
+    const SubpackageItem item = subpackage_item(record);
+    json_t *values = json_pack("{ssso}", "subpackage", item.name.text, "files",
+                               writer_list(writer, item.files, emit_path, NULL));
+    values_add_prose(writer, values, item.summary, item.description);
+    values_add_relations(writer, values, &item.relations);
     json_array_append_new(lines, values);
 }
 
 static json_t *scriptlet_values(Writer *writer)
 {
-    const Node *scriptlets = node_get(writer->tree, "scriptlets");
+    const Node *scriptlets = writer->description->scriptlets;
     json_t *values = json_array();
     for (guint i = 0; i < node_count(scriptlets); i++) {
         const Node *scriptlet = node_at(scriptlets, i);
@@ -42,7 +43,7 @@ static gboolean is_license(const char *path)
 
 static void emit_doc(Writer *writer, json_t *lines, const Node *value, gconstpointer wants_license)
 {
-    g_autoptr(GPtrArray) named = node_strings(node_get(writer->tree, "license_files"));
+    g_autoptr(GPtrArray) named = node_strings(writer->description->license_files);
     if (!strings_contain(named, value->text) &&
         is_license(value->text) == *(const gboolean *)wants_license)
         json_array_append_new(lines, json_take_text(writer_fill(writer, value->text)));
@@ -50,14 +51,14 @@ static void emit_doc(Writer *writer, json_t *lines, const Node *value, gconstpoi
 
 static json_t *doc_values(Writer *writer, gboolean wants_license)
 {
-    return writer_list(writer, node_get(writer->tree, "docs"), emit_doc, &wants_license);
+    return writer_list(writer, writer->description->docs, emit_doc, &wants_license);
 }
 
 /* `docs` has them all, for templates that know no %license. */
 static void add_docs(Writer *writer, json_t *values)
 {
-    g_autoptr(json_t) named = writer_texts(writer, node_get(writer->tree, "license_files"));
-    json_t *all = writer_texts(writer, node_get(writer->tree, "docs"));
+    g_autoptr(json_t) named = writer_texts(writer, writer->description->license_files);
+    json_t *all = writer_texts(writer, writer->description->docs);
     g_autoptr(json_t) licenses = doc_values(writer, TRUE);
     g_autoptr(json_t) others = doc_values(writer, FALSE);
     json_array_extend(all, named);
@@ -69,12 +70,12 @@ static void add_docs(Writer *writer, json_t *values)
 
 void values_add_files(Writer *writer, json_t *values)
 {
-    const Node *tree = writer->tree;
+
     add_docs(writer, values);
     json_object_update_new(
         values,
         json_pack("{so so so}", "files",
-                  writer_list(writer, node_get(tree, "files"), emit_path, NULL), "subpackages",
-                  writer_list(writer, node_get(tree, "subpackages"), emit_subpackage, NULL),
+                  writer_list(writer, writer->description->files, emit_path, NULL), "subpackages",
+                  writer_list(writer, writer->description->subpackages, emit_subpackage, NULL),
                   "scriptlets", scriptlet_values(writer)));
 }

@@ -5,7 +5,6 @@
 #include "description/sources.h"
 #include "render/quote.h"
 #include "render/rpm_condition.h"
-#include "util/process.h"
 
 const char *values_family_part(Level level)
 {
@@ -14,25 +13,24 @@ const char *values_family_part(Level level)
     return parts[level];
 }
 
-/* `node` may be NULL. */
-static json_t *prose_value(Writer *writer, const Node *node)
+static void add_traced(Writer *writer, json_t *values, const char *name, const Node *node,
+                       const char *text)
 {
-    return writer_trace(writer, node, json_take_text(quote_prose(node ? node->text : "")));
+    json_object_set_new(values, name,
+                        writer_trace(writer, node, json_take_text(quote_prose(text))));
 }
 
-void values_add_prose(Writer *writer, json_t *values, const Node *record)
+void values_add_prose(Writer *writer, json_t *values, Text summary, Text description)
 {
-    const Node *summary = node_get(record, "summary");
-    const Node *description = node_get(record, "description");
-    json_object_set_new(values, "summary", prose_value(writer, summary));
-    json_object_set_new(values, "description",
-                        prose_value(writer, description ? description : summary));
+    description = description.node ? description : summary;
+    add_traced(writer, values, "summary", summary.node, summary.text);
+    add_traced(writer, values, "description", description.node, description.text);
 }
 
 /* What to write for a name: the name itself, or a macro that `definitions` sets for each distro. */
 static json_t *name_value(Writer *writer, NameKind kind, const char *macro, json_t *definitions)
 {
-    g_autoptr(GPtrArray) names = stack_names(writer->workspace, writer->variant, kind);
+    g_autoptr(GPtrArray) names = stack_names(writer->variant, kind);
     for (guint i = 0; i < names->len; i++) {
         const Name *name = names->pdata[i];
         g_autofree char *text = writer_fill(writer, name->text);
@@ -61,15 +59,15 @@ static void add_names(Writer *writer, json_t *values)
                         name_value(writer, NAME_VARIABLES, "variable_prefix", definitions));
     json_object_set_new(values, "name_macros", definitions);
 
-    const char *suffix = node_get_text(writer->tree, "suffix", NULL);
+    const char *suffix = writer->description->suffix.text;
     json_object_set_new(values, "suffix", suffix ? json_sprintf("-%s", suffix) : json_string(""));
     json_object_set_new(values, "family_part",
                         json_string(values_family_part(writer->variant->level)));
 
-    g_autofree char *tag = description_rpm_version(writer->workspace, writer->variant);
+    g_autofree char *tag = description_rpm_version(writer->variant);
     g_autofree char *path_version = description_path_version(writer->variant);
     g_autofree char *module_version = stack_module_version(writer->variant);
-    json_object_set_new(values, "version", json_string(tag));
+    add_traced(writer, values, "version", writer->description->version.node, tag);
     json_object_set_new(values, "path_version", version_value(path_version, tag));
     json_object_set_new(values, "module_version", version_value(module_version, tag));
 }
@@ -77,11 +75,11 @@ static void add_names(Writer *writer, json_t *values)
 /* Variant.only may hold more than the description says, and the spec must not depend on that. */
 static void add_limits(Writer *writer, json_t *values)
 {
-    const Node *node = node_get(writer->tree, "only");
-    ConditionScope scope = description_scope(writer->workspace, writer->variant);
+    const Node *node = writer->description->only;
+
     g_autoptr(Findings) unheard = findings_new();
     g_autoptr(Condition) only =
-        node ? condition_parse(node, &scope, unheard) : condition_constant(TRUE);
+        node ? condition_parse(node, &writer->variant->scope, unheard) : condition_constant(TRUE);
     char *arches = expression_arch_list(only);
     json_t *exclusive = json_array();
     if (arches)
@@ -95,8 +93,8 @@ static void add_limits(Writer *writer, json_t *values)
 
 static void add_area(const Writer *writer, json_t *values)
 {
-    const char *mpi = node_get_text(writer->tree, "supplies_mpi", NULL);
-    const char *area = node_get_text(writer->tree, "area", mpi ? "mpi" : "libs");
+    const char *mpi = writer->description->supplies_mpi.text;
+    const char *area = writer->description->area.text;
     g_autofree char *macro = g_ascii_strup(g_str_equal(area, "mpi") ? "mpi_stacks" : area, -1);
     json_object_update_new(values,
                            json_pack("{ss?ss+sb}", "supplies_mpi", mpi, "area_macro", "OHPC_",
@@ -105,25 +103,21 @@ static void add_area(const Writer *writer, json_t *values)
 
 void values_add_identity(Writer *writer, json_t *values)
 {
-    const Node *tree = writer->tree;
+    const Description *own = writer->description;
     Level level = writer->variant->level;
-    g_autofree char *url =
-        placeholders_fill(node_get_text(tree, "url", ""), writer->variant, PLACEHOLDERS_PLAIN);
+    g_autofree char *url = placeholders_fill(own->url.text, writer->variant, PLACEHOLDERS_PLAIN);
     json_object_update_new(
         values,
-        json_pack("{ss ss ss ss so so sb sb sb sb sb}", "package", writer->variant->package->name,
-                  "name", writer->variant->name, "release", node_get_text(tree, "release", "1"),
-                  "group", node_get_text(tree, "group", ""), "license",
-                  json_take_text(quote_prose(node_get_text(tree, "license", ""))), "url",
-                  json_take_text(quote_prose(url)), "noarch", node_get_flag(tree, "noarch", FALSE),
-                  "has_compiler", level >= LEVEL_COMPILER, "has_mpi", level >= LEVEL_MPI,
-                  "ohpc_style", writer->style == SPEC_STYLE_OHPC, "lacks_lock",
-                  writer->workspace->lacks_lock));
-    values_add_prose(writer, values, tree);
+        json_pack("{ss ss sb sb sb sb sb}", "package", writer->variant->package->name, "name",
+                  writer->variant->name, "noarch", own->noarch.is_on, "has_compiler",
+                  level >= LEVEL_COMPILER, "has_mpi", level >= LEVEL_MPI, "ohpc_style",
+                  writer->style == SPEC_STYLE_OHPC, "lacks_lock", writer->workspace->lacks_lock));
+    add_traced(writer, values, "release", own->release.node, own->release.text);
+    add_traced(writer, values, "group", own->group.node, own->group.text);
+    add_traced(writer, values, "license", own->license.node, own->license.text);
+    add_traced(writer, values, "url", own->url.node, url);
+    values_add_prose(writer, values, own->summary, own->description);
     add_names(writer, values);
-    for (const char *const *key = ARGV("version", "release", "group", "license", "url"); *key;
-         key++)
-        writer_trace(writer, node_get(tree, *key), json_object_get(values, *key));
     add_area(writer, values);
     add_limits(writer, values);
 }

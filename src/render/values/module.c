@@ -69,31 +69,27 @@ void values_add_module(Writer *writer, json_t *values)
         json_object_set_new(values, "module", json_null());
         return;
     }
-    const Node *tree = writer->tree;
-    const Node *module = node_get(tree, "module");
-    const char *format = node_get_text(
-        module, "format", node_get_text(writer->workspace->settings, "module_format", "tcl"));
+    const Module *module = &writer->description->module;
+    const char *format =
+        module->format.text ?: node_get_text(writer->workspace->settings, "module_format", "tcl");
     Language language = g_str_equal(format, "lua") ? LANGUAGE_LUA : LANGUAGE_TCL;
-    const char *summary = node_get_text(tree, "summary", "");
-    const char *help = node_get_text(module, "help", node_get_text(tree, "description", summary));
     g_autofree char *url =
-        placeholders_fill(node_get_text(tree, "url", ""), writer->variant, PLACEHOLDERS_PLAIN);
-
+        placeholders_fill(writer->description->url.text, writer->variant, PLACEHOLDERS_PLAIN);
     const char *comment = writer->comment;
     writer->comment = NULL;
-    json_t *own_folders = writer_list(writer, node_get(module, "prepend"), emit_own_folder, NULL);
+    json_t *own_folders = writer_list(writer, module->prepend, emit_own_folder, NULL);
     writer->comment = language == LANGUAGE_LUA ? "-- " : "# ";
-    json_t *env = writer_list(writer, node_get(module, "env"), emit_variable, &language);
-    json_t *prepend = writer_list(writer, node_get(module, "prepend"), emit_search_path, &language);
-    json_t *own = json_pack(
-        "{sb so so so ss? so so so sb so}", "is_lua", language == LANGUAGE_LUA, "summary",
-        prose(summary, language), "help", prose(help, language), "url", prose(url, language),
-        "family", node_get_text(module, "family", node_get(tree, "supplies_mpi") ? "MPI" : NULL),
-        "depends_on", values_used_modules(writer, MODULES_FOR_USERS), "env", env, "prepend",
-        prepend, "has_settings", json_array_size(env) || json_array_size(prepend), "own_folders",
-        own_folders);
+    json_t *env = writer_list(writer, module->env, emit_variable, &language);
+    json_t *prepend = writer_list(writer, module->prepend, emit_search_path, &language);
+    json_t *own =
+        json_pack("{sb so so so ss? so so so sb so}", "is_lua", language == LANGUAGE_LUA, "summary",
+                  prose(writer->description->summary.text, language), "help",
+                  prose(module->help.text, language), "url", prose(url, language), "family",
+                  module->family.text, "depends_on", values_used_modules(writer, MODULES_FOR_USERS),
+                  "env", env, "prepend", prepend, "has_settings",
+                  json_array_size(env) || json_array_size(prepend), "own_folders", own_folders);
     writer->comment = comment;
-    writer_trace(writer, node_get(module, "help"), json_object_get(own, "help"));
+    writer_trace(writer, module->help.node, json_object_get(own, "help"));
     add_templates(writer->workspace, own, format);
     json_object_set_new(values, "module", own);
 }

@@ -63,15 +63,14 @@ static void add_families(const Writer *writer, json_t *values)
 
 static json_t *switch_values(const Writer *writer)
 {
-    const Node *switches = node_get(writer->tree, "switches");
+    const Node *switches = writer->description->switches;
     json_t *lines = json_array();
     for (guint i = 0; i < node_count(switches); i++) {
-        const Node *entry = node_at(switches, i);
-        if (node_get(entry, "why"))
-            writer_comment(writer, lines, node_get_text(entry, "why", NULL));
-        json_array_append_new(lines,
-                              json_pack("{sssb}", "switch", entry->key, "is_on",
-                                        g_str_equal(record_get_text(entry, "default"), "true")));
+        const SwitchItem item = switch_item(node_at(switches, i));
+        if (item.why.text)
+            writer_comment(writer, lines, item.why.text);
+        json_array_append_new(
+            lines, json_pack("{sssb}", "switch", item.node->key, "is_on", item.by_default.is_on));
     }
     return lines;
 }
@@ -89,10 +88,9 @@ static json_t *version_macro_values(const Writer *writer)
 
 void values_add_setup(Writer *writer, json_t *values)
 {
-    const char *system = description_get_build_system(writer->variant);
-    gboolean is_python = g_str_equal(system, "python") || g_str_equal(system, "pyproject");
-    gboolean needs_python = node_get_flag(writer->tree, "python", is_python);
-    json_object_set_new(values, "macros", writer_texts(writer, node_get(writer->tree, "macros")));
+    gboolean is_python = build_is_python(&writer->description->build);
+    gboolean needs_python = writer->description->python.is_on;
+    json_object_set_new(values, "macros", writer_texts(writer, writer->description->macros));
     add_families(writer, values);
     json_object_update_new(
         values, json_pack("{so so so sb sb sb}", "switches", switch_values(writer),

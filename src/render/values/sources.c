@@ -32,8 +32,8 @@ static json_t *source_value(const Writer *writer, const Source *source, guint in
     g_autofree char *quoted = quote_prose(location);
     /* Where the description has {{version}}, a reader expects the macro. */
     g_autofree char *macro = placeholders_fill("{{version}}", writer->variant, PLACEHOLDERS_SPEC);
-    const char *version = node_get_text(writer->tree, "version", "");
-    const char *written = node_get_text(source->node, "url", source->node->text);
+    const char *version = writer->description->version.text;
+    const char *written = source_item(source->node).url.text ?: source->node->text;
     gboolean follows = written && strstr(written, "{{version}}") && strchr(version, '.');
     return json_pack(
         "{sIsoss?ss?}", "number", source_number(index), "location",
@@ -47,7 +47,7 @@ static void emit_unpack(G_GNUC_UNUSED Writer *writer, json_t *lines, const Node 
     const Unpacking *unpacking = data;
     gboolean is_main = g_ptr_array_find(unpacking->main_choices, value, NULL);
     for (guint i = 0; i < unpacking->sources->len; i++) {
-        gboolean wanted = node_get_flag(value, "unpack", is_main);
+        gboolean wanted = source_is_unpacked(value, is_main);
         if (((Source *)unpacking->sources->pdata[i])->node == value && (wanted || is_main))
             json_array_append_new(lines,
                                   json_pack("{sIsbsbsb}", "number", source_number(i), "is_first",
@@ -68,7 +68,7 @@ static void emit_patch(G_GNUC_UNUSED Writer *writer, json_t *lines, const Node *
 
 static void add_patches(Writer *writer, json_t *values)
 {
-    g_autoptr(GPtrArray) patches = description_patches(writer->workspace, writer->variant);
+    g_autoptr(GPtrArray) patches = description_patches(writer->variant);
     json_t *declared = json_array();
     for (guint i = 0; i < patches->len; i++) {
         const Patch *patch = patches->pdata[i];
@@ -76,31 +76,30 @@ static void add_patches(Writer *writer, json_t *values)
         json_array_append_new(declared, writer_trace(writer, patch->node, value));
     }
     json_object_set_new(values, "patches", declared);
-    json_object_set_new(
-        values, "applied_patches",
-        writer_list(writer, node_get(writer->tree, "patches"), emit_patch, patches));
+    json_object_set_new(values, "applied_patches",
+                        writer_list(writer, writer->description->patches, emit_patch, patches));
 }
 
 void values_add_sources(Writer *writer, json_t *values)
 {
-    g_autoptr(GPtrArray) sources = description_sources(writer->workspace, writer->variant);
+    g_autoptr(GPtrArray) sources = description_sources(writer->variant);
     json_t *declared = json_array();
     for (guint i = 0; i < sources->len; i++)
         json_array_append_new(declared, writer_trace(writer, ((Source *)sources->pdata[i])->node,
                                                      source_value(writer, sources->pdata[i], i)));
-    g_autoptr(GPtrArray) main_choices = description_select(
-        writer->workspace, writer->variant, description_get_main_source(writer->variant), NULL);
+    g_autoptr(GPtrArray) main_choices =
+        variant_select(writer->variant, description_main_source(writer->variant).node, NULL);
     Unpacking unpacking = {sources, main_choices};
     g_autofree char *folder = description_source_dir(writer->variant);
     gboolean has_no_folder = g_str_equal(folder, ".");
     json_object_update_new(
         values,
         json_pack("{sosososb}", "sources", declared, "unpacked_sources",
-                  writer_list(writer, node_get(writer->tree, "sources"), emit_unpack, &unpacking),
+                  writer_list(writer, writer->description->sources, emit_unpack, &unpacking),
                   "source_dir",
                   json_take_text(writer_fill(writer, has_no_folder ? "%{name}" : folder)),
                   "has_no_folder", has_no_folder));
-    writer_trace(writer, node_get(writer->tree, "source_dir"),
+    writer_trace(writer, writer->description->source_dir.node,
                  json_object_get(values, "source_dir"));
     add_patches(writer, values);
 }

@@ -16,9 +16,9 @@ void values_add_setup(Writer *writer, json_t *values);
 /* "-%{compiler_family}-%{mpi_family}", or as much of it as `level` has. */
 const char *values_family_part(Level level);
 /* Summary and description, of the package or of a subpackage. */
-void values_add_prose(Writer *writer, json_t *values, const Node *record);
+void values_add_prose(Writer *writer, json_t *values, Text summary, Text description);
 /* Requires, Provides and the like, of the package or of a subpackage. */
-void values_add_relations(Writer *writer, json_t *values, const Node *record);
+void values_add_relations(Writer *writer, json_t *values, const Relations *relations);
 
 typedef enum {
     MODULES_FOR_BUILD,

@@ -1,6 +1,7 @@
 /* Whether each modulefile can load, and which paths outside the RPMs it refuses to load without. */
 #include <string.h>
 
+#include "modulefile/read.h"
 #include "util/text.h"
 #include "verify/subject.h"
 

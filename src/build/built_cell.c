@@ -1,0 +1,65 @@
+#include "build/built_cell.h"
+
+#include "util/text.h"
+
+const char *build_status_name(BuildStatus status)
+{
+    static const char *const names[] = {"pending",       "ok",
+                                        "excluded",      "broken",
+                                        "source-failed", "dependency-failed",
+                                        "needs-install", "failed",
+                                        "verify-failed", "install-failed",
+                                        "test-failed"};
+    return names[status];
+}
+
+gboolean build_status_is_failure(BuildStatus status)
+{
+    return status > BUILD_EXCLUDED;
+}
+
+static void test_outcome_free(gpointer data)
+{
+    TestOutcome *outcome = data;
+    g_free(outcome->name);
+    logged_run_clear(&outcome->run);
+    g_free(outcome);
+}
+
+BuiltCell *built_cell_new(const BuildStep *step)
+{
+    BuiltCell *cell = g_new(BuiltCell, 1);
+    *cell = (BuiltCell){.step = step,
+                        .name = cell_obs_name(step->cell),
+                        .details = g_string_new(NULL),
+                        .rpms = strings_new(),
+                        .tests = g_ptr_array_new_with_free_func(test_outcome_free)};
+    const Evaluation *evaluation = step->cell->evaluation;
+    if (evaluation->status == EVALUATION_EXCLUDED)
+        cell->status = BUILD_EXCLUDED;
+    if (evaluation->status == EVALUATION_BROKEN)
+        built_cell_fail(cell, BUILD_BROKEN,
+                        "its spec does not parse:", evaluation_get_error(evaluation)->message);
+    return cell;
+}
+
+void built_cell_free(gpointer data)
+{
+    BuiltCell *cell = data;
+    g_free(cell->name);
+    g_string_free(cell->details, TRUE);
+    g_free(cell->log);
+    g_ptr_array_unref(cell->rpms);
+    g_clear_pointer(&cell->verification, verification_free);
+    g_ptr_array_unref(cell->tests);
+    g_free(cell);
+}
+
+void built_cell_fail(BuiltCell *cell, BuildStatus status, const char *heading, const char *lines)
+{
+    if (!build_status_is_failure(cell->status) || status == BUILD_INSTALL_FAILED)
+        cell->status = status;
+    g_autofree char *indented = text_replace(lines ? lines : "", "\n", "\n  ");
+    g_string_append_printf(cell->details, "%s%s%s%s", cell->details->len ? "\n" : "", heading,
+                           *indented ? "\n  " : "", indented);
+}
