@@ -121,7 +121,7 @@ static gboolean render(CellSet *set, Cell *cell, GError **error)
     return TRUE;
 }
 
-/* Finds the cell's cell, or adds one. */
+/* The set's own copy of `wanted`, which is added if it is new. */
 static Cell *get_cell(CellSet *set, const Cell *wanted, gboolean is_asked, GError **error)
 {
     g_autofree char *id = cell_id(wanted);
@@ -180,7 +180,7 @@ static Matrix group_matrix(const CellSet *set, const CellGroup *group)
     g_ptr_array_extend(matrix.compilers, whole->compilers, NULL, NULL);
     g_ptr_array_extend(matrix.mpis, whole->mpis, NULL, NULL);
     for (guint i = 0; i < set->asked->len; i++) {
-        const Cell *cell = ((Cell *)set->asked->pdata[i]);
+        const Cell *cell = set->asked->pdata[i];
         add_asked_family(matrix.compilers, cell->target.compiler, cell->variant->compilers);
         add_asked_family(matrix.mpis, cell->target.mpi, cell->variant->mpis);
     }

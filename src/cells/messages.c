@@ -1,6 +1,7 @@
 #include "cells/messages.h"
 
 #include "render/render.h"
+#include "util/paths.h"
 
 char *cell_message_file(const Cell *cell, const Finding *message)
 {
@@ -23,9 +24,7 @@ char *cell_message_file(const Cell *cell, const Finding *message)
 char *cell_describe_message(const Cell *cell, const Finding *message)
 {
     g_autofree char *path = cell_message_file(cell, message);
-    g_autofree char *here = g_get_current_dir();
-    gboolean is_below = g_str_has_prefix(path, here) && path[strlen(here)] == '/';
-    g_autoptr(GString) text = g_string_new(is_below ? path + strlen(here) + 1 : path);
+    g_autoptr(GString) text = g_string_new(path_below(path, "."));
     if (message->position.line)
         g_string_append_printf(text, ":%d", message->position.line);
     if (!message->position.file && !cell->variant->package->hand_written)

@@ -9,14 +9,10 @@ static GPtrArray *lasting_keys(const Finding *finding)
 {
     GPtrArray *keys = strings_new();
     for (guint i = 0; i < MAX(1, finding->cells->len); i++) {
-        GString *key = g_string_new(NULL);
-        g_string_printf(key, "%s %s %d %s", finding->package, finding->rule, finding->severity,
-                        finding->message);
-        for (Axis axis = 0; finding->cells->len && axis < AXIS_COUNT; axis++) {
-            const char *value = cell_value_on(finding->cells->pdata[i], axis);
-            g_string_append_printf(key, "\n%s", value ? value : "");
-        }
-        g_ptr_array_add(keys, g_string_free(key, FALSE));
+        g_autofree char *cell = finding->cells->len ? cell_id(finding->cells->pdata[i]) : NULL;
+        g_ptr_array_add(keys,
+                        g_strjoin(" ", finding->package, finding->rule,
+                                  severity_name(finding->severity), finding->message, cell, NULL));
     }
     return keys;
 }

@@ -73,7 +73,7 @@ static void report_namesakes(Cell *cell)
         const Binary *binary = g_hash_table_lookup(cell->group->pool->binaries, name);
         if (!binary || binary->owner == cell)
             continue;
-        g_autofree char *other = cell_obs_name(((Cell *)binary->owner));
+        g_autofree char *other = cell_obs_name(binary->owner);
         cell_report(cell, CELL_OK, FALSE, "duplicate-package", name,
                     "builds %s, and so does %s, whose package this check used for the others", name,
                     other);

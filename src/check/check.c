@@ -101,7 +101,7 @@ CheckReport *check_conclude(CellSet *set)
                             set->options.environment, set};
     gboolean installs = FALSE;
     for (guint i = 0; i < set->asked->len; i++) {
-        Cell *cell = ((Cell *)set->asked->pdata[i]);
+        Cell *cell = set->asked->pdata[i];
         g_ptr_array_add(report->cells, cell);
         add_causes(report, cell);
         installs |= cell->status == CELL_OK;

@@ -1,4 +1,4 @@
-/* Recording a cell's problems. */
+/* Recording a cell's findings. */
 #include <string.h>
 
 #include "check/steps.h"

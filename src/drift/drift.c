@@ -1,6 +1,5 @@
 #include "drift/drift.h"
 
-#include "check/check.h"
 #include "rpmtext/dependency.h"
 #include "util/text.h"
 
@@ -27,7 +26,7 @@ static DriftChange *add_change(const Comparison *comparison, DriftKind kind, con
                                const char *subject)
 {
     const DriftChange change = {kind, comparison->groups[0]->distro, comparison->groups[0]->arch,
-                                cell ? cell : NULL, .subject = g_strdup(subject)};
+                                cell, .subject = g_strdup(subject)};
     g_ptr_array_add(comparison->changes, g_memdup2(&change, sizeof change));
     return comparison->changes->pdata[comparison->changes->len - 1];
 }

@@ -124,12 +124,9 @@ static GPtrArray *list_readable_variants(Workspace *workspace)
 static gboolean evaluate_wanted(LintResult *report, const GPtrArray *wanted,
                                 const CellOptions *cell_options, GError **error)
 {
-    g_autoptr(GPtrArray) cells = g_ptr_array_new();
-    for (guint i = 0; i < wanted->len; i++)
-        g_ptr_array_add(cells, ((Cell *)wanted->pdata[i]));
     CellOptions options = *cell_options;
     options.want_text = TRUE;
-    CellSet *evaluated = cells_evaluate(cells, &options, error);
+    CellSet *evaluated = cells_evaluate(wanted, &options, error);
     if (!evaluated)
         return FALSE;
     g_ptr_array_add(report->evaluated, evaluated);

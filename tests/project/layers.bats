@@ -2,10 +2,15 @@
 # shellcheck source=../lib/common.bash
 source "$BATS_TEST_DIRNAME/../lib/common.bash"
 
-@test "each folder of src includes only those above it in the manual's table" {
+# folders_with PATTERN: the folders of src that have a line like that.
+folders_with() {
+	grep -rlE "$1" "$ROOT/src" | sed "s|^$ROOT/src/||; s|/.*||" | sort -u | paste -sd ' '
+}
+
+@test "each folder of src includes only those after it in the manual's table" {
 	# shellcheck disable=SC2016 # markdown's backquotes
-	mapfile -t folders < <(sed -n '/^| folder |/,/^$/p' "$ROOT/docs/contributing.md" |
-		cut -d '|' -f 2 | grep -oP '`\K\w+(?=`)')
+	mapfile -t folders < <(sed -n '/^| floor |/,/^$/p' "$ROOT/docs/contributing.md" |
+		grep -oP '`\K\w+(?=`)' | tac)
 	same "$(printf '%s\n' "${folders[@]}" | sort)" "$(ls "$ROOT/src")"
 	allowed=''
 	for folder in "${folders[@]}"; do
@@ -14,10 +19,31 @@ source "$BATS_TEST_DIRNAME/../lib/common.bash"
 	done
 }
 
-@test "each library has one folder that includes it" {
+@test "no modules include each other in a circle" {
 	cd "$ROOT/src"
-	for pair in yaml:describe rpm/:evaluate curl/:net solv/:resolve libxml/:obs archive:source; do
-		same "$(grep -rl "#include <${pair%:*}" -- * | grep -v util/version.c | cut -d / -f 1 | uniq)" \
-			"${pair#*:}"
-	done
+	edges=$(grep -r '^#include "' -- * | sed -E 's/\.[ch]:#include "(.*)\.h"/ \1/')
+	contains "$edges" 'check/check cells/evaluate'
+	tsort <<<"$edges" >/dev/null
+}
+
+@test "each library is included only by the folders that stand for it" {
+	same "$(folders_with '#include <yaml')" document
+	same "$(folders_with '#include <rpm/')" 'evaluate rpmtext verify'
+	same "$(folders_with '#include <curl/')" net
+	same "$(folders_with '#include <solv/')" 'repo resolve'
+	same "$(folders_with '#include <libxml/')" obs
+	same "$(folders_with '#include <archive')" source
+}
+
+@test "only the top floor prints, but for the prompt of a login" {
+	same "$(folders_with '\b(printf|puts|g_print|g_printerr|perror)\(|\bstd(out|err)\b[,)]')" 'cli obs report'
+	same "$(grep -rw 'stderr' "$ROOT/src/obs" -l)" "$ROOT/src/obs/login.c"
+}
+
+@test "every source file that the manual names is there" {
+	# shellcheck disable=SC2016 # markdown's backquotes
+	mapfile -t paths < <(grep -ohP '`(src/)?\K[a-z_/]+/[a-z_]+\.[ch](?=`)' "$ROOT"/docs/*.md)
+	contains "${paths[*]}" check/check.c
+	cd "$ROOT/src"
+	ls "${paths[@]}" >/dev/null
 }
