@@ -18,6 +18,7 @@ commands() {
 
 @test "every command has help, and a man page with each of its options" {
 	"$ROOT/tools/make-man" "$OHPCGEN" man
+	overview=$(LC_ALL=C man -l man/ohpcgen.1)
 	for command in $(commands); do
 		run -0 ohpcgen "$command" --help
 		contains "$output" "ohpcgen $command [OPTION...]"
@@ -27,7 +28,7 @@ commands() {
 		for option in $(ohpcgen complete -- "$command" -- | grep -vx -- --help); do
 			contains "$page" "$option"
 		done
-		contains "$(LC_ALL=C man -l man/ohpcgen.1)" "ohpcgen-$command(1)"
+		contains "$overview" "ohpcgen-$command(1)"
 	done
 }
 

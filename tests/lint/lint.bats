@@ -126,7 +126,7 @@ found() {
 	for name in comment continued exists undefine fine{1..4}; do
 		local by_rpm by_obs
 		by_rpm=$(jq -r --arg name "$name" '.cells[] | select(.name == $name).build_requires[]' query.json)
-		by_obs=$(perl -I/usr/lib/obs-build -I/usr/lib/build -MBuild -MBuild::Rpm -e \
+		by_obs=$(perl -I/usr/lib/obs-build -I/usr/lib/build -MBuild=:rpm -e \
 			'print @{Build::Rpm::parse(Build::read_config("x86_64", []), shift)->{deps}}' "specs/$name.spec")
 		[[ $by_rpm == "$by_obs" ]] || echo "$name"
 	done >differing

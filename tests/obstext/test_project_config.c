@@ -85,7 +85,7 @@ static void test_as_obs_build(gconstpointer name)
     g_autoptr(GError) error = NULL;
     g_autofree char *path = g_build_filename(SHIPPED_CONFIGS, name, NULL);
     g_autoptr(ProcessResult) theirs = process_check(
-        ARGV("perl", "-I/usr/lib/obs-build", "-MBuild", "-e", script, path), NULL, &error);
+        ARGV("perl", "-I/usr/lib/obs-build", "-MBuild=:rpm", "-e", script, path), NULL, &error);
     g_assert_no_error(error);
     g_autofree char *text = file_read_text(path, PROJECT_CONFIG_MAX_BYTES, &error);
     g_autoptr(ProjectConfig) config = project_config_parse(path, text, "x86_64", NULL, &error);
