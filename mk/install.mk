@@ -38,6 +38,6 @@ rpm: $(AFTER_DEPS) dist
 		--define '_sourcedir $(CURDIR)' \
 		$(if $(shell rpm -q --quiet rpm 2>/dev/null && echo yes),,--nodeps) $(RPMBUILD_FLAGS)
 
-# It compiles the program three times, so `check` leaves it out.
+# It compiles the program anew, so `check` leaves it out.
 check-install:
 	@tests/run tests/install/install.bats

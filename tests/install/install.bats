@@ -3,6 +3,12 @@
 # shellcheck source=../lib/common.bash
 source "$BATS_TEST_DIRNAME/../lib/common.bash"
 
+# The three ways compile the same text with the same flags, so only the first need do the work.
+setup_file() {
+	export CC='ccache cc' CCACHE_DIR=$BATS_FILE_TMPDIR/ccache CCACHE_DEPEND=1
+	export CCACHE_SLOPPINESS=locale # rpmbuild sets LANG
+}
+
 setup() {
 	isolate "$BATS_TEST_TMPDIR"
 	unset OHPCGEN_DATA_DIR
