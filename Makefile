@@ -68,6 +68,7 @@ demo-obs: $(AFTER_DEPS)
 	@tools/demo-obs
 
 # TESTS narrows the run: make check TESTS=tests/cells/query.bats
+# TAG leaves, of the bats tests, only those with that tag: make check TAG=plain
 TESTS ?= $(UNIT_TESTS) $(REPLAYS) \
 	$(filter-out tests/install/% tests/real/%,$(wildcard tests/*/*.bats))
 
@@ -75,7 +76,7 @@ TESTS ?= $(UNIT_TESTS) $(REPLAYS) \
 check: $(AFTER_DEPS)
 	@tests/lib/environment-modules >/dev/null
 	@$(MAKE) --no-print-directory $(PROGRAM) $(filter $(BUILD)/%,$(TESTS))
-	@OHPCGEN=$(abspath $(PROGRAM)) OHPCGEN_DATA_DIR=$(CURDIR) tests/run $(TESTS)
+	@OHPCGEN=$(abspath $(PROGRAM)) OHPCGEN_DATA_DIR=$(CURDIR) tests/run $(if $(TAG),--tag $(TAG)) $(TESTS)
 
 check-sanitized:
 	@G_SLICE=always-malloc $(MAKE) --no-print-directory check BUILD=build/sanitized \

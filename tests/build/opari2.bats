@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=slow
 # shellcheck source=../real/real.bash
 source "$BATS_TEST_DIRNAME/../real/real.bash"
 

@@ -134,6 +134,7 @@ arm s-r9-redhat-lib64-aarch64-aarch64'
 	contains "$output" 'specs/more.inc:2: bad %if condition'
 }
 
+# bats test_tags=plain
 @test "a spec that hangs, crashes or eats memory is one broken cell" {
 	handwritten crash '%(kill -SEGV $PPID)'
 	handwritten fine

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=slow
 # shellcheck disable=SC2016,SC2154
 # shellcheck source=../lib/cells.bash
 source "$BATS_TEST_DIRNAME/../lib/cells.bash"

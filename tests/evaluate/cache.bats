@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=slow
 # shellcheck disable=SC2016,SC2154
 # shellcheck source=../lib/cells.bash
 source "$BATS_TEST_DIRNAME/../lib/cells.bash"
@@ -97,6 +98,7 @@ edit() {
 	done
 }
 
+# bats test_tags=plain
 @test "runs at once, some of them killed, leave the right answers" {
 	local name i programs=()
 	for name in a b c d e f; do

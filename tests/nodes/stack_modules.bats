@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=slow
 # Packages are built by rpmbuild, installed on nodes that each have an /opt of their own, and
 # loaded by Lmod and by Environment Modules.
 # shellcheck disable=SC2016 # the nodes' shells expand these

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=slow
 # shellcheck source=../lib/common.bash
 source "$BATS_TEST_DIRNAME/../lib/common.bash"
 # shellcheck source=../lib/obs.bash
@@ -286,6 +287,7 @@ on_terminal() {
 	done
 }
 
+# bats test_tags=plain
 @test "a reply past the limit is refused, under a memory cap too" {
 	oscrc
 	local action

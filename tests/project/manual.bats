@@ -13,6 +13,7 @@ follow() {
 	[[ $output == [1-9]*' commands printed what the page says' ]]
 }
 
+# bats test_tags=plain
 @test "the README's examples print what it says" {
 	follow README.md
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=slow
 # shellcheck source=../lib/common.bash
 source "$BATS_TEST_DIRNAME/../lib/common.bash"
 # shellcheck source=../lib/obs.bash

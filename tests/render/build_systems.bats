@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=slow
 # shellcheck disable=SC2016 # much of the text here is for another shell
 # shellcheck source=../lib/specs.bash
 source "$BATS_TEST_DIRNAME/../lib/specs.bash"

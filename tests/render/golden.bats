@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# bats file_tags=plain
 # Whole specs, so that each change of a template shows as a diff. `make golden` writes them anew.
 # shellcheck source=../lib/common.bash
 source "$BATS_TEST_DIRNAME/../lib/common.bash"

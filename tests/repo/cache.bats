@@ -90,6 +90,7 @@ many_packages() {
 	done
 }
 
+# bats test_tags=plain
 @test "a run that is killed or interrupted at any point spoils nothing" {
 	many_packages
 	for signal in TERM KILL; do
