@@ -79,6 +79,7 @@ under_a_third_of() {
 	expected=$(for file in "$ROOT"/specs/*.yaml; do
 		name=$(basename "$file" .yaml) tried=evaluated
 		! grep -qx $'\t'"take $name" "$ROOT/tests/real/try" || tried=built
+		! grep -qE "^packages=.*[( ]${name}[ )]" "$ROOT/tests/real/try-scorep" || tried=built
 		facts=$(sed -nE 's/^(version|level): //p; s/.*[ {]system: (\w+).*/\1/p' "$file")
 		echo "$name ${facts//$'\n'/ } $tried"
 	done | sort)

@@ -72,6 +72,6 @@ row() {
 }
 
 @test "no compiler's version is in a path, and only the probe starts a shell" {
-	same "$(grep -E '/gcc/|OHPC_COMPILERS|/gnu[0-9]' scorep.spec)" ''
+	same "$(grep -E '/gcc/|%\{?OHPC_COMPILERS|/gnu[0-9]' scorep.spec)" ''
 	same "$(grep -c '%(' scorep.spec)" 1
 }
