@@ -8,7 +8,6 @@
 
 typedef enum {
     PART_HEADER,
-    PART_SPACING,
     PART_SOLV,
     PART_IDS,
     PART_COUNT,
@@ -52,42 +51,6 @@ static void write_solv(FILE *out, Repo *repo, ImageContent content, const Repoda
     repowriter_free(writer);
 }
 
-static void write_string(FILE *out, const Pool *pool, Id id)
-{
-    const char *text = pool_id2str(pool, id);
-    fwrite(text, 1, strlen(text) + 1, out);
-}
-
-/* libsolv hashes "name = version" to name + 7 * version, by their ids, and a .solv file numbers
- * the most used strings first. With many relations to few versions, all land in one end of the
- * table and loading turns quadratic. These strings are entered before the file is read, to space
- * the versions' ids so that their hashes spread over twice the number of relations. */
-static void write_spacing(FILE *out, const Pool *pool)
-{
-    g_autofree guint8 *is_version = g_malloc0(pool->ss.nstrings);
-    int versions = 0;
-    for (int i = 1; i < pool->nrels; i++) {
-        const Reldep *relation = &pool->rels[i];
-        if (relation->flags <= (REL_GT | REL_EQ | REL_LT) && !ISRELDEP(relation->evr)) {
-            versions += !is_version[relation->evr];
-            is_version[relation->evr] = TRUE;
-        }
-    }
-    int step = versions ? pool->nrels / 3 / versions : 0;
-    Id filler = pool->ss.nstrings - 1;
-    for (Id id = ID_NUM_INTERNAL; step > 1 && id < pool->ss.nstrings; id++) {
-        if (!is_version[id])
-            continue;
-        write_string(out, pool, id);
-        for (int gap = 1; gap < step && filler >= ID_NUM_INTERNAL; filler--) {
-            if (!is_version[filler]) {
-                write_string(out, pool, filler);
-                gap++;
-            }
-        }
-    }
-}
-
 static GBytes *image_new(const json_t *header, Repo *packages, Repodata *files)
 {
     char *image = NULL;
@@ -98,8 +61,6 @@ static GBytes *image_new(const json_t *header, Repo *packages, Repodata *files)
     for (Part part = 0; part < PART_COUNT; part++) {
         if (part == PART_HEADER)
             json_dumpf(header, out, JSON_COMPACT);
-        else if (part == PART_SPACING && packages)
-            write_spacing(out, packages->pool);
         else if (packages)
             write_solv(out, packages, part == PART_IDS ? IMAGE_IDS : IMAGE_PACKAGES, NULL);
         else if (part == PART_SOLV)
@@ -140,10 +101,6 @@ json_t *image_read_header(GBytes *image)
 gboolean image_load(GBytes *image, ImageContent content, Repo *repo, GError **error)
 {
     gsize size = 0;
-    const char *spacing = get_part(image, PART_SPACING, &size);
-    for (gsize at = 0; content == IMAGE_PACKAGES && at < size; at += strlen(spacing + at) + 1)
-        pool_str2id(repo->pool, spacing + at, 1);
-
     const char *solv = get_part(image, content == IMAGE_IDS ? PART_IDS : PART_SOLV, &size);
     FILE *in = fmemopen((char *)solv, size, "r");
     int flags = content == IMAGE_PACKAGES ? 0 : REPO_EXTEND_SOLVABLES | REPO_LOCALPOOL;

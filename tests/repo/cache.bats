@@ -103,9 +103,3 @@ many_packages() {
 		done
 	done
 }
-
-@test "a repository with many relations to few versions is read whole" {
-	seq 3000 | sed 's/.*/p& 1-1 ; provides a& = 1 ; provides b& = 2 ; requires b1 >= 2/' | rpmmd www/r
-	same "$(root 'a3000 = 1' --repo www/r)" $'p1 1-1 r\np3000 1-1 r'
-	run -1 root 'a3000 = 2' --repo www/r
-}
