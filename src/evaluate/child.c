@@ -34,7 +34,6 @@ typedef struct {
 static Mailbox *mailbox;
 static int stderr_file;
 static sigset_t awaited;
-static char *shell_memory;
 
 static void limit(int resource, rlim_t most)
 {
@@ -64,7 +63,6 @@ gboolean child_prepare(const JobSettings *settings)
     sigprocmask(SIG_BLOCK, &awaited, NULL);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 
-    shell_memory = g_build_filename(settings->scratch, "shell", NULL);
     mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE,
                    MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     g_autofree char *log = g_strdup_printf("%s/stderr-%d", settings->scratch, getpid());
@@ -124,7 +122,7 @@ G_GNUC_NORETURN static void be_child(const Job *job, const JobSettings *settings
     dup2(stderr_file, STDERR_FILENO);
     limit(RLIMIT_AS, memory);
     limit(RLIMIT_FSIZE, LARGEST_RECORD);
-    shell_take_over(shell_memory, announce_command);
+    shell_take_over(announce_command);
 
     GString *record = g_string_sized_new(4 * KIB);
     EvaluationStatus status = parse_spec(job->request, job->folder, settings->want_text, record);
