@@ -234,7 +234,7 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
     Header header = rpmSpecSourceHeader(spec);
     gboolean excluded = rules_out(header, RPMTAG_EXCLUDEARCH, RPMTAG_EXCLUSIVEARCH, request->arch);
     if (!excluded && has_foreign_build_arch(header, request->arch)) {
-        record_add_message(record, TRUE, NULL, 0, "No compatible architectures found for build");
+        record_add_message(record, TRUE, NULL, 0, RPM_FOREIGN_BUILDARCH_TEXT);
         return EVALUATION_BROKEN;
     }
     if (!excluded && rules_out(header, RPMTAG_EXCLUDEOS, RPMTAG_EXCLUSIVEOS, "linux")) {

@@ -12,7 +12,7 @@ static const struct {
     const char *rule;
     const char *pattern;
 } known_errors[] = {
-    {RPM_FOREIGN_BUILDARCH, "^No compatible architectures"},
+    {RPM_FOREIGN_BUILDARCH, "^" RPM_FOREIGN_BUILDARCH_TEXT},
     {RPM_NO_SUCH_PATCH, "^No patch number (\\d+)"},
     {RPM_NO_SUCH_SOURCE, "^No source number"},
     {RPM_UNDEFINED_MACRO, "^(?:Unknown tag: *|Dependency tokens .*[\\s:])%\\{?(\\w+)"},

@@ -8,8 +8,12 @@
 extern const char RPM_FOREIGN_BUILDARCH[];
 extern const char RPM_NO_SUCH_PATCH[]; /* its subject is the number */
 extern const char RPM_NO_SUCH_SOURCE[];
-extern const char RPM_BAD_PREP[];        /* any other fault of a %setup or a %patch */
+extern const char RPM_BAD_PREP[];        /* any other error in a %setup or a %patch */
 extern const char RPM_UNDEFINED_MACRO[]; /* in a tag's place or a dependency's; it is the subject */
+
+/* rpm's words for the first of those. librpm misses some cases, which we then report as it would.
+ */
+#define RPM_FOREIGN_BUILDARCH_TEXT "No compatible architectures found for build"
 
 /* Its file is NULL for the spec itself, or else the base name of an included one. */
 Finding *rpm_message_new(Severity severity, const char *text);

@@ -226,7 +226,7 @@ static gboolean take_result(Conversion *conversion, const char *path, int status
         error_set(error, "%s", reason);
     else
         error_set(error, "cannot write '%s'; is the disk full?", path);
-    return repository_blame(conversion->repository, error);
+    return repository_prefix_error(conversion->repository, error);
 }
 
 /* `children` has a process id for each conversion that is running, and otherwise 0. */

@@ -61,7 +61,7 @@ gboolean batch_run(Batch *batch, GError **error)
         return TRUE;
     for (guint i = 0; i < batch->downloads->len; i++) {
         if (((Download *)batch->downloads->pdata[i])->error)
-            return repository_blame(batch->owners->pdata[i], error);
+            return repository_prefix_error(batch->owners->pdata[i], error);
     }
     return FALSE;
 }
@@ -93,7 +93,7 @@ static gboolean run_and_read(Batch *batch,
     for (guint i = 0; ok && batch->downloads && i < batch->downloads->len; i++) {
         const Repository *repository = batch->owners->pdata[i];
         ok = read(repository->data, batch->downloads->pdata[i], error) ||
-             repository_blame(repository, error);
+             repository_prefix_error(repository, error);
     }
     forget_downloads(batch);
     return ok;

@@ -13,7 +13,7 @@ Repo *repository_load(const Repository *repository, Pool *pool, GError **error)
                            : image_load(data->image, IMAGE_PACKAGES, repo, error))
         return repo;
     repo_free(repo, 1);
-    repository_blame(repository, error);
+    repository_prefix_error(repository, error);
     return NULL;
 }
 
@@ -24,5 +24,5 @@ gboolean repository_load_files(const Repository *repository, Repo *repo, GError 
         return TRUE;
     return ((data->files_image || repository_prepare_files(repository, error)) &&
             image_load(data->files_image, IMAGE_FILES, repo, error)) ||
-           repository_blame(repository, error);
+           repository_prefix_error(repository, error);
 }

@@ -55,7 +55,7 @@ static gboolean find_rpms(const char *folder, int depth, GPtrArray *paths, GErro
     return TRUE;
 }
 
-static gboolean survey_local(Conversion *conversion, GError **error)
+static gboolean find_local_files(Conversion *conversion, GError **error)
 {
     RepositoryData *data = conversion->repository->data;
     const char *path = data->source.addresses->pdata[0];
@@ -72,7 +72,7 @@ static gboolean survey_local(Conversion *conversion, GError **error)
             error_set(error, "'%s' has neither " INDEX_PATH " nor any RPM", path));
 }
 
-static gboolean survey_fetched(Conversion *conversion, Batch *batch, CacheKey *key, GError **error)
+static gboolean fetch_metadata(Conversion *conversion, Batch *batch, CacheKey *key, GError **error)
 {
     const RepositorySource *source = &conversion->repository->data->source;
     g_autofree char *path = batch_new_path(batch, "", error);
@@ -91,15 +91,15 @@ static gboolean survey_fetched(Conversion *conversion, Batch *batch, CacheKey *k
 }
 
 /* Sets the conversion's key. A remote repository's index is there already. */
-static gboolean survey(Conversion *conversion, const char *identity, Batch *batch, GError **error)
+static gboolean make_key(Conversion *conversion, const char *identity, Batch *batch, GError **error)
 {
     const Repository *repository = conversion->repository;
     g_autoptr(CacheKey) key = cache_key_new();
     cache_key_add(key, identity);
-    if (repository->data->source.fetch && !survey_fetched(conversion, batch, key, error))
+    if (repository->data->source.fetch && !fetch_metadata(conversion, batch, key, error))
         return FALSE;
     if (repository_is_local(repository)) {
-        if (!survey_local(conversion, error))
+        if (!find_local_files(conversion, error))
             return FALSE;
         for (guint i = 0; i < conversion->paths->len; i++)
             key_add_file(key, conversion->paths->pdata[i]);
@@ -128,7 +128,7 @@ static gboolean plan(Repository *repository, Batch *batch, GPtrArray *conversion
     g_autofree char *identity = repository_identity(repository);
     g_autoptr(Conversion) conversion = conversion_new(repository);
     gboolean unseen = data->options.offline && !repository_is_local(repository);
-    if (!unseen && !survey(conversion, identity, batch, error))
+    if (!unseen && !make_key(conversion, identity, batch, error))
         return FALSE;
     GBytes *image = data->options.no_cache ? NULL : repo_cache_get_image(identity, conversion->key);
     if (image) {
@@ -188,7 +188,7 @@ gboolean repositories_prepare(const GPtrArray *repositories, const RepositoryOpt
     for (guint i = 0; i < repositories->len; i++) {
         Repository *repository = repositories->pdata[i];
         if (!repository->is_ready && !plan(repository, &batch, conversions, error))
-            return repository_blame(repository, error);
+            return repository_prefix_error(repository, error);
     }
     return convert_all(conversions, &batch, options, error);
 }

@@ -104,9 +104,9 @@ gboolean repository_equal(const Repository *a, const Repository *b)
            a->module_hotfixes == b->module_hotfixes && g_str_equal(first, second);
 }
 
-gboolean repository_blame(const Repository *repository, GError **error)
+gboolean repository_prefix_error(const Repository *repository, GError **error)
 {
-    /* A fault in modules.yaml has a place, but not in a file of the user's. */
+    /* A mistake in modules.yaml has a place, but not in a file of the user's. */
     if (error && g_error_matches(*error, OHPCGEN_ERROR, ERROR_LOCATED))
         (*error)->code = ERROR_FAILED;
     if (error && strstr((*error)->message, repository->location))

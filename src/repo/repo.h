@@ -48,7 +48,7 @@ gboolean repository_equal(const Repository *a, const Repository *b);
 char *repository_identity(const Repository *repository);
 gboolean repository_is_local(const Repository *repository);
 /* Says which repository `error` is about. Returns FALSE. */
-gboolean repository_blame(const Repository *repository, GError **error);
+gboolean repository_prefix_error(const Repository *repository, GError **error);
 
 /* A snapshot holds only what its workspace could reach. FALSE means that this is one, and that it
  * does not know who provides `name`, a name or a path with no version. Any answer that rests on
