@@ -1,4 +1,4 @@
-/* Cutting from primary.xml what resolving never reads, which is a fifth of the cost of parsing. */
+/* Cutting from primary.xml what resolving never reads, which saves a fifth of a first load. */
 #pragma once
 
 #include <glib.h>
