@@ -63,7 +63,7 @@ static GBytes *image_new(const json_t *header, Repo *packages, Repodata *files)
             json_dumpf(header, out, JSON_COMPACT);
         else if (packages)
             write_solv(out, packages, part == PART_IDS ? IMAGE_IDS : IMAGE_PACKAGES, NULL);
-        else if (part == PART_SOLV)
+        else if (part == PART_SOLV && files)
             write_solv(out, files->repo, IMAGE_FILES, files);
         preamble.ends[part] = ftell(out);
     }
