@@ -211,3 +211,9 @@ gboolean cell_set_add_siblings(CellSet *set, CellGroup *group, GError **error)
     group->cells = g_steal_pointer(&ordered);
     return TRUE;
 }
+
+Cell *cell_set_find(const CellSet *set, const Cell *like)
+{
+    g_autofree char *id = cell_id(like);
+    return g_hash_table_lookup(set->by_id, id);
+}

@@ -51,6 +51,9 @@ CellSet *cell_set_new(const GPtrArray *cells, const CellOptions *options, GError
 void cell_set_free(CellSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellSet, cell_set_free)
 
+/* Its cell of the same variant and target, or NULL. */
+Cell *cell_set_find(const CellSet *set, const Cell *like);
+
 /* Adds the rest of the workspace to a group, for the matrix's families and those asked for. Any
  * spec may provide anything, so none can be left out. */
 gboolean cell_set_add_siblings(CellSet *set, CellGroup *group, GError **error);

@@ -16,7 +16,7 @@ char *position_to_text(const Position *position)
 
 const char *severity_name(Severity severity)
 {
-    return severity == SEVERITY_ERROR ? "error" : "warning";
+    return severity >= SEVERITY_ERROR ? "error" : "warning";
 }
 
 Finding *finding_new_valist(Severity severity, const char *rule, const Position *position,
@@ -63,7 +63,7 @@ GPtrArray *finding_list_new(void)
 
 gboolean finding_is_error(const Finding *finding)
 {
-    return finding->severity == SEVERITY_ERROR;
+    return finding->severity >= SEVERITY_ERROR;
 }
 
 gboolean finding_is_open(const Finding *finding)
@@ -76,7 +76,8 @@ guint finding_list_count(const GPtrArray *list, Severity severity)
     guint count = 0;
     for (guint i = 0; i < list->len; i++) {
         const Finding *finding = list->pdata[i];
-        count += finding_is_open(finding) && finding->severity == severity;
+        count +=
+            finding_is_open(finding) && finding_is_error(finding) == (severity >= SEVERITY_ERROR);
     }
     return count;
 }

@@ -16,6 +16,7 @@ char *position_to_text(const Position *position);
 typedef enum {
     SEVERITY_WARNING,
     SEVERITY_ERROR,
+    SEVERITY_FATAL, /* an error at which the build is certain to stop; it is shown as any other */
 } Severity;
 
 const char *severity_name(Severity severity);
@@ -53,7 +54,7 @@ GPtrArray *finding_list_new(void);
 gboolean finding_is_error(const Finding *finding);
 /* Is it neither waived nor known? */
 gboolean finding_is_open(const Finding *finding);
-/* How many in a list are open and of that severity. */
+/* How many in a list are open, and are warnings or else errors. */
 guint finding_list_count(const GPtrArray *list, Severity severity);
 /* By file, line and column, for g_ptr_array_sort(). */
 int finding_compare_places(gconstpointer a, gconstpointer b);

@@ -7,9 +7,10 @@
 static GPtrArray *choose_rules(const LintOptions *options)
 {
     GPtrArray *chosen = g_ptr_array_new();
-    for (const Rule *rule = lint_rules; rule->name; rule++)
-        if (!options->rules || g_ptr_array_find((GPtrArray *)options->rules, rule, NULL))
-            g_ptr_array_add(chosen, (gpointer)rule);
+    for (guint i = 0; i < lint_rules()->len; i++)
+        if (!options->rules ||
+            g_ptr_array_find((GPtrArray *)options->rules, lint_rules()->pdata[i], NULL))
+            g_ptr_array_add(chosen, lint_rules()->pdata[i]);
     return chosen;
 }
 
@@ -82,27 +83,28 @@ static void report_unused_waivers(Waivers *waivers, const GPtrArray *groups,
     waivers_apply(waivers);
 }
 
-/* `suppliers` must want no more cells. Adds those that it has linted to `cells`. */
-static Findings *run_rules(const Workspace *workspace, Suppliers *suppliers,
-                           const GPtrArray *defines, const LintOptions *options, GPtrArray *cells)
+/* The suppliers must want no more cells. Adds those that it has linted to `cells`. */
+static void run_rules(const LintRun *run, GPtrArray *cells)
 {
-    Findings *findings = findings_new();
-    g_autoptr(Waivers) waivers = waivers_new(workspace, findings);
-    g_autoptr(GPtrArray) chosen = choose_rules(options);
-    const GPtrArray *linted = suppliers_get_linted(suppliers);
+    g_autoptr(Waivers) waivers = waivers_new(run->cell_options->workspace, run->findings);
+    g_autoptr(GPtrArray) chosen = choose_rules(run->options);
+    const GPtrArray *linted = suppliers_get_linted(run->suppliers);
     g_autoptr(GPtrArray) groups = group_by_variant(linted);
     for (guint i = 0; i < groups->len; i++) {
-        g_autoptr(LintSubject) subject =
-            lint_subject_new(workspace, suppliers, groups->pdata[i], defines, findings);
+        g_autoptr(LintSubject) subject = lint_subject_new(run, groups->pdata[i]);
         waivers_read(waivers, subject);
         for (guint j = 0; j < chosen->len; j++)
             run_rule(subject, chosen->pdata[j]);
         g_ptr_array_extend(cells, subject->cells, NULL, NULL);
     }
+    for (guint i = 0; i < chosen->len; i++) {
+        const Rule *rule = chosen->pdata[i];
+        if (rule->finish)
+            rule->finish(run);
+    }
     waivers_apply(waivers);
-    report_unused_waivers(waivers, groups, linted, chosen, options);
-    g_ptr_array_sort(findings->all, finding_compare_places);
-    return findings;
+    report_unused_waivers(waivers, groups, linted, chosen, run->options);
+    g_ptr_array_sort(run->findings->all, finding_compare_places);
 }
 
 /* A mistake in a description that was not asked for must not stop the others from being linted. */
@@ -119,6 +121,20 @@ static GPtrArray *list_readable_variants(Workspace *workspace)
                       (char *)names->pdata[i]);
     }
     return variants;
+}
+
+/* Fills in the cells that `set` has, and takes them out of `wanted`. */
+static void take_evaluated(GPtrArray *wanted, const CellSet *set)
+{
+    for (guint i = wanted->len; set && i--;) {
+        Cell *cell = wanted->pdata[i];
+        const Cell *known = cell_set_find(set, cell);
+        if (!known || !known->evaluation)
+            continue;
+        cell->spec = known->spec;
+        cell->evaluation = known->evaluation;
+        g_ptr_array_remove_index(wanted, i);
+    }
 }
 
 static gboolean evaluate_wanted(LintResult *report, const GPtrArray *wanted,
@@ -146,22 +162,26 @@ LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
     g_autoptr(LintResult) report = g_new0(LintResult, 1);
     report->evaluated = g_ptr_array_new_with_free_func((GDestroyNotify)cell_set_free);
     report->cells = g_ptr_array_new();
+    report->findings = findings_new();
+    report->notes = strings_new();
     report->suppliers = suppliers_new(cell_options->workspace, cells, variants);
     for (;;) {
         g_autoptr(GPtrArray) wanted = suppliers_wanted(report->suppliers);
         if (!wanted->len)
             break;
-        if (!evaluate_wanted(report, wanted, cell_options, error))
+        take_evaluated(wanted, options->evaluated);
+        if (wanted->len && !evaluate_wanted(report, wanted, cell_options, error))
             return NULL;
     }
-    report->findings = run_rules(cell_options->workspace, report->suppliers, cell_options->defines,
-                                 options, report->cells);
+    run_rules(&(LintRun){options, cell_options, report->suppliers, report->findings, report->notes},
+              report->cells);
     return g_steal_pointer(&report);
 }
 
 void lint_result_free(LintResult *report)
 {
-    g_clear_pointer(&report->findings, findings_free);
+    findings_free(report->findings);
+    g_ptr_array_unref(report->notes);
     g_ptr_array_unref(report->cells);
     suppliers_free(report->suppliers);
     g_ptr_array_unref(report->evaluated);

@@ -2,18 +2,12 @@
 #pragma once
 
 #include "cells/cells.h"
+#include "lint/options.h"
 #include "lint/rule.h"
 
 typedef struct {
-    const GPtrArray *rules; /* of Rule: those to run; NULL for all */
-    /* Nothing narrows the matrix or changes the specs, so a waiver that covers nothing is unused.
-     */
-    gboolean is_whole_matrix;
-    gboolean is_whole_workspace;
-} LintOptions;
-
-typedef struct {
     Findings *findings;
+    GPtrArray *notes;     /* of char *: what could not be looked at */
     GPtrArray *cells;     /* of Cell: those that the rules ran on */
     Suppliers *suppliers; /* owns the cells that the findings point at */
     GPtrArray *evaluated; /* of CellSet */

@@ -1,11 +1,12 @@
-/* The rules. To add one, write its function in a file of rules/, declare it here, and give it a row
- * in rules/table.c. */
+/* A rule. To add one, write its function in a file of rules/, and give it a row at that file's end.
+ */
 #pragma once
 
 #include "lint/suppliers.h"
 #include "workspace/matrix.h"
 
 typedef struct LintSubject LintSubject;
+struct LintRun;
 
 typedef struct {
     const char *name;  /* NULL ends the table */
@@ -16,58 +17,18 @@ typedef struct {
     void (*check_cell)(LintSubject *subject, const Cell *cell);
     const char *summary;
     const char *explanation;
+    /* Called once, after all the variants; may be NULL. */
+    void (*finish)(const struct LintRun *run);
 } Rule;
 
 #define RULE_BAD_WAIVER "bad-waiver"
 #define RULE_UNUSED_WAIVER "unused-waiver"
 
-extern const Rule lint_rules[];
+#define PER_SPEC(function) function, NULL
+#define PER_CELL(function) NULL, function
+
+/* Of Rule: all of them, in the order of docs/lint.md. */
+const GPtrArray *lint_rules(void);
 
 /* An unknown name is an error that offers the nearest. */
 const Rule *rule_find(const char *name, GError **error);
-
-/* rules/syntax.c */
-void check_parse_error(LintSubject *subject);
-void check_syntax_too_new(LintSubject *subject);
-void check_syntax_too_old(LintSubject *subject);
-
-/* rules/obs.c */
-void check_obs_parser(LintSubject *subject);
-
-/* rules/macros.c */
-void check_obs_only_macro(LintSubject *subject);
-void check_unexpanded_macro(LintSubject *subject, const Cell *cell);
-
-/* rules/values.c */
-void check_custom_suffix(LintSubject *subject);
-void check_prerelease_version(LintSubject *subject, const Cell *cell);
-void check_fixme(LintSubject *subject);
-
-/* rules/families.c */
-void check_retired_family(LintSubject *subject);
-void check_old_family_only(LintSubject *subject);
-void check_compiler_in_path(LintSubject *subject);
-void check_level_mismatch(LintSubject *subject);
-
-/* rules/dependencies.c */
-void check_cross_family(LintSubject *subject, const Cell *cell);
-void check_up_level(LintSubject *subject, const Cell *cell);
-void check_not_built_there(LintSubject *subject, const Cell *cell);
-void check_build_only_condition(LintSubject *subject);
-
-/* rules/modules.c */
-void check_build_module(LintSubject *subject, const Cell *cell);
-void check_run_module(LintSubject *subject, const Cell *cell);
-void check_modulefile_syntax(LintSubject *subject, const Cell *cell);
-
-/* rules/patches.c */
-void check_conditional_patch(LintSubject *subject);
-void check_unapplied_patch(LintSubject *subject);
-
-/* rules/sources.c */
-void check_missing_source(LintSubject *subject, const Cell *cell);
-void check_unused_source(LintSubject *subject);
-void check_stray_file(LintSubject *subject);
-void check_unnumbered_source(LintSubject *subject);
-void check_missing_checksum(LintSubject *subject);
-void check_source_name_clash(LintSubject *subject);

@@ -5,22 +5,22 @@
 #include "util/pattern.h"
 #include "util/text.h"
 
-LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
-                              const GPtrArray *defines, Findings *findings)
+LintSubject *lint_subject_new(const LintRun *run, GPtrArray *cells)
 {
     const Cell *first = cells->pdata[0];
     const Variant *variant = first->variant;
     LintSubject *subject = g_new(LintSubject, 1);
     *subject = (LintSubject){
-        .workspace = workspace,
-        .suppliers = suppliers,
+        .run = run,
+        .workspace = run->cell_options->workspace,
+        .suppliers = run->suppliers,
         .variant = variant,
         .package = variant->package,
         .cells = g_ptr_array_ref(cells),
-        .defines = defines,
+        .defines = run->cell_options->defines,
         .spec = first->spec,
         .lines = spec_text_parse(first->spec->text, variant->package),
-        .findings = findings,
+        .findings = run->findings,
         .traced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                         (GDestroyNotify)g_ptr_array_unref),
     };

@@ -2,10 +2,21 @@
  * traced to the line of the description that it came from. */
 #pragma once
 
+#include "lint/options.h"
 #include "lint/rpm_conditionals.h"
 #include "lint/rule.h"
 
+/* What all the subjects of a run share. */
+typedef struct LintRun {
+    const LintOptions *options;
+    const CellOptions *cell_options;
+    Suppliers *suppliers;
+    Findings *findings;
+    GPtrArray *notes; /* of char * */
+} LintRun;
+
 struct LintSubject {
+    const LintRun *run;
     const Workspace *workspace;
     Suppliers *suppliers;
     const Variant *variant;
@@ -20,8 +31,7 @@ struct LintSubject {
 };
 
 /* `cells` are Cells of one variant. */
-LintSubject *lint_subject_new(const Workspace *workspace, Suppliers *suppliers, GPtrArray *cells,
-                              const GPtrArray *defines, Findings *findings);
+LintSubject *lint_subject_new(const LintRun *run, GPtrArray *cells);
 void lint_subject_free(LintSubject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LintSubject, lint_subject_free)
 

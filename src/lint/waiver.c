@@ -162,3 +162,13 @@ void waivers_report_unused(Waivers *waivers, const Coverage *coverage)
                          &waiver->position, message);
     }
 }
+
+const Rule waiver_rules[] = {
+    {RULE_BAD_WAIVER, SEVERITY_ERROR, NULL, NULL, "A waiver names no rule, or gives no reason",
+     "A waiver counts only with the name of a rule and a reason. In a spec, write '# ohpcgen: "
+     "waive RULE: REASON'."},
+    {RULE_UNUSED_WAIVER, SEVERITY_WARNING, NULL, NULL, "A waiver covers no finding",
+     "The finding has gone, so remove the waiver before it hides a new one. This is checked only "
+     "when every cell that the waiver could cover was linted."},
+    {NULL},
+};

@@ -76,6 +76,8 @@ void lint_report_print(const LintResult *result, Format format, guint cell_count
                        const char *revision)
 {
     const GPtrArray *findings = result->findings->all;
+    for (guint i = 0; i < result->notes->len; i++)
+        g_message("%s", (char *)result->notes->pdata[i]);
     if (format == FORMAT_JSON) {
         print_json(findings);
         return;
@@ -108,7 +110,8 @@ static void print_wrapped(const char *text)
 void lint_rules_print(const Rule *only, Format format)
 {
     g_autoptr(json_t) list = json_array();
-    for (const Rule *rule = lint_rules; rule->name; rule++) {
+    for (guint i = 0; i < lint_rules()->len; i++) {
+        const Rule *rule = lint_rules()->pdata[i];
         const char *severity = severity_name(rule->severity);
         if (only && rule != only)
             continue;

@@ -8,12 +8,15 @@ static struct {
     char **only;
     gboolean list;
     gboolean strict;
+    gboolean sources;
 } chosen;
 
 static const GOptionEntry lint_options[] = {
     {"changed", 0, 0, G_OPTION_ARG_FILENAME, &chosen.changed,
      "Report only what this git revision does not have too", "REV"},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &chosen.strict, "Fail on warnings too"},
+    {"sources", 0, 0, G_OPTION_ARG_NONE, &chosen.sources,
+     "Download the sources that are not at hand, to look into them"},
     {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.only, "Run only this rule; it may repeat",
      "RULE"},
     {"rules", 0, 0, G_OPTION_ARG_NONE, &chosen.list, "List the rules"},
@@ -52,7 +55,11 @@ static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray
             return NULL;
     }
     const CellOptions cell_options = cli_cell_options(cli, NULL);
-    LintOptions options = {rules->len ? rules : NULL, is_whole_matrix(cli), !*cli->args};
+    LintOptions options = {rules->len ? rules : NULL,
+                           is_whole_matrix(cli),
+                           !*cli->args,
+                           chosen.sources,
+                           {cli->offline}};
     g_autoptr(LintResult) report = lint_cells(cells, &cell_options, &options, error);
     if (report && revision &&
         !revision_discount_findings(revision, report, &cell_options, &options, error))

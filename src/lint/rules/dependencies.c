@@ -68,7 +68,7 @@ static void check_families(const Need *need)
         report_need(need, SEVERITY_ERROR, "which is of another MPI family");
 }
 
-void check_cross_family(LintSubject *subject, const Cell *cell)
+static void check_cross_family(LintSubject *subject, const Cell *cell)
 {
     visit_needs(subject, cell, check_families);
 }
@@ -105,7 +105,7 @@ static void check_level(const Need *need)
         report_need(need, SEVERITY_ERROR, "which has an MPI family, while this package has none");
 }
 
-void check_up_level(LintSubject *subject, const Cell *cell)
+static void check_up_level(LintSubject *subject, const Cell *cell)
 {
     visit_needs(subject, cell, check_level);
 }
@@ -121,7 +121,7 @@ static void check_built(const Need *need)
     report_need(need, SEVERITY_ERROR, what);
 }
 
-void check_not_built_there(LintSubject *subject, const Cell *cell)
+static void check_not_built_there(LintSubject *subject, const Cell *cell)
 {
     visit_needs(subject, cell, check_built);
 }
@@ -154,7 +154,7 @@ static GPtrArray *list_built_with(const LintSubject *subject)
     return names;
 }
 
-void check_build_only_condition(LintSubject *subject)
+static void check_build_only_condition(LintSubject *subject)
 {
     g_autoptr(GPtrArray) built_with = list_built_with(subject);
     for (guint i = 0; i < subject->cells->len; i++) {
@@ -174,3 +174,26 @@ void check_build_only_condition(LintSubject *subject)
         }
     }
 }
+
+const Rule dependencies_rules[] = {
+    {"cross-family", SEVERITY_ERROR, PER_CELL(check_cross_family),
+     "A dependency is of another family",
+     "A package built for one compiler or MPI depends on a package built for another, as when "
+     "gnu14 or openmpi5 is written where the macro belongs. Their modules cannot be loaded "
+     "together. Use %{compiler_family} and %{mpi_family}, or 'uses' in a description."},
+    {"up-level", SEVERITY_ERROR, PER_CELL(check_up_level), "A dependency points up a level",
+     "A standalone package depends on one that has a compiler family, or a package with no MPI "
+     "on one that has. The default family is then built into it, whichever the user has chosen. "
+     "Raise the package's level. A standalone package with nothing in %build is taken for a "
+     "meta-package, and may require anything."},
+    {"not-built-there", SEVERITY_ERROR, PER_CELL(check_not_built_there),
+     "A dependency is not built for this cell",
+     "The workspace builds the package, but not for this distro, architecture or family: a skip, "
+     "a list of families, ExclusiveArch or a conditional subpackage leaves it out. Give the "
+     "dependency the same condition, or skip these cells too."},
+    {"build-only-condition", SEVERITY_WARNING, PER_SPEC(check_build_only_condition),
+     "A dependency is conditional at build time only",
+     "Some cells build with a package of the stack and others without, yet those require it too. "
+     "Usually the condition around the BuildRequires was forgotten around the Requires."},
+    {NULL},
+};

@@ -74,7 +74,7 @@ static const GPtrArray *defined_families(const LintSubject *subject, const Famil
 }
 
 /* A description cannot name a family that nothing defines. */
-void check_retired_family(LintSubject *subject)
+static void check_retired_family(LintSubject *subject)
 {
     g_autoptr(GArray) tests = subject->package->hand_written ? family_tests(subject) : NULL;
     for (guint i = 0; tests && i < tests->len; i++) {
@@ -115,7 +115,7 @@ static gboolean is_tested_too(const GArray *tests, const FamilyTest *beside, con
     return FALSE;
 }
 
-void check_old_family_only(LintSubject *subject)
+static void check_old_family_only(LintSubject *subject)
 {
     g_autoptr(GArray) tests = family_tests(subject);
     for (guint i = 0; i < tests->len; i++) {
@@ -150,7 +150,7 @@ static char *find_compiler_path(const LintSubject *subject, const SpecLine *line
                : NULL;
 }
 
-void check_compiler_in_path(LintSubject *subject)
+static void check_compiler_in_path(LintSubject *subject)
 {
     for (guint i = 0; subject->variant->level >= LEVEL_COMPILER && i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -166,7 +166,7 @@ void check_compiler_in_path(LintSubject *subject)
     }
 }
 
-void check_level_mismatch(LintSubject *subject)
+static void check_level_mismatch(LintSubject *subject)
 {
     const Variant *variant = subject->variant;
     Level listed = LEVEL_STANDALONE;
@@ -187,3 +187,27 @@ void check_level_mismatch(LintSubject *subject)
                 "its level is %s, which counts, but misc/obs/%s lists it at level %s",
                 level_names[variant->level], file, level_names[listed]);
 }
+
+const Rule families_rules[] = {
+    {"retired-family", SEVERITY_WARNING, PER_SPEC(check_retired_family),
+     "A test names a family that does not exist",
+     "The spec compares compiler_family or mpi_family with a name that the workspace does not "
+     "define, such as openmpi, which became openmpi3, 4 and 5. The branch is dead, and today's "
+     "family may need what is in it. Remove the branch, or name today's family."},
+    {"old-family-only", SEVERITY_WARNING, PER_SPEC(check_old_family_only),
+     "A test names an old family but not its successor",
+     "The test names a family such as gnu12 that the matrix has replaced, and nothing in the "
+     "same section names the newer one. A workaround for one compiler is often needed for the "
+     "next. In a description, write 'compiler >= gnu12' or 'compiler == gnu'."},
+    {"compiler-in-path", SEVERITY_WARNING, PER_SPEC(check_compiler_in_path),
+     "A path holds a compiler's version",
+     "A path such as compiler/gcc/14.2.0 stops existing when the compiler is updated, often with "
+     "no error in the build. Ask the compiler (gcc -print-file-name=libstdc++.so), or use "
+     "%{compiler_family}."},
+    {"level-mismatch", SEVERITY_WARNING, PER_SPEC(check_level_mismatch),
+     "The OBS configuration and the spec disagree on the level",
+     "misc/obs/config* lists the package under another of standalone, compiler_dependent and "
+     "mpi_dependent than its spec says. ohpcgen goes by the spec. OpenHPC's own scripts go by "
+     "the list, and so build the same RPM several times, or too few of them."},
+    {NULL},
+};

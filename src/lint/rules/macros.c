@@ -55,7 +55,7 @@ static gboolean check_test_with(LintSubject *subject, const SpecLine *line, cons
     return is_reported;
 }
 
-void check_obs_only_macro(LintSubject *subject)
+static void check_obs_only_macro(LintSubject *subject)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -134,7 +134,7 @@ static void report_unexpanded(LintSubject *subject, const Cell *cell, const char
                     "%s stays as it is, unless the build root or the OBS project defines it", use);
 }
 
-void check_unexpanded_macro(LintSubject *subject, const Cell *cell)
+static void check_unexpanded_macro(LintSubject *subject, const Cell *cell)
 {
     g_autofree char *text = g_strdup(cell->evaluation->text);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -153,3 +153,20 @@ void check_unexpanded_macro(LintSubject *subject, const Cell *cell)
                 report_unexpanded(subject, cell, uses->pdata[i], in_tag);
     }
 }
+
+const Rule macros_rules[] = {
+    {"obs-only-macro", SEVERITY_WARNING, PER_SPEC(check_obs_only_macro),
+     "A test hangs on a distro macro that only OBS defines",
+     "rhel_version, centos_version and sles_version come from OBS project settings or from old "
+     "distros, so the spec builds in one way there and in another under rpmbuild or mock. A test "
+     "is reported only where the macro changes its result. Use rhel, suse_version or "
+     "sle_version."},
+    {"unexpanded-macro", SEVERITY_ERROR, PER_CELL(check_unexpanded_macro),
+     "A macro is left unexpanded",
+     "rpm leaves an undefined %{name} in the text, with no message. It is an error in a tag or a "
+     "modulefile, and when the spec defines the macro only for other cells. Elsewhere it is a "
+     "warning, since the build root or the OBS project may define it. Names that distros use, "
+     "such as those that start with _, python or perl, are left alone. Write %{?name} if it may "
+     "be empty."},
+    {NULL},
+};

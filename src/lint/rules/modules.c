@@ -109,7 +109,7 @@ static Position place_of_need(LintSubject *subject, const Cell *cell, const Modu
     return place_of_expansion(subject, cell, need->section, need->line, need->module);
 }
 
-void check_build_module(LintSubject *subject, const Cell *cell)
+static void check_build_module(LintSubject *subject, const Cell *cell)
 {
     const GPtrArray *loads = lint_cell_get_script(cell)->loads;
     if (!loads->len)
@@ -127,7 +127,7 @@ void check_build_module(LintSubject *subject, const Cell *cell)
             uses_supply(subject, cell, load->module, TRUE))
             continue;
         g_autofree char *advice = advise(subject, load->module, presence);
-        lint_report(subject, cell, presence == MODULE_ABSENT ? SEVERITY_ERROR : SEVERITY_WARNING,
+        lint_report(subject, cell, presence == MODULE_ABSENT ? SEVERITY_FATAL : SEVERITY_WARNING,
                     place_of_need(subject, cell, load),
                     "the build loads the module '%s', which no BuildRequires supplies%s",
                     load->module, advice);
@@ -148,7 +148,7 @@ static gboolean may_come_by_soname(LintSubject *subject, const Cell *cell, const
     return !supplier || lint_cell_get_script(supplier)->has_libraries;
 }
 
-void check_run_module(LintSubject *subject, const Cell *cell)
+static void check_run_module(LintSubject *subject, const Cell *cell)
 {
     const GPtrArray *needs = lint_cell_get_script(cell)->needs;
     if (!needs->len)
@@ -175,7 +175,7 @@ void check_run_module(LintSubject *subject, const Cell *cell)
     }
 }
 
-void check_modulefile_syntax(LintSubject *subject, const Cell *cell)
+static void check_modulefile_syntax(LintSubject *subject, const Cell *cell)
 {
     const GPtrArray *modulefiles = lint_cell_get_script(cell)->modulefiles;
     for (guint i = 0; i < modulefiles->len; i++) {
@@ -190,3 +190,23 @@ void check_modulefile_syntax(LintSubject *subject, const Cell *cell)
                     "the modulefile cannot be loaded: %s", modulefile->syntax_error);
     }
 }
+
+const Rule modules_rules[] = {
+    {"build-module-missing", SEVERITY_ERROR, PER_CELL(check_build_module),
+     "No dependency supplies a module that the build loads",
+     "The build runs 'module load' on a module that no BuildRequires installs, directly or "
+     "through the Requires of the workspace's packages. It is a warning when the build root has "
+     "a stack package from the repositories, whose own Requires lint does not know."},
+    {"run-module-missing", SEVERITY_ERROR, PER_CELL(check_run_module),
+     "No dependency supplies a module that the modulefile needs",
+     "The modulefile has depends-on, prereq or load for a module that no Requires installs. "
+     "Loading it then fails, for users and in the builds of other packages. It is a warning when "
+     "a BuildRequires supplies a library that rpm may turn into a Requires by its soname, which "
+     "does not happen for a static one; and when a stack package from the repositories may "
+     "bring it."},
+    {"modulefile-syntax", SEVERITY_ERROR, PER_CELL(check_modulefile_syntax),
+     "A modulefile cannot be parsed",
+     "The here-document that writes the modulefile gives text that is not valid Tcl or Lua, such "
+     "as a summary with a quote in it. The package builds, and its module does not load."},
+    {NULL},
+};

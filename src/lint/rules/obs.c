@@ -124,7 +124,7 @@ static void note_definition(Reading *reading, const SpecLine *line, const BlindS
     g_hash_table_insert(reading->macros, g_steal_pointer(&name), (gpointer)spot);
 }
 
-void check_obs_parser(LintSubject *subject)
+static void check_obs_parser(LintSubject *subject)
 {
     g_autoptr(GHashTable) macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) tests = g_hash_table_new(NULL, NULL);
@@ -151,3 +151,18 @@ void check_obs_parser(LintSubject *subject)
                              spot->what);
     }
 }
+
+const Rule obs_rules[] = {
+    {"obs-parser", SEVERITY_ERROR, PER_SPEC(check_obs_parser),
+     "OBS reads a dependency differently from rpm",
+     "OBS chooses the build root with a parser of its own. It runs no %(...) and no %{lua:...}: "
+     "the first becomes the word MACRO, which %if takes as true, and the second stays as it is. "
+     "It also ignores %undefine and definitions in comments, reads only the first line of a "
+     "continued %if, and lacks %{getenv:} and %{exists:}. A Name, BuildRequires, ExclusiveArch, "
+     "ExcludeArch or #!BuildIgnore that hangs on one of these, directly or through macros and "
+     "tests, is an error. It is a warning when only some servers go wrong: for %bcond, string "
+     "macros such as %{shrink:}, tags in a macro of several lines or in an included file other "
+     "than OHPC_macros, rpm's own macros such as %{_arch} and %{_bindir}, and %ifarch in a "
+     "noarch package."},
+    {NULL},
+};

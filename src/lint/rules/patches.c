@@ -10,7 +10,7 @@ static gboolean declares_patch(const LintSubject *subject, const SpecLine *line)
     return subject->package->hand_written && line->tag && pattern_matches("^patch\\d*$", line->tag);
 }
 
-void check_conditional_patch(LintSubject *subject)
+static void check_conditional_patch(LintSubject *subject)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -33,7 +33,8 @@ static gboolean lists_number(const GPtrArray *numbers, guint64 wanted)
 
 static gboolean applies(const SpecLine *line, guint64 number, const char *file)
 {
-    if (pattern_matches("%\\{?(autopatch|patches)\\b|%\\{?autosetup\\b(?!.*\\s-N)", line->code) ||
+    if (pattern_matches("%\\{?(autopatch|patches)\\b|%\\{?(forge)?autosetup\\b(?!.*\\s-N)",
+                        line->code) ||
         (!line->tag && strstr(line->code, file)))
         return TRUE;
     g_autoptr(GPtrArray) named = pattern_find_all("%\\{?(?:PATCH|P:)(\\d+)", line->code);
@@ -58,7 +59,7 @@ static gboolean is_applied(const LintSubject *subject, guint64 number, const cha
     return FALSE;
 }
 
-void check_unapplied_patch(LintSubject *subject)
+static void check_unapplied_patch(LintSubject *subject)
 {
     guint64 next = 0;
     for (guint i = 0; i < subject->lines->len; i++) {
@@ -73,3 +74,15 @@ void check_unapplied_patch(LintSubject *subject)
                         spec_line_get_value(line));
     }
 }
+
+const Rule patches_rules[] = {
+    {"conditional-patch", SEVERITY_WARNING, PER_SPEC(check_conditional_patch),
+     "A patch is declared under a condition",
+     "A source package holds only the patches that were declared when it was made, so one made "
+     "for another distro or family does not rebuild. Declare every patch, and apply it under the "
+     "condition."},
+    {"unapplied-patch", SEVERITY_ERROR, PER_SPEC(check_unapplied_patch), "A patch is never applied",
+     "No %patch, %autopatch, %autosetup or %{PATCHn} uses the patch in any branch. Apply it, or "
+     "remove it."},
+    {NULL},
+};

@@ -95,7 +95,7 @@ static void find_missing(LintSubject *subject, const Cell *cell, const char *kin
         const SpecFile *file = files->pdata[i];
         const char *name = saved_name(file);
         if (!is_address(file) && !has_file(subject, name) && !comes_from_elsewhere(subject, name))
-            lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
+            lint_report(subject, cell, SEVERITY_FATAL, place_of_file(subject, cell, kind, file),
                         NO_SUCH_FILE, name);
     }
 }
@@ -106,11 +106,11 @@ static void find_missing_in_description(LintSubject *subject, const Cell *cell)
     for (guint i = 0; i < names->len; i++) {
         const Node *name = names->pdata[i];
         if (!has_file(subject, name->text))
-            lint_report(subject, cell, SEVERITY_ERROR, name->position, NO_SUCH_FILE, name->text);
+            lint_report(subject, cell, SEVERITY_FATAL, name->position, NO_SUCH_FILE, name->text);
     }
 }
 
-void check_missing_source(LintSubject *subject, const Cell *cell)
+static void check_missing_source(LintSubject *subject, const Cell *cell)
 {
     if (!subject->package->hand_written) {
         find_missing_in_description(subject, cell);
@@ -127,10 +127,11 @@ static gboolean uses_source(const SpecLine *line, guint64 number, const char *na
     if (pattern_matches("%\\{?sources\\b", line->code) ||
         (!line->tag && line->section != SECTION_PROSE && strstr(line->code, name)))
         return TRUE;
-    gboolean unpacks = pattern_matches("%\\{?(auto)?setup\\b", line->code);
-    g_autoptr(GPtrArray) numbers = unpacks
-                                       ? pattern_find_all("\\s-[ab]\\s*(\\d+)", line->code)
-                                       : pattern_find_all("%\\{?(?:SOURCE|S:)(\\d+)", line->code);
+    gboolean unpacks = pattern_matches("%\\{?(forge)?(auto)?setup\\b", line->code);
+    g_autoptr(GPtrArray) numbers = pattern_find_all("%\\{?(?:SOURCE|S:)(\\d+)", line->code);
+    if (unpacks)
+        g_ptr_array_extend_and_steal(
+            numbers, pattern_find_all("[\\s:]-[a-zA-Z]*[ab]\\s*(\\d+)", line->code));
     for (guint i = 0; i < numbers->len; i++)
         if (g_ascii_strtoull(numbers->pdata[i], NULL, 10) == number)
             return TRUE;
@@ -147,7 +148,7 @@ static gboolean is_used(const LintSubject *subject, guint64 number, const char *
     return FALSE;
 }
 
-void check_unused_source(LintSubject *subject)
+static void check_unused_source(LintSubject *subject)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
@@ -179,7 +180,7 @@ static gboolean is_named(const LintSubject *subject, const char *name)
 }
 
 /* Only a SOURCES folder of the package's own is sure to be meant for sources alone. */
-void check_stray_file(LintSubject *subject)
+static void check_stray_file(LintSubject *subject)
 {
     g_autofree char *own = g_strconcat("/", subject->package->name, "/SOURCES", NULL);
     if (!subject->package->hand_written || !g_str_has_suffix(subject->package->files_dir, own))
@@ -203,12 +204,12 @@ static void report_numbering(LintSubject *subject, const Cell *cell, const SpecL
     if (version_compare(cell->target.distro->rpm_version, "4.15") >= 0 &&
         subject_reaches(subject, cell, line))
         lint_report(
-            subject, cell, breaks ? SEVERITY_ERROR : SEVERITY_WARNING, line->position,
+            subject, cell, breaks ? SEVERITY_FATAL : SEVERITY_WARNING, line->position,
             "rpm 4.15 and later number this after the highest Source so far, and older ones 0; "
             "give it a number");
 }
 
-void check_unnumbered_source(LintSubject *subject)
+static void check_unnumbered_source(LintSubject *subject)
 {
     gboolean after_number = FALSE;
     gboolean has_zero = FALSE;
@@ -280,7 +281,7 @@ static void find_outdated(LintSubject *subject, const char *path, const char *ch
 }
 
 /* Older branches of OpenHPC keep no checksums at all. */
-void check_missing_checksum(LintSubject *subject)
+static void check_missing_checksum(LintSubject *subject)
 {
     if (!subject->package->hand_written) {
         find_unpinned(subject);
@@ -312,7 +313,7 @@ static void find_clashes(LintSubject *subject, const Cell *cell, const char *kin
 }
 
 /* All cells share one folder of sources, on OBS too. */
-void check_source_name_clash(LintSubject *subject)
+static void check_source_name_clash(LintSubject *subject)
 {
     g_autoptr(GHashTable) locations = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < subject->cells->len; i++) {
@@ -321,3 +322,34 @@ void check_source_name_clash(LintSubject *subject)
         find_clashes(subject, cell, "patch", cell->evaluation->patches, locations);
     }
 }
+
+const Rule sources_rules[] = {
+    {"missing-source", SEVERITY_ERROR, PER_CELL(check_missing_source),
+     "A local source or patch is missing",
+     "A Source or Patch has no address, and no file of its name is among the package's. An "
+     "archive is let off when a get_source.sh or a _service may make it, and any file that a "
+     "Fedora 'sources' file lists."},
+    {"unused-source", SEVERITY_WARNING, PER_SPEC(check_unused_source), "A source is never used",
+     "No %setup unpacks the source, and no line names it, as %{SOURCEn} or by its file name."},
+    {"stray-file", SEVERITY_WARNING, PER_SPEC(check_stray_file),
+     "SOURCES holds a file that is not named",
+     "The file is uploaded with the package, but no Source or Patch declares it. It is usually a "
+     "patch that an update made needless, or one whose tag was forgotten."},
+    {"unnumbered-source", SEVERITY_ERROR, PER_SPEC(check_unnumbered_source),
+     "A Source has no number",
+     "From rpm 4.15 on, a bare Source gets the number after the highest so far. OHPC_macros "
+     "takes 42, so it becomes 43. It is an error when the spec then looks for source 0. Write "
+     "Source0."},
+    {"missing-checksum", SEVERITY_ERROR, PER_SPEC(check_missing_checksum),
+     "A checksum is missing or out of date",
+     "In a description, a source with no sha256, or a git tag with no commit, is a warning. A "
+     "hand-written spec is checked when it has a SOURCES/ohpc.checksums, or its macros read one: "
+     "a download that the file lacks, a line that is malformed, or a local source that no "
+     "longer has its sum is an error, and a missing file a warning."},
+    {"source-name-clash", SEVERITY_ERROR, PER_SPEC(check_source_name_clash),
+     "Two sources are saved under one name",
+     "rpm and OBS keep a package's sources in one folder, under the last part of their "
+     "addresses. Of two called v1.0.tar.gz, one replaces the other, also when they are for "
+     "different cells."},
+    {NULL},
+};

@@ -13,21 +13,23 @@ typedef struct {
     const char *rpm; /* the first that takes it, or the first that no longer does */
     const char *what;
     const char *advice;
+    gboolean is_silent; /* the older rpm goes on, so that the build may even pass */
 } Syntax;
 
 static const Syntax additions[] = {
-    {"^%elif", "4.15", "%elif", "takes the wrong branch with no message; nest an %if under %else"},
-    {"%\\[", "4.16", "%[...]", "leaves it as text; use %if and %global"},
-    {"%\\{expr:", "4.15", "%{expr:...}", "leaves it as text; use %if and %global"},
+    {"^%elif", "4.15", "%elif", "takes the wrong branch with no message; nest an %if under %else",
+     TRUE},
+    {"%\\[", "4.16", "%[...]", "leaves it as text; use %if and %global", TRUE},
+    {"%\\{expr:", "4.15", "%{expr:...}", "leaves it as text; use %if and %global", TRUE},
     {TEST ".*\\bv\"", "4.16", "v\"...\"", "stops; use rpm.vercmp() in %{lua:...}"},
     {TEST "(?:(%?\\{(?:[^{}]|(?1))*\\})|\"[^\"]*\"|%\\(.*\\)|%\\?|[^?])*+\\?.*:", "4.16",
      "a ? b : c", "stops; nest the tests"},
     {"^%bcond\\s", "4.17.1", "%bcond", "stops; use %bcond_with or %bcond_without"},
-    {"%dnl\\b", "4.15", "%dnl", "takes the comment for code; use #"},
+    {"%dnl\\b", "4.15", "%dnl", "takes the comment for code; use #", TRUE},
     {"^%patch(?:\\s+-[pbzFdoP]\\s+\\S+|\\s+-\\S+)*+\\s+\\d", "4.18", "%patch N",
      "looks for patch 0 too; write %patch -P N"},
     {"%\\{(?:upper|lower|len|rep|reverse|sub|gsub)[: ]", "4.19", "this string macro",
-     "leaves it as text; write the result out"},
+     "leaves it as text; write the result out", TRUE},
     {"^%(?:patchlist|sourcelist|generate_buildrequires)\\b", "4.15", "this section",
      "does not know it; use numbered tags and BuildRequires"},
     {"^%conf\\s*$", "4.18", "%conf", "takes it for a command; configure in %build"},
@@ -39,6 +41,8 @@ static const Syntax additions[] = {
 
 static const Syntax removals[] = {
     {"^%patch\\d", "4.20", "%patchN", "write %patch -P N"},
+    {"^%patch(?:\\s+-[pbzFdo]\\s*\\S+|\\s+-[ERZ])*\\s*$", "4.20", "%patch with no number",
+     "write %patch -P 0"},
     {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",
      "move it to a comment above"},
     {TEST "(?:.*[\\s(])?%\\{(?:compiler|mpi)_family\\}\\s*[=!]=\\s*\"|" TEST
@@ -103,7 +107,7 @@ static const SpecLine *find_refused_line(const LintSubject *subject, const Cell 
     return found;
 }
 
-void check_parse_error(LintSubject *subject)
+static void check_parse_error(LintSubject *subject)
 {
     for (guint i = 0; i < subject->cells->len; i++) {
         const Cell *cell = subject->cells->pdata[i];
@@ -113,7 +117,7 @@ void check_parse_error(LintSubject *subject)
         const SpecLine *at = find_refused_line(subject, cell, error);
         const char *doubt = at ? find_doubt(at, error) : NULL;
         g_autofree char *text = g_strstrip(g_strdup(error->message));
-        lint_report(subject, cell, doubt ? SEVERITY_WARNING : SEVERITY_ERROR,
+        lint_report(subject, cell, doubt ? SEVERITY_WARNING : SEVERITY_FATAL,
                     place_of_line(subject, at, NULL), "%s%s", text,
                     doubt ? doubt
                     : at  ? find_advice(at, error)
@@ -150,8 +154,9 @@ static void report_addition(LintSubject *subject, const Cell *cell, Position pos
                             const Syntax *syntax)
 {
     if (!has_rpm(cell, syntax))
-        lint_report(subject, cell, SEVERITY_ERROR, position, "%s needs rpm %s, and an older one %s",
-                    syntax->what, syntax->rpm, syntax->advice);
+        lint_report(subject, cell, syntax->is_silent ? SEVERITY_ERROR : SEVERITY_FATAL, position,
+                    "%s needs rpm %s, and an older one %s", syntax->what, syntax->rpm,
+                    syntax->advice);
 }
 
 static void report_removal(LintSubject *subject, const Cell *cell, Position position,
@@ -162,16 +167,39 @@ static void report_removal(LintSubject *subject, const Cell *cell, Position posi
     for (guint i = 0; !is_refused && i < subject->cells->len; i++)
         is_refused = has_rpm(subject->cells->pdata[i], syntax);
     if (has_rpm(cell, syntax) == is_refused)
-        lint_report(subject, cell, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, position,
+        lint_report(subject, cell, is_refused ? SEVERITY_FATAL : SEVERITY_WARNING, position,
                     "rpm %s and later refuse %s; %s", syntax->rpm, syntax->what, syntax->advice);
 }
 
-void check_syntax_too_new(LintSubject *subject)
+static void check_syntax_too_new(LintSubject *subject)
 {
     find_syntax(subject, additions, report_addition);
 }
 
-void check_syntax_too_old(LintSubject *subject)
+static void check_syntax_too_old(LintSubject *subject)
 {
     find_syntax(subject, removals, report_removal);
 }
+
+const Rule syntax_rules[] = {
+    {"parse-error", SEVERITY_ERROR, PER_SPEC(check_parse_error), "rpm cannot parse the spec",
+     "rpm refused the spec in these cells, or a %setup or %patch in it, or hung or crashed. The "
+     "message is rpm's own. "
+     "Rules that need the cell's dependencies are silent until it parses. If the spec relies on "
+     "a macro that only the build root has, it is a warning: define the macro in the distro's "
+     "'macros' or with --define. So is an %{error:...} that the spec's own shell sets off on "
+     "this machine."},
+    {"syntax-too-new", SEVERITY_ERROR, PER_SPEC(check_syntax_too_new),
+     "A chosen distro's rpm is too old for this syntax",
+     "The rpm on this machine accepts more than a target's may. rpm 4.14, as on Leap 15 and EL8, "
+     "ignores %elif after a false %if and takes the wrong branch with no message; it leaves "
+     "%[...] as text; and it stops at v\"1.2\", a ? b : c, %bcond, %dnl and %patch N. Syntax in "
+     "a branch that the distro never takes is not reported."},
+    {"syntax-too-old", SEVERITY_ERROR, PER_SPEC(check_syntax_too_old),
+     "Newer rpm refuses this syntax",
+     "rpm 4.16 refuses bare words in %if, and 4.20 refuses %patchN, %patch with no number, and "
+     "text after %else or "
+     "%endif. It is an error when a chosen distro has such an rpm, and otherwise a warning. "
+     "%patch -P N and quoted strings work everywhere."},
+    {NULL},
+};

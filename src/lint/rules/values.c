@@ -8,7 +8,7 @@
 
 #define CUSTOM_SUFFIX "OHPC_CUSTOM_PKG_DELIM"
 
-void check_custom_suffix(LintSubject *subject)
+static void check_custom_suffix(LintSubject *subject)
 {
     const SpecLine *name = subject_find_tag(subject, NULL, "name");
     if (!subject->package->hand_written || subject->variant->level == LEVEL_STANDALONE || !name ||
@@ -39,7 +39,7 @@ void check_custom_suffix(LintSubject *subject)
                          : "its prefix");
 }
 
-void check_prerelease_version(LintSubject *subject, const Cell *cell)
+static void check_prerelease_version(LintSubject *subject, const Cell *cell)
 {
     const char *version = cell->evaluation->version;
     gsize length = version_release_length(version);
@@ -53,7 +53,7 @@ void check_prerelease_version(LintSubject *subject, const Cell *cell)
 }
 
 /* Where a value must be one of a few choices, the mark is in a comment, so the file is read. */
-void check_fixme(LintSubject *subject)
+static void check_fixme(LintSubject *subject)
 {
     if (subject->package->hand_written)
         return;
@@ -67,3 +67,18 @@ void check_fixme(LintSubject *subject)
                     "%s still holds FIXME", key ? key : "this line");
     }
 }
+
+const Rule values_rules[] = {
+    {"custom-suffix", SEVERITY_WARNING, PER_SPEC(check_custom_suffix),
+     "A custom suffix renames the package but not its paths",
+     "With OHPC_CUSTOM_DELIM, a site builds a second copy of a package under another name. The "
+     "two can be installed together only if %{OHPC_CUSTOM_PKG_DELIM} also follows the name in "
+     "install_path, and the version in the modulefile's name."},
+    {"prerelease-version", SEVERITY_ERROR, PER_CELL(check_prerelease_version),
+     "A pre-release sorts after its release",
+     "To rpm, 1.5.0rc1 is newer than 1.5.0, so those who installed it never get the release. "
+     "1.5.0~rc1 sorts before it. A description's version gets the tilde by itself."},
+    {"fixme", SEVERITY_ERROR, PER_SPEC(check_fixme), "A description still holds FIXME",
+     "'ohpcgen new' writes FIXME where it cannot know a value. Put the value in."},
+    {NULL},
+};
