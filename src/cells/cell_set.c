@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "checkout/flavors.h"
 #include "checkout/hand_written.h"
 #include "obstext/spec.h"
 #include "rpmtext/bare_words.h"
@@ -39,6 +40,7 @@ static void cell_free(gpointer data)
     g_clear_pointer(&cell->answers, g_ptr_array_unref);
     g_clear_pointer(&cell->findings, g_ptr_array_unref);
     g_clear_pointer(&cell->needs, g_ptr_array_unref);
+    g_clear_pointer(&cell->runs_with, g_ptr_array_unref);
     g_free(cell);
 }
 
@@ -47,6 +49,10 @@ static RenderedSpec *rendered_spec_new(const Variant *variant, Spec *spec)
     const Package *package = variant->package;
     RenderedSpec *rendered = g_new0(RenderedSpec, 1);
     rendered->spec = spec;
+    if (package->hand_written) {
+        g_autofree char *written = spec->text;
+        spec->text = text_replace(written, FLAVOR_MARK, variant->flavor ?: "");
+    }
     rendered->input =
         (SpecInput){spec->file_name, spec->text, package->files_dir, package->shared_files};
     if (!package->hand_written) {
@@ -96,6 +102,7 @@ static CellGroup *get_group(CellSet *set, const Target *target)
                          .views = g_hash_table_new(NULL, NULL),
                          .config_views = g_hash_table_new(NULL, NULL)};
     g_ptr_array_add(set->groups, group);
+    g_ptr_array_extend(group->macros, group->distro->root_macros, NULL, NULL);
     g_ptr_array_extend(group->macros, group->distro->macros, NULL, NULL);
     if (!set->options.environment)
         return group;

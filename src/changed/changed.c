@@ -96,7 +96,7 @@ gboolean revision_discount_problems(const Revision *revision, CheckReport *repor
                                     const EnvironmentOptions *install, guint *failing,
                                     GError **error)
 {
-    *failing = check_report_count_failed(report);
+    *failing = check_report_count_failed(report, CELL_UNKNOWN);
     if (!revision->cells->len || !*failing)
         return TRUE;
     const EnvironmentOptions *const options[2] = {build, install};

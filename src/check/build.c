@@ -31,7 +31,8 @@ static void report_rpm_errors(Cell *cell)
     Finding *finding = cell_report(cell, is_broken ? CELL_BROKEN : CELL_OK, FALSE,
                                    is_broken ? "broken" : "rpm-error", NULL, "%s", text->str);
     g_autofree char *file = cell_message_file(cell, first);
-    finding->position = (Position){g_intern_string(file), first->position.line};
+    finding->position =
+        (Position){g_intern_string(file), evaluation_get_error_line(evaluation, first)};
     if (first->rule == RPM_FOREIGN_BUILDARCH)
         finding->fix = g_strdup("BuildArch fails the build elsewhere; ExclusiveArch skips it");
 }
@@ -43,7 +44,7 @@ static void report_unknown_elif(Cell *cell)
     if (version_compare(own, FIRST_RPM_WITH_ELIF) < 0 &&
         version_compare(cell->group->distro->rpm_version, FIRST_RPM_WITH_ELIF) >= 0 &&
         g_regex_match_simple("^\\s*%elif", cell->spec->text, G_REGEX_MULTILINE | G_REGEX_RAW, 0))
-        cell_report(cell, CELL_BROKEN, FALSE, "broken", NULL,
+        cell_report(cell, CELL_UNKNOWN, FALSE, "broken", NULL,
                     "uses %%elif, which this machine's rpm %s misreads", own)
             ->fix = g_strdup("check it on a machine with rpm " FIRST_RPM_WITH_ELIF " or later");
 }
@@ -114,10 +115,12 @@ static gboolean resolve(const GroupCheck *check, Cell *cell, GError **error)
         cell->status = CELL_EXCLUDED;
         return TRUE;
     }
-    report_rpm_errors(cell);
+    if (!doubts_report(cell))
+        report_rpm_errors(cell);
     if (evaluation->status == EVALUATION_BROKEN)
         return TRUE;
     report_unknown_elif(cell);
+    recipe_report(cell);
 
     g_autoptr(Resolution) root = package_pool_build_root(cell->group->pool, evaluation, error);
     if (!root)
@@ -204,20 +207,12 @@ static gboolean report_cycle(PackagePool *pool, GPtrArray *members, GError **err
 }
 
 /* In a cycle a failure goes round, so this repeats until no member is newly stopped. */
-static void spread_failures(const GPtrArray *members)
+void cells_spread_failures(const GPtrArray *members)
 {
     for (gboolean spread = TRUE; spread;) {
         spread = FALSE;
         for (guint i = 0; i < members->len; i++) {
-            Cell *cell = members->pdata[i];
-            if (cell_cannot_be_built(cell))
-                continue;
-            for (guint j = 0; j < cell->needs->len; j++) {
-                const Cell *sibling = cell->needs->pdata[j];
-                if (sibling != cell && cell_cannot_be_built(sibling))
-                    cell_report_stopped(cell, FALSE, sibling->evaluation->name, sibling);
-            }
-            spread |= cell_cannot_be_built(cell);
+            spread |= cell_follow_siblings(members->pdata[i], FALSE);
         }
     }
 }
@@ -242,7 +237,7 @@ gboolean check_judge_builds(const GroupCheck *check, const GPtrArray *cells, GEr
         if (graph_is_cycle(members, cell_needs) &&
             !report_cycle(check->group->pool, members, error))
             return FALSE;
-        spread_failures(members);
+        cells_spread_failures(members);
         for (guint j = 0; j < members->len; j++)
             ((Cell *)members->pdata[j])->is_judged = TRUE;
     }

@@ -83,7 +83,7 @@ static void note_broken_siblings(CheckReport *report)
     g_autoptr(GPtrArray) names = strings_new();
     for (guint i = 0; i < report->set->cells->len; i++) {
         const Cell *cell = report->set->cells->pdata[i];
-        if (!cell->is_asked && cell->status == CELL_BROKEN)
+        if (!cell->is_asked && cell->findings && cell->evaluation->status == EVALUATION_BROKEN)
             strings_add_once(names, cell->variant->name);
     }
     g_autofree char *list = strings_join(names, ", ");
@@ -132,6 +132,30 @@ CheckReport *check_cells(const GPtrArray *cells, const CellOptions *options,
     return check_conclude(g_steal_pointer(&set));
 }
 
+/* What follows from a known failure is known too. */
+static void mark_known_consequences(const Cell *cell)
+{
+    for (guint i = 0; i < cell->findings->len; i++) {
+        Finding *finding = cell->findings->pdata[i];
+        if (finding->cause && finding->cause->status == CELL_WILL_FAIL)
+            finding->is_known = !finding_list_count(finding->cause->findings, SEVERITY_ERROR);
+    }
+}
+
+void check_report_follow_failures(CheckReport *report)
+{
+    g_autoptr(GPtrArray) judged = g_ptr_array_new();
+    for (guint i = 0; i < report->set->cells->len; i++)
+        if (((Cell *)report->set->cells->pdata[i])->findings)
+            g_ptr_array_add(judged, report->set->cells->pdata[i]);
+    cells_spread_failures(judged);
+    for (guint i = 0; i < report->cells->len; i++) {
+        cell_follow_siblings(report->cells->pdata[i], TRUE);
+        mark_known_consequences(report->cells->pdata[i]);
+        add_causes(report, report->cells->pdata[i]);
+    }
+}
+
 void check_report_free(CheckReport *report)
 {
     g_ptr_array_unref(report->cells);
@@ -141,11 +165,13 @@ void check_report_free(CheckReport *report)
     g_free(report);
 }
 
-guint check_report_count_failed(const CheckReport *report)
+guint check_report_count_failed(const CheckReport *report, CellStatus least)
 {
     guint count = 0;
-    for (guint i = 0; i < report->cells->len; i++)
-        count += ((Cell *)report->cells->pdata[i])->status > CELL_EXCLUDED;
+    for (guint i = 0; i < report->cells->len; i++) {
+        const Cell *cell = report->cells->pdata[i];
+        count += cell->status >= least && finding_list_count(cell->findings, SEVERITY_ERROR);
+    }
     return count;
 }
 

@@ -19,8 +19,11 @@ CheckReport *check_cells(const GPtrArray *cells, const CellOptions *options,
 void check_report_free(CheckReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)
 
-/* The cells asked for that are neither ok nor excluded. */
-guint check_report_count_failed(const CheckReport *report);
+/* After cells have been given a worse status: stops those that need them. */
+void check_report_follow_failures(CheckReport *report);
+
+/* The cells asked for that have this status or a worse one, and an error that is not known. */
+guint check_report_count_failed(const CheckReport *report, CellStatus least);
 
 /* Marks as known each error whose id is also an error's in `earlier`, and returns how many of the
  * cells asked for have another. Statuses stay. */

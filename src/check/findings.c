@@ -8,6 +8,7 @@
 static Finding *add_finding(Cell *cell, CellStatus status, gboolean at_install, Finding *finding)
 {
     finding->at_install = at_install;
+    finding->is_doubt = status == CELL_UNKNOWN;
     g_ptr_array_add(cell->findings, finding);
     cell->status = MAX(cell->status, status);
     return finding;
@@ -27,7 +28,7 @@ Finding *cell_report(Cell *cell, CellStatus status, gboolean at_install, const c
 
 gboolean cell_cannot_be_built(const Cell *cell)
 {
-    return cell->status >= CELL_DEPENDENCY_FAILED;
+    return cell->status >= CELL_WILL_FAIL;
 }
 
 /* The cell itself, unless all its errors follow from others'. */
@@ -43,16 +44,33 @@ static const Cell *root_cause(const Cell *cell)
     return cause ? cause : cell;
 }
 
-void cell_report_stopped(Cell *cell, gboolean at_install, const char *name, const Cell *sibling)
+static void report_stopped(Cell *cell, gboolean at_install, const Cell *sibling)
 {
     const Cell *cause = root_cause(sibling);
     for (guint i = 0; i < cell->findings->len; i++)
         if (((Finding *)cell->findings->pdata[i])->cause == cause)
             return;
+    const char *name = sibling->evaluation->name;
+    gboolean is_sure = cell_cannot_be_built(sibling);
+    CellStatus failure = at_install ? CELL_UNINSTALLABLE : CELL_DEPENDENCY_FAILED;
     Finding *finding =
-        cell_report(cell, at_install ? CELL_UNINSTALLABLE : CELL_DEPENDENCY_FAILED, at_install,
-                    "dependency-failed", name, "needs %s\nbut that cannot be built", name);
+        cell_report(cell, is_sure ? failure : CELL_UNKNOWN, at_install,
+                    is_sure ? "dependency-failed" : RULE_DEPENDENCY_UNKNOWN, name,
+                    "needs %s\nbut that cannot be %s", name, is_sure ? "built" : "judged");
     finding->cause = cause;
+}
+
+gboolean cell_follow_siblings(Cell *cell, gboolean at_install)
+{
+    const GPtrArray *siblings = at_install ? cell->runs_with : cell->needs;
+    CellStatus before = cell->status;
+    for (guint i = 0; before < CELL_WILL_FAIL && siblings && i < siblings->len; i++) {
+        const Cell *sibling = siblings->pdata[i];
+        if (sibling != cell && (cell_cannot_be_built(sibling) ||
+                                (sibling->status == CELL_UNKNOWN && cell->status == CELL_OK)))
+            report_stopped(cell, at_install, sibling);
+    }
+    return cell->status != before;
 }
 
 static const UnbuiltPackage *find_unbuilt(const GroupCheck *check, const Finding *finding)
@@ -110,7 +128,7 @@ void check_take_resolution(const GroupCheck *check, const PackagePool *pool, Cel
     CellStatus failure = at_install ? CELL_UNINSTALLABLE : CELL_UNRESOLVABLE;
     for (guint i = 0; i < resolution->findings->len; i++) {
         Finding *finding = resolution->findings->pdata[i];
-        if (is_repeat(cell, finding))
+        if (is_repeat(cell, finding) || doubts_cover(cell, finding->dependency))
             continue;
         const UnbuiltPackage *unbuilt = find_unbuilt(check, finding);
         finding = unbuilt

@@ -66,13 +66,12 @@ static gboolean install(const GroupCheck *check, Cell *cell, PackagePool *pool, 
 gboolean check_judge_installs(const GroupCheck *check, const GPtrArray *cells, PackagePool *pool,
                               GError **error)
 {
-    g_autoptr(GPtrArray) uses = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) siblings = g_ptr_array_new();
     for (guint i = 0; i < cells->len; i++) {
         Cell *cell = cells->pdata[i];
-        GPtrArray *used = g_ptr_array_new();
-        g_ptr_array_add(uses, used);
-        if (cell->status == CELL_OK && !install(check, cell, pool, used, error))
+        GPtrArray *used = cell->runs_with = g_ptr_array_new();
+        if ((cell->status == CELL_OK || cell->status == CELL_UNKNOWN) && cell_is_built(cell) &&
+            !install(check, cell, pool, used, error))
             return FALSE;
         g_ptr_array_extend(siblings, used, NULL, NULL);
         cell_list_suspects(cell, siblings);
@@ -80,12 +79,7 @@ gboolean check_judge_installs(const GroupCheck *check, const GPtrArray *cells, P
     if (!check_judge_builds(check, siblings, error))
         return FALSE;
     for (guint i = 0; i < cells->len; i++) {
-        const GPtrArray *used = uses->pdata[i];
-        for (guint j = 0; j < used->len; j++) {
-            const Cell *sibling = used->pdata[j];
-            if (cell_cannot_be_built(sibling))
-                cell_report_stopped(cells->pdata[i], TRUE, sibling->evaluation->name, sibling);
-        }
+        cell_follow_siblings(cells->pdata[i], TRUE);
         cell_settle_causes(cells->pdata[i]);
     }
     return TRUE;

@@ -52,8 +52,31 @@ static gboolean declares(const BinaryPackage *package, const char *name)
     return FALSE;
 }
 
-static void add_victims(const PackagePool *pool, const Binary *old, const char *name,
-                        gboolean is_presumed, GPtrArray *victims)
+static gboolean obsoletes(const BinaryPackage *package, const Binary *published)
+{
+    for (guint i = 0; i < package->obsoletes->len; i++) {
+        g_auto(Dependency) obsolete = dependency_parse(package->obsoletes->pdata[i]);
+        if (g_str_equal(obsolete.name, published->name) &&
+            dependency_admits(&obsolete, published->evr))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Will the update take it off users' systems? */
+static gboolean is_obsoleted(const CellGroup *group, const Binary *published)
+{
+    for (guint i = 0; i < group->cells->len; i++) {
+        const Cell *cell = group->cells->pdata[i];
+        for (guint j = 0; cell_is_built(cell) && j < cell->evaluation->packages->len; j++)
+            if (obsoletes(cell->evaluation->packages->pdata[j], published))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_victims(const PackagePool *pool, const Cell *cell, const Binary *old,
+                        const char *name, gboolean is_presumed, GPtrArray *victims)
 {
     g_autoptr(GPtrArray) requirers = resolver_find_requirers(pool->resolver, name);
     for (guint i = 0; i < requirers->len; i++) {
@@ -62,7 +85,8 @@ static void add_victims(const PackagePool *pool, const Binary *old, const char *
         for (guint j = 0; j < requires->len; j++) {
             g_autofree char *required = dependency_name(requires->pdata[j]);
             if (!g_str_equal(required, name) ||
-                is_surely_met(pool, requires->pdata[j], old, is_presumed))
+                is_surely_met(pool, requires->pdata[j], old, is_presumed) ||
+                is_obsoleted(cell->group, requirer))
                 continue;
             g_autofree char *victim =
                 g_strdup_printf("%s, which needs %s", requirer->name, (char *) requires->pdata[j]);
@@ -111,10 +135,32 @@ static void report_package(const PackagePool *pool, Cell *cell, const Binary *ol
         gboolean is_presumed = name_is_found_by_build(name) && !declares(package, name);
         /* The same sources give the same sonames. */
         if (order != 0 || !is_presumed)
-            add_victims(pool, old, name, is_presumed, is_presumed ? at_risk : broken);
+            add_victims(pool, cell, old, name, is_presumed, is_presumed ? at_risk : broken);
     }
     report_victims(cell, old, package, broken, TRUE);
     report_victims(cell, old, package, at_risk, FALSE);
+}
+
+/* A bundled library that is provided under its plain soname competes with the distro's. */
+static void report_rivals(const PackagePool *pool, Cell *cell, const BinaryPackage *package)
+{
+    for (guint i = 0; i < package->provides->len; i++) {
+        g_autofree char *name = dependency_name(package->provides->pdata[i]);
+        if (!name_is_found_by_build(name) || !strstr(name, ".so") || strstr(name, "(ohpc)"))
+            continue;
+        g_autoptr(GPtrArray) providers = resolver_find_providers(pool->resolver, name);
+        for (guint j = 0; j < providers->len; j++) {
+            const Binary *rival = providers->pdata[j];
+            if (rival->owner || is_obsoleted(cell->group, rival))
+                continue;
+            cell_report(cell, CELL_OK, TRUE, "private-soname", name,
+                        "provides %s, as %s of '%s' does,\nso OBS has a choice for whatever needs "
+                        "it, and dnf or zypper may take the wrong one",
+                        name, rival->name, rival->repository)
+                ->fix = g_strdup("drop that Provides, or give it a name of its own");
+            break;
+        }
+    }
 }
 
 void published_report(const PackagePool *pool, GHashTable *replaced, Cell *cell)
@@ -123,6 +169,7 @@ void published_report(const PackagePool *pool, GHashTable *replaced, Cell *cell)
     for (guint i = 0; cell_is_built(cell) && i < packages->len; i++) {
         const BinaryPackage *package = packages->pdata[i];
         const Binary *old = g_hash_table_lookup(replaced, package->name);
+        report_rivals(pool, cell, package);
         if (old)
             report_package(pool, cell, old, package);
     }

@@ -148,7 +148,9 @@ static Resolution *resolve_as_seen(const Cell *cell, const ObsSpec *seen, GError
 /* Those of the distro's macros that change the reading, each quoted as a config has it. */
 static GPtrArray *list_lacking_macros(const CellSet *set, const Cell *cell)
 {
-    const GPtrArray *all = cell->group->distro->macros;
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_ptr_array_extend(all, cell->group->distro->root_macros, NULL, NULL);
+    g_ptr_array_extend(all, cell->group->distro->macros, NULL, NULL);
     g_autoptr(ObsSpec) best = read_spec(set, cell, all);
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     g_ptr_array_extend(kept, (GPtrArray *)all, NULL, NULL);

@@ -3,6 +3,8 @@
 
 #include "cells/cell_set.h"
 
+#define RULE_DEPENDENCY_UNKNOWN "dependency-unknown"
+
 /* The check of one group. */
 typedef struct {
     const CellSet *set;
@@ -23,8 +25,9 @@ typedef struct {
  * CELL_OK it is a warning. `dependency` may be NULL. */
 Finding *cell_report(Cell *cell, CellStatus status, gboolean at_install, const char *rule,
                      const char *dependency, const char *format, ...) G_GNUC_PRINTF(6, 7);
-/* Reports that `name`, which `sibling` was to build, will not be there. */
-void cell_report_stopped(Cell *cell, gboolean at_install, const char *name, const Cell *sibling);
+/* Reports the siblings in its build root, or in its installation, that cannot be built or judged.
+ * TRUE when that has changed its status. */
+gboolean cell_follow_siblings(Cell *cell, gboolean at_install);
 gboolean cell_cannot_be_built(const Cell *cell);
 
 /* Takes the findings of a build root or of an installation in `pool`, and looks at what it would
@@ -35,6 +38,18 @@ void check_take_resolution(const GroupCheck *check, const PackagePool *pool, Cel
 void cell_list_suspects(const Cell *cell, GPtrArray *suspects);
 /* Once those are judged: gives causes to the errors that are theirs. */
 void cell_settle_causes(Cell *cell);
+
+/* doubts.c */
+
+/* Reports the macros that leave a cell's verdict open. TRUE when rpm has stopped at one. */
+gboolean doubts_report(Cell *cell);
+/* Is the dependency what is left of a macro that doubts_report() has told of? */
+gboolean doubts_cover(const Cell *cell, const char *dependency);
+
+/* recipe.c */
+
+/* Reports what keeps a spec that parses from giving packages: a missing file, section or family. */
+void recipe_report(Cell *cell);
 
 /* unbuilt.c */
 
@@ -48,6 +63,8 @@ Finding *unbuilt_report(const UnbuiltPackage *unbuilt, Cell *cell, gboolean at_i
 
 /* Judges whether these cells, and all that they need, can be built. */
 gboolean check_judge_builds(const GroupCheck *check, const GPtrArray *cells, GError **error);
+
+void cells_spread_failures(const GPtrArray *members);
 
 /* install.c */
 

@@ -1,5 +1,6 @@
 /* Packages that the workspace has but will not build here. A published one of the same name would
  * hide the gap until it is gone from the repository, or until its age shows. */
+#include "cells/unknown_macros.h"
 #include "check/steps.h"
 #include "rpmtext/dependency.h"
 #include "util/text.h"
@@ -125,11 +126,15 @@ static char *describe_absence(const Cell *cell)
 static Finding *report_broken(const UnbuiltPackage *unbuilt, Cell *cell, gboolean at_install,
                               const char *dependency)
 {
+    const Cell *sibling = unbuilt->cell;
+    CellStatus failure = at_install ? CELL_UNINSTALLABLE : CELL_DEPENDENCY_FAILED;
+    g_autofree char *macro = cell_find_unknown_macro(sibling);
     Finding *finding =
-        cell_report(cell, at_install ? CELL_UNINSTALLABLE : CELL_DEPENDENCY_FAILED, at_install,
-                    "dependency-failed", dependency, "needs %s\nbut the spec of %s is broken",
-                    dependency, unbuilt->cell->variant->name);
-    finding->cause = unbuilt->cell;
+        cell_report(cell, macro ? CELL_UNKNOWN : failure, at_install,
+                    macro ? RULE_DEPENDENCY_UNKNOWN : "dependency-failed", dependency,
+                    "needs %s\nbut the spec of %s %s", dependency, sibling->variant->name,
+                    macro ? "cannot be read here" : "is broken");
+    finding->cause = sibling;
     return finding;
 }
 

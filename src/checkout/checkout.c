@@ -248,15 +248,18 @@ GPtrArray *ohpc_tree_packages(const OhpcTree *tree, const Targets *targets, GErr
     g_autoptr(GPtrArray) names = name_specs(paths, error);
     if (!names)
         return NULL;
-    GPtrArray *packages = g_ptr_array_new_with_free_func((GDestroyNotify)package_free);
+    g_autoptr(GPtrArray) packages = g_ptr_array_new_with_free_func((GDestroyNotify)package_free);
     for (guint i = 0; i < paths->len; i++) {
         if (!ohpc_tree_includes(tree, names->pdata[i]))
             continue;
-        Package *package = ohpc_spec_package(names->pdata[i], paths->pdata[i], tree->components);
+        Package *package =
+            ohpc_spec_package(names->pdata[i], paths->pdata[i], tree->components, error);
+        if (!package)
+            return NULL;
         ohpc_tree_narrow(tree, targets, package);
         g_ptr_array_add(packages, package);
     }
-    return packages;
+    return g_steal_pointer(&packages);
 }
 
 /* The folder with OHPC_macros that a spec lies below, or NULL. */
@@ -300,7 +303,8 @@ Package *hand_written_load(const OhpcTree *tree, const Targets *targets, const c
     g_autofree char *name =
         is_folder || own_components ? component_name(spec) : ohpc_spec_stem(spec);
     const char *components = own_components || !tree ? own_components : tree->components;
-    Package *package = ohpc_spec_package(name, spec, components);
-    ohpc_tree_narrow(tree, targets, package);
+    Package *package = ohpc_spec_package(name, spec, components, error);
+    if (package)
+        ohpc_tree_narrow(tree, targets, package);
     return package;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "checkout/flavors.h"
 #include "rpmtext/bare_words.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -138,13 +139,15 @@ static void share_files(Package *package, const char *text, const char *componen
     }
 }
 
-Package *ohpc_spec_package(const char *name, const char *path, const char *components)
+Package *ohpc_spec_package(const char *name, const char *path, const char *components,
+                           GError **error)
 {
     g_autofree char *files_dir = find_files_dir(path);
-    Package *package = package_new(name, path, files_dir);
+    g_autoptr(Package) package = package_new(name, path, files_dir);
     package->hand_written = TRUE;
     g_autofree char *text = ohpc_spec_read(path);
     share_files(package, text, components);
+    gboolean has_flavors = strstr(text, FLAVOR_MARK) != NULL;
     LevelMarks marks = read_level(text);
     package_add_variant(package, name, marks.level);
     if (marks.mpi_is_optional) {
@@ -152,5 +155,5 @@ Package *ohpc_spec_package(const char *name, const char *path, const char *compo
         Variant *serial = package_add_variant(package, serial_name, LEVEL_COMPILER);
         g_ptr_array_add(serial->defines, g_strdup("ohpc_mpi_dependent 0"));
     }
-    return package;
+    return !has_flavors || package_add_flavors(package, error) ? g_steal_pointer(&package) : NULL;
 }

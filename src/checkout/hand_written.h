@@ -21,4 +21,5 @@ char *ohpc_spec_stem(const char *path);
 char *ohpc_spec_for_older_rpm(const char *text);
 
 /* `components` is the folder with OHPC_macros, or NULL. */
-Package *ohpc_spec_package(const char *name, const char *path, const char *components);
+Package *ohpc_spec_package(const char *name, const char *path, const char *components,
+                           GError **error);

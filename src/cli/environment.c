@@ -83,3 +83,14 @@ gboolean cli_open_environment_if_given(Cli *cli, const GPtrArray *cells, Environ
     *environment = cli_environment_open(cli, NULL, cells, error);
     return *environment != NULL;
 }
+
+LintOptions cli_lint_options(const Cli *cli, gboolean fetches_sources)
+{
+    const MatrixFilter *filter = &cli->filter;
+    gboolean is_narrowed = filter->distros || filter->arches || filter->compilers || filter->mpis ||
+                           filter->variants || cli->defines->len || cli->release;
+    return (LintOptions){.is_whole_matrix = !is_narrowed,
+                         .is_whole_workspace = !*cli->args,
+                         .fetches_sources = fetches_sources,
+                         .fetch = {.offline = cli->offline}};
+}

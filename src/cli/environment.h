@@ -4,6 +4,7 @@
 #include "cells/cell_set.h"
 #include "cli/cli.h"
 #include "environment/environment.h"
+#include "lint/options.h"
 
 /* What --env, --repo and --prjconf choose. A `name` that is not NULL replaces all three, for a
  * command that takes further environments. */
@@ -20,6 +21,8 @@ void cli_environment_hint(const Cli *cli, GError **error);
 
 /* From --define, -j and --no-cache. The workspace must be open; `environment` may be NULL. */
 CellOptions cli_cell_options(const Cli *cli, Environment *environment);
+LintOptions cli_lint_options(const Cli *cli, gboolean fetches_sources);
+
 /* For a command that can do without: `environment` stays NULL unless an option names one. */
 gboolean cli_open_environment_if_given(Cli *cli, const GPtrArray *cells, Environment **environment,
                                        GError **error);

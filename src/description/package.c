@@ -6,6 +6,7 @@ static void variant_free(gpointer data)
 {
     Variant *variant = data;
     g_free(variant->name);
+    g_free(variant->flavor);
     node_free(variant->tree);
     condition_unref(variant->only);
     g_ptr_array_unref(variant->defines);
@@ -112,4 +113,9 @@ GPtrArray *variant_select(const Variant *variant, const Node *list, const Target
 {
     g_autoptr(GPtrArray) items = variant_items(variant, list);
     return items_select(items, target);
+}
+
+gboolean variant_is_further_flavor(const Variant *variant)
+{
+    return variant->flavor && variant_get_label(variant);
 }

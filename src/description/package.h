@@ -16,6 +16,7 @@ typedef struct {
     Condition *only;         /* its cells are those where this holds */
     GPtrArray *defines; /* "NAME BODY", to evaluate or build a hand-written spec as this variant */
 
+    char *flavor; /* of a hand-written spec's own _multibuild; else NULL */
     /* An OpenHPC checkout's OBS configuration may narrow a package further. */
     GPtrArray *compilers; /* of Family, in place of the matrix's; or NULL */
     GPtrArray *mpis;      /* likewise */
@@ -44,6 +45,8 @@ Variant *package_add_described(Package *package, const char *name, Node *tree);
 void package_read_conditions(Package *package, const ConditionScope *outer, Findings *findings);
 const Variant *package_find_variant(const Package *package, const char *name);
 
+/* Such a one has no files or OBS package of its own: those are the first variant's. */
+gboolean variant_is_further_flavor(const Variant *variant);
 /* What reports give as "variant": NULL for the package's first. */
 const char *variant_get_label(const Variant *variant);
 

@@ -33,6 +33,7 @@ Evaluation *evaluation_new(GBytes *record)
     evaluation->prerequires = g_ptr_array_new();
     evaluation->build_ignores = g_ptr_array_new();
     evaluation->obs_requires = g_ptr_array_new();
+    evaluation->unknown_arches = g_ptr_array_new();
     evaluation->packages = g_ptr_array_new_with_free_func(binary_package_free);
     evaluation->sources = g_ptr_array_new_with_free_func(g_free);
     evaluation->patches = g_ptr_array_new_with_free_func(g_free);
@@ -43,10 +44,11 @@ Evaluation *evaluation_new(GBytes *record)
 static void evaluation_clear(gpointer data)
 {
     Evaluation *evaluation = data;
-    GPtrArray *lists[] = {
-        evaluation->messages,      evaluation->build_requires, evaluation->build_conflicts,
-        evaluation->build_ignores, evaluation->obs_requires,   evaluation->packages,
-        evaluation->sources,       evaluation->patches,        evaluation->prerequires};
+    GPtrArray *lists[] = {evaluation->messages,        evaluation->build_requires,
+                          evaluation->build_conflicts, evaluation->build_ignores,
+                          evaluation->obs_requires,    evaluation->packages,
+                          evaluation->sources,         evaluation->patches,
+                          evaluation->prerequires,     evaluation->unknown_arches};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     g_bytes_unref(evaluation->record);
@@ -89,4 +91,17 @@ const Finding *evaluation_get_fatal_error(const Evaluation *evaluation)
             return message;
     }
     return NULL;
+}
+
+int evaluation_get_error_line(const Evaluation *evaluation, const Finding *error)
+{
+    guint index = 0;
+    g_ptr_array_find(evaluation->messages, error, &index);
+    int line = error->position.line;
+    for (; !line && evaluation->status == EVALUATION_BROKEN && index < evaluation->messages->len;
+         index++) {
+        const Finding *next = evaluation->messages->pdata[index];
+        line = finding_is_error(next) ? next->position.line : 0;
+    }
+    return line;
 }

@@ -41,9 +41,10 @@ typedef struct Evaluation {
     char *evr;
     GPtrArray *build_requires;
     GPtrArray *build_conflicts;
-    GPtrArray *prerequires;   /* Requires(pre), Requires(post) and PreReq: OBS installs them too */
-    GPtrArray *build_ignores; /* the words of the #!BuildIgnore lines that apply */
-    GPtrArray *obs_requires;  /* from #!BuildRequires, and as "!x" from #!BuildConflicts */
+    GPtrArray *prerequires;    /* Requires(pre), Requires(post) and PreReq: OBS installs them too */
+    GPtrArray *build_ignores;  /* the words of the #!BuildIgnore lines that apply */
+    GPtrArray *obs_requires;   /* from #!BuildRequires, and as "!x" from #!BuildConflicts */
+    GPtrArray *unknown_arches; /* undefined macros that its preamble takes architectures from */
     gboolean generates_build_requires; /* it has more, which only a build can tell */
     GPtrArray *packages; /* of BinaryPackage: those with a %files, which alone are built */
     GPtrArray *sources;  /* of SpecFile, by number */
@@ -68,3 +69,5 @@ const Finding *evaluation_get_error(const Evaluation *evaluation);
 /* The first error at which rpmbuild would stop, or NULL. A spec that parses can have one: without
  * its sources at hand, rpm passes over a %setup or %patch that it cannot make sense of. */
 const Finding *evaluation_get_fatal_error(const Evaluation *evaluation);
+/* That error's line. For a bad expression, rpm gives it only with a later message. */
+int evaluation_get_error_line(const Evaluation *evaluation, const Finding *error);

@@ -31,6 +31,12 @@ static gboolean is_new(const char *text)
 /* "BuildIgnore: a, b" or "BuildRequires: a >= 1 b" */
 static void add_directive(const char *directive)
 {
+    if (g_str_has_prefix(directive, ARCHES_DIRECTIVE)) {
+        if (is_new(directive))
+            record_add(log_state.record, FIELD_UNKNOWN_ARCHES,
+                       directive + strlen(ARCHES_DIRECTIVE));
+        return;
+    }
     gboolean ignores = g_ascii_strncasecmp(directive, "BuildIgnore", strlen("BuildIgnore")) == 0;
     gboolean forbids = g_ascii_tolower(directive[strlen("Build")]) == 'c';
     g_autoptr(GPtrArray) items = dependencies_in_tag(strchr(directive, ':') + 1);

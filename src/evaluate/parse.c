@@ -7,6 +7,7 @@
 
 #include "evaluate/messages.h"
 #include "evaluate/rpm_setup.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -192,6 +193,34 @@ static gboolean rules_out(Header header, rpmTagVal exclude, rpmTagVal exclusive,
            (headerIsEntry(header, exclusive) && !lists(header, exclusive, word));
 }
 
+/* Notes the macros that are left in a list of architectures, and tells whether there are any. */
+static gboolean add_unknown_arches(GString *record, Header header, rpmTagVal tag)
+{
+    struct rpmtd_s values;
+    gboolean found = FALSE;
+    headerGet(header, tag, &values, HEADERGET_MINMEM);
+    for (const char *value = NULL; (value = rpmtdNextString(&values));) {
+        g_autofree char *macro = pattern_find("%\\{?(\\w+)", value);
+        if (macro)
+            record_add(record, FIELD_UNKNOWN_ARCHES, macro);
+        found |= macro != NULL;
+    }
+    rpmtdFreeData(&values);
+    return found;
+}
+
+/* Only what is written out can rule an architecture out. */
+static gboolean excludes_arch(GString *record, Header header, const char *arch)
+{
+    if (lists(header, RPMTAG_EXCLUDEARCH, arch))
+        return TRUE;
+    if (headerIsEntry(header, RPMTAG_EXCLUSIVEARCH) && !lists(header, RPMTAG_EXCLUSIVEARCH, arch) &&
+        !add_unknown_arches(record, header, RPMTAG_EXCLUSIVEARCH))
+        return TRUE;
+    add_unknown_arches(record, header, RPMTAG_EXCLUDEARCH);
+    return FALSE;
+}
+
 /* A spec need not parse for an architecture that it excludes. */
 static gboolean is_refused_for_arch(const char *path, const char *folder, const char *file_name)
 {
@@ -232,7 +261,7 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
                                                             : EVALUATION_BROKEN;
     }
     Header header = rpmSpecSourceHeader(spec);
-    gboolean excluded = rules_out(header, RPMTAG_EXCLUDEARCH, RPMTAG_EXCLUSIVEARCH, request->arch);
+    gboolean excluded = excludes_arch(record, header, request->arch);
     if (!excluded && has_foreign_build_arch(header, request->arch)) {
         record_add_message(record, TRUE, NULL, 0, RPM_FOREIGN_BUILDARCH_TEXT);
         return EVALUATION_BROKEN;

@@ -18,6 +18,7 @@ typedef enum {
     FIELD_PREREQUIRES = 'Q',
     FIELD_BUILD_IGNORE = 'I',
     FIELD_OBS_REQUIRES = 'O',
+    FIELD_UNKNOWN_ARCHES = 'U',
     FIELD_GENERATES = 'G',
     FIELD_SOURCE = 'S', /* "NUMBER LOCATION" */
     FIELD_PATCH = 'P',

@@ -6,7 +6,7 @@ const char RPM_FOREIGN_BUILDARCH[] = "foreign-buildarch";
 const char RPM_NO_SUCH_PATCH[] = "no-such-patch";
 const char RPM_NO_SUCH_SOURCE[] = "no-such-source";
 const char RPM_BAD_PREP[] = "bad-prep";
-const char RPM_UNDEFINED_MACRO[] = "undefined-macro";
+const char RPM_NO_SUCH_PACKAGE[] = "no-such-package";
 
 static const struct {
     const char *rule;
@@ -15,7 +15,7 @@ static const struct {
     {RPM_FOREIGN_BUILDARCH, "^" RPM_FOREIGN_BUILDARCH_TEXT},
     {RPM_NO_SUCH_PATCH, "^No patch number (\\d+)"},
     {RPM_NO_SUCH_SOURCE, "^No source number"},
-    {RPM_UNDEFINED_MACRO, "^(?:Unknown tag: *|Dependency tokens .*[\\s:])%\\{?(\\w+)"},
+    {RPM_NO_SUCH_PACKAGE, "package (\\S+) does not exist"},
     {RPM_BAD_PREP, "(?:patch|source) number|%setup|%patch"},
 };
 

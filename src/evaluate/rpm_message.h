@@ -9,7 +9,7 @@ extern const char RPM_FOREIGN_BUILDARCH[];
 extern const char RPM_NO_SUCH_PATCH[]; /* its subject is the number */
 extern const char RPM_NO_SUCH_SOURCE[];
 extern const char RPM_BAD_PREP[];        /* any other error in a %setup or a %patch */
-extern const char RPM_UNDEFINED_MACRO[]; /* in a tag's place or a dependency's; it is the subject */
+extern const char RPM_NO_SUCH_PACKAGE[]; /* a section names one that no %package has made */
 
 /* rpm's words for the first of those. librpm misses some cases, which we then report as it would.
  */

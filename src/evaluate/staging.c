@@ -7,6 +7,7 @@
 
 #include "util/error.h"
 #include "util/file.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 /* A larger file is a tarball or the like. It is known by its size and times, and never read. */
@@ -122,24 +123,41 @@ char *staging_digest(const SpecInput *spec, CacheKey *key)
     return covered ? g_strdup(cache_key_get(stamps)) : NULL;
 }
 
+/* Has rpm tell of each macro in an %ifarch that is not defined, and which it would take for a name.
+ */
+static char *mark_arch_macros(const char *line)
+{
+    GString *marked = g_string_new(line);
+    g_autoptr(GPtrArray) macros = pattern_find_all("\\s%\\{?(\\w+)", line + strspn(line, " \t"));
+    for (guint i = 0; i < macros->len; i++)
+        g_string_append_printf(marked,
+                               " %%{!?%1$s:%%{echo:" DIRECTIVE_MARK ARCHES_DIRECTIVE "%1$s}}",
+                               (char *)macros->pdata[i]);
+    return g_string_free(marked, FALSE);
+}
+
 /* OBS heeds its directives only in the preamble of a package. NULL when there are none. */
 static char *mark_directives(const char *text)
 {
-    if (!strcasestr(text, "#!Build"))
+    if (!strcasestr(text, "#!Build") && !pattern_matches("(?m)^\\s*%ifn?arch\\s.*%", text))
         return NULL;
-    g_autofree char *pattern = g_strdup_printf(
-        "^(?:\\s*%%%s|#!(?i)Build(?:Ignore|Requires|Conflicts)\\s*:)", section_names);
+    g_autofree char *pattern = g_strdup_printf("^(?:\\s*%%%s|\\s*%%ifn?arch\\s.*%%.*[^\\\\\\r]$|#!("
+                                               "?i)Build(?:Ignore|Requires|Conflicts)\\s*:)",
+                                               section_names);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     gboolean in_preamble = TRUE;
     for (char **line = lines; *line; line++) {
         if (!g_regex_match(regex, *line, 0, NULL))
             continue;
-        if (**line != '#') {
-            in_preamble = g_str_has_prefix(strchr(*line, '%'), "%package");
+        const char *word = *line + strspn(*line, " \t");
+        if (*word != '#' && !g_str_has_prefix(word, "%if")) {
+            in_preamble = g_str_has_prefix(word, "%package");
         } else if (in_preamble) {
             g_autofree char *plain = *line;
-            *line = g_strdup_printf("%%{echo:" DIRECTIVE_MARK "%s}%s", plain + 2, plain);
+            *line = *word == '#'
+                        ? g_strdup_printf("%%{echo:" DIRECTIVE_MARK "%s}%s", plain + 2, plain)
+                        : mark_arch_macros(plain);
         }
     }
     return g_strjoinv("\n", lines);

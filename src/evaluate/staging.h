@@ -7,6 +7,8 @@
 /* rpm drops comments, so in the staged copy each #!BuildIgnore line and its like first echoes this
  * and itself. That way it is heard only under the conditions that hold. */
 #define DIRECTIVE_MARK "ohpcgen-directive "
+/* After the mark: the name of a macro that was to give architectures. */
+#define ARCHES_DIRECTIVE "Arches:"
 
 /* Adds the spec and the files that it would get. Returns text that any write to one of the files
  * changes, or NULL when the spec may read others, and so cannot be cached. */

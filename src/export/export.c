@@ -73,7 +73,8 @@ GPtrArray *export_specs(Workspace *workspace, const GPtrArray *variants, const c
         if (variant->package->hand_written && i &&
             ((Variant *)variants->pdata[i - 1])->package == variant->package)
             continue;
-        if (!add_variant(outputs, folder, workspace, variant, options, error))
+        if (!variant_is_further_flavor(variant) &&
+            !add_variant(outputs, folder, workspace, variant, options, error))
             return NULL;
     }
     return outputs_write(outputs, error);

@@ -31,6 +31,7 @@ typedef struct {
     char *package;       /* whose it is; a file's name for one that packages share */
     GPtrArray *cells;    /* of Cell, borrowed: those that have it, unless a Cell holds it */
     char *waiver_reason; /* when it is waived */
+    gboolean is_doubt;   /* it keeps a cell from being judged, and may be no fault */
     gboolean is_known;   /* an earlier revision has it too */
 
     /* For one that concerns a dependency. */

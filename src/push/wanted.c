@@ -295,12 +295,17 @@ GPtrArray *push_wanted(const PushOptions *options, GError **error)
                         place_of(distros->pdata[i / arches->len], arches->pdata[i % arches->len]));
     g_autoptr(GPtrArray) wanted = g_ptr_array_new_with_free_func(wanted_free);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     Builder builder = {options, narrow, places, wanted, names};
     builder.wide.distros = distros;
     builder.wide.arches = arches;
 
     for (guint i = 0; i < options->variants->len; i++) {
         const Variant *variant = options->variants->pdata[i];
+        if (variant_is_further_flavor(variant))
+            variant = variant->package->variants->pdata[0];
+        if (!g_hash_table_add(done, (gpointer)variant))
+            continue;
         g_autoptr(GPtrArray) chosen = cells_of(&narrow, variant);
         gboolean linked = options->layout == LAYOUT_LINK && variant->level != LEVEL_STANDALONE;
         if (!(linked ? add_links : add_flavored)(&builder, variant, chosen, error))

@@ -7,17 +7,9 @@
 #include "report/formats/markdown.h"
 #include "report/output.h"
 
-#define TITLE "ohpcgen check-repos"
-
 char *check_report_describe(const CheckReport *report)
 {
     return failures_describe(report, report->cells, TRUE);
-}
-
-void check_report_print_failures(const CheckReport *report)
-{
-    g_autofree char *text = check_report_describe(report);
-    output_aside("%s", text);
 }
 
 static json_t *check_finding_to_json(const Cell *cell, const Finding *finding)
@@ -68,7 +60,7 @@ json_t *checked_cells_to_json(const GPtrArray *cells)
     return array;
 }
 
-static json_t *report_to_json(const CheckReport *report)
+json_t *check_report_to_json(const CheckReport *report)
 {
     return json_pack("{so so so so}", "cells", checked_cells_to_json(report->cells), "causes",
                      checked_cells_to_json(report->causes), "environment",
@@ -105,9 +97,10 @@ static Grid *report_to_grid(const CheckReport *report, gboolean with_details)
 }
 
 /* It is read far from the terminal, so it has what would go to standard error. */
-static void print_markdown(const CheckReport *report, const Grid *grid, const char *failures)
+static void print_markdown(const CheckReport *report, const Grid *grid, const char *failures,
+                           const char *title)
 {
-    markdown_print_grid(grid, TITLE);
+    markdown_print_grid(grid, title);
     if (*failures)
         markdown_print_code(failures);
     const Environment *environment = report->environment;
@@ -121,22 +114,22 @@ static void print_markdown(const CheckReport *report, const Grid *grid, const ch
     }
 }
 
-void check_report_print(const CheckReport *report, Format format)
+void check_report_print(const CheckReport *report, Format format, const char *title)
 {
     if (format == FORMAT_JSON) {
-        output_json(report_to_json(report));
+        output_json(check_report_to_json(report));
         return;
     }
     for (guint i = 0; format != FORMAT_MARKDOWN && i < report->notes->len; i++)
         g_message("%s", (char *)report->notes->pdata[i]);
     g_autoptr(Grid) grid = report_to_grid(report, format == FORMAT_JUNIT);
     if (format == FORMAT_JUNIT) {
-        junit_print(grid, TITLE);
+        junit_print(grid, title);
         return;
     }
     g_autofree char *failures = check_report_describe(report);
     if (format == FORMAT_MARKDOWN) {
-        print_markdown(report, grid, failures);
+        print_markdown(report, grid, failures, title);
         return;
     }
     output_print("%s%s", failures, *failures ? "\n" : "");

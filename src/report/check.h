@@ -6,10 +6,10 @@
 
 /* The errors and warnings, grouped, causes before consequences. Empty when there are none. */
 char *check_report_describe(const CheckReport *report);
-/* That text to standard error, for a command whose results are something else. */
-void check_report_print_failures(const CheckReport *report);
 /* The whole report to standard output: as text, JSON, JUnit or markdown. */
-void check_report_print(const CheckReport *report, Format format);
+void check_report_print(const CheckReport *report, Format format, const char *title);
+
+json_t *check_report_to_json(const CheckReport *report);
 
 /* Cells, as `check-repos --json` has them. */
 json_t *checked_cells_to_json(const GPtrArray *cells);

@@ -12,8 +12,10 @@
 /* In the order of printing: what matters most ends up nearest the prompt. */
 typedef enum {
     HEADING_WARNING,
+    HEADING_UNKNOWN,
     HEADING_BROKEN,
     HEADING_UNRESOLVABLE,
+    HEADING_WILL_FAIL,
     HEADING_STOPPED,
     HEADING_UNINSTALLABLE,
 } Heading;
@@ -84,6 +86,10 @@ static Heading heading_of(const Cell *cell, const Finding *finding)
 {
     if (!finding_is_error(finding))
         return HEADING_WARNING;
+    if (finding->is_doubt)
+        return HEADING_UNKNOWN;
+    if (finding->severity == SEVERITY_FATAL)
+        return HEADING_WILL_FAIL;
     if (cell->status == CELL_BROKEN)
         return HEADING_BROKEN;
     if (finding->at_install)
@@ -251,9 +257,11 @@ static void add_consequences(const GPtrArray *groups, const GPtrArray *cells)
             const Finding *finding = cell->findings->pdata[j];
             for (guint k = is_consequence(finding) ? groups->len : 0; k-- > 0;) {
                 const Group *group = groups->pdata[k];
-                if (group->heading != HEADING_WARNING && group->is_known == finding->is_known &&
+                if (group->heading != HEADING_WARNING &&
+                    (group->heading == HEADING_UNKNOWN) == finding->is_doubt &&
+                    group->is_known == finding->is_known &&
                     g_ptr_array_find(group->cells, finding->cause, NULL)) {
-                    add_cell(group->stopped[finding->at_install], cell);
+                    add_cell(group->stopped[finding->at_install && !finding->is_doubt], cell);
                     break;
                 }
             }
@@ -271,6 +279,8 @@ static void append_group(GString *out, const Group *group, const GPtrArray *all)
 {
     static const char *const verbs[][2] = {
         [HEADING_WARNING] = {"", ""},
+        [HEADING_UNKNOWN] = {"cannot be judged ", "cannot be judged "},
+        [HEADING_WILL_FAIL] = {"will fail to build ", "will fail to build "},
         [HEADING_BROKEN] = {"is broken ", "are broken "},
         [HEADING_UNRESOLVABLE] = {"is unresolvable ", "are unresolvable "},
         [HEADING_STOPPED] = {"cannot be built ", "cannot be built "},
@@ -290,8 +300,10 @@ static void append_group(GString *out, const Group *group, const GPtrArray *all)
         g_autofree char *names = cells_name_packages(stopped, NULL);
         if (stopped->len)
             g_string_append_printf(out, "  so %s cannot be %s (%u %s)\n", names,
-                                   at_install ? "installed" : "built", stopped->len,
-                                   stopped->len == 1 ? "cell" : "cells");
+                                   group->heading == HEADING_UNKNOWN ? "judged"
+                                   : at_install                      ? "installed"
+                                                                     : "built",
+                                   stopped->len, stopped->len == 1 ? "cell" : "cells");
     }
 }
 

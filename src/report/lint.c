@@ -10,21 +10,22 @@
 #include "util/text.h"
 
 #define EXPLANATION_WIDTH 78
+#define MOST_LINES_NAMED 8
 
 /* Which of its package's cells have the finding; NULL when all do. */
-static char *describe_where(const Finding *finding, const GPtrArray *linted)
+static char *describe_where(const Finding *finding, const GPtrArray *cells, const GPtrArray *linted)
 {
-    if (!finding->cells->len)
+    if (!cells->len)
         return NULL;
-    const Package *first = ((const Cell *)finding->cells->pdata[0])->variant->package;
+    const Package *first = ((const Cell *)cells->pdata[0])->variant->package;
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     for (guint i = 0; i < linted->len; i++)
         if (((const Cell *)linted->pdata[i])->variant->package == first)
             g_ptr_array_add(all, linted->pdata[i]);
     gboolean is_in_shared_file = !g_str_equal(first->name, finding->package);
     if (is_in_shared_file)
-        g_ptr_array_extend(all, finding->cells, NULL, NULL);
-    return cells_tell_apart(finding->cells, all);
+        g_ptr_array_extend(all, (GPtrArray *)cells, NULL, NULL);
+    return cells_tell_apart(cells, all);
 }
 
 static json_t *lint_finding_to_json(const Finding *finding)
@@ -41,8 +42,9 @@ static json_t *lint_finding_to_json(const Finding *finding)
     return json;
 }
 
-static void print_json(const GPtrArray *findings)
+json_t *lint_report_to_json(const LintResult *result)
 {
+    const GPtrArray *findings = result->findings->all;
     json_t *lists = json_pack("{s[] s[] s[]}", "findings", "waived", "known");
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
@@ -51,10 +53,10 @@ static void print_json(const GPtrArray *findings)
                                                    : "waived";
         json_array_append_new(json_object_get(lists, key), lint_finding_to_json(finding));
     }
-    output_json(lists);
+    return lists;
 }
 
-static void print_summary(const GPtrArray *findings, guint cell_count, const char *revision)
+void lint_report_print_summary(const GPtrArray *findings, guint cell_count, const char *revision)
 {
     guint errors = finding_list_count(findings, SEVERITY_ERROR);
     guint warnings = finding_list_count(findings, SEVERITY_WARNING);
@@ -72,27 +74,72 @@ static void print_summary(const GPtrArray *findings, guint cell_count, const cha
     output_aside("\n");
 }
 
+static gboolean is_same_mistake(const Finding *a, const Finding *b)
+{
+    return a->position.file == b->position.file && a->rule == b->rule &&
+           a->severity == b->severity && g_str_equal(a->message, b->message) && finding_is_open(b);
+}
+
+/* "also on lines 9 and 12", or NULL. Those findings go into `told`, and their cells into `cells`.
+ */
+static char *gather_repeats(const GPtrArray *findings, guint first, GHashTable *told,
+                            GPtrArray *cells)
+{
+    const Finding *finding = findings->pdata[first];
+    g_autoptr(GPtrArray) lines = strings_new();
+    for (guint i = first; i < findings->len &&
+                          ((Finding *)findings->pdata[i])->position.file == finding->position.file;
+         i++) {
+        Finding *other = findings->pdata[i];
+        if (!is_same_mistake(finding, other))
+            continue;
+        g_hash_table_add(told, other);
+        g_ptr_array_extend(cells, other->cells, NULL, NULL);
+        g_autofree char *line = g_strdup_printf("%d", other->position.line);
+        if (other->position.line != finding->position.line)
+            strings_add_once(lines, line);
+    }
+    g_autofree char *list = words_list(lines, MOST_LINES_NAMED);
+    return lines->len ? g_strdup_printf("also on line%s %s", plural(lines->len), list) : NULL;
+}
+
+GPtrArray *lint_report_print_findings(const LintResult *result, Format format)
+{
+    const GPtrArray *findings = result->findings->all;
+    GPtrArray *counted = g_ptr_array_new();
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < findings->len; i++) {
+        Finding *finding = findings->pdata[i];
+        if (g_hash_table_contains(told, finding))
+            continue;
+        g_ptr_array_add(counted, finding);
+        if (!finding_is_open(finding))
+            continue;
+        if (format == FORMAT_GITHUB) {
+            g_autofree char *where = describe_where(finding, finding->cells, result->cells);
+            github_print_finding(finding, where);
+            continue;
+        }
+        g_autoptr(GPtrArray) cells = g_ptr_array_new();
+        g_autofree char *repeats = gather_repeats(findings, i, told, cells);
+        g_autofree char *which = describe_where(finding, cells, result->cells);
+        g_autofree char *where = which ? g_strjoin("; ", which, repeats, NULL) : g_strdup(repeats);
+        finding_print(finding, path_below(finding->position.file, "."), where);
+    }
+    return counted;
+}
+
 void lint_report_print(const LintResult *result, Format format, guint cell_count,
                        const char *revision)
 {
-    const GPtrArray *findings = result->findings->all;
     for (guint i = 0; i < result->notes->len; i++)
         g_message("%s", (char *)result->notes->pdata[i]);
     if (format == FORMAT_JSON) {
-        print_json(findings);
+        output_json(lint_report_to_json(result));
         return;
     }
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
-        if (!finding_is_open(finding))
-            continue;
-        g_autofree char *where = describe_where(finding, result->cells);
-        if (format == FORMAT_GITHUB)
-            github_print_finding(finding, where);
-        else
-            finding_print(finding, path_below(finding->position.file, "."), where);
-    }
-    print_summary(findings, cell_count, revision);
+    g_autoptr(GPtrArray) counted = lint_report_print_findings(result, format);
+    lint_report_print_summary(counted, cell_count, revision);
 }
 
 static void print_wrapped(const char *text)

@@ -242,6 +242,37 @@ static void diagnose_missing(Diagnosis *diagnosis, Resolver *resolver, View view
         diagnose_unknown(diagnosis, resolver, view, dependency);
 }
 
+/* For a soname, the library's own package comes before any that bundles a copy. */
+static int rank_for_soname(const Binary *binary, const char *soname)
+{
+    g_autofree char *library = g_strndup(soname, strcspn(soname, "."));
+    if (g_str_equal(binary->repository, WORKSPACE_REPOSITORY))
+        return 0;
+    return g_str_has_prefix(binary->name, library)   ? 3
+           : g_str_has_suffix(binary->name, "-ohpc") ? 1
+                                                     : 2;
+}
+
+static char *advise_on_choice(const Diagnosis *diagnosis)
+{
+    const char *wanted = diagnosis->dependency;
+    gboolean is_soname = wanted && strstr(wanted, ".so") && name_is_found_by_build(wanted);
+    const Binary *best = diagnosis->candidates->pdata[0];
+    const Binary *private_copy = NULL;
+    for (guint i = 0; is_soname && i < diagnosis->candidates->len; i++) {
+        const Binary *candidate = diagnosis->candidates->pdata[i];
+        if (rank_for_soname(candidate, wanted) > rank_for_soname(best, wanted))
+            best = candidate;
+        if (!rank_for_soname(candidate, wanted))
+            private_copy = candidate;
+    }
+    if (private_copy && rank_for_soname(best, wanted))
+        return g_strdup_printf(
+            "keep %s from providing it, or add 'Prefer: %s' to the project config",
+            private_copy->name, best->name);
+    return g_strdup_printf("add 'Prefer: %s' to the project config", best->name);
+}
+
 void diagnosis_add_advice(Diagnosis *diagnosis, Resolver *resolver, View view,
                           const Problem *problem)
 {
@@ -249,7 +280,7 @@ void diagnosis_add_advice(Diagnosis *diagnosis, Resolver *resolver, View view,
     if (problem->kind == PROBLEM_NOTHING_PROVIDES)
         diagnose_missing(diagnosis, resolver, view, problem->dependency);
     else if (problem->kind == PROBLEM_HAVE_CHOICE && first)
-        diagnosis->fix = g_strdup_printf("add 'Prefer: %s' to the project config", first->name);
+        diagnosis->fix = advise_on_choice(diagnosis);
     else if (problem->kind == PROBLEM_FILE_DEPENDENCY && first)
         diagnosis->fix = g_strdup_printf("add 'FileProvides: %s %s' to the project config",
                                          diagnosis->dependency, first->name);

@@ -83,7 +83,15 @@ static void distro_free(gpointer data)
     Distro *distro = data;
     g_ptr_array_unref(distro->classes);
     g_ptr_array_unref(distro->macros);
+    g_ptr_array_unref(distro->root_macros);
     g_free(distro);
+}
+
+static void add_root_macros(Distro *distro, const Targets *targets, const char *name)
+{
+    g_ptr_array_extend_and_steal(
+        distro->root_macros,
+        node_strings(node_get(node_get(targets->settings, "build_root_macros"), name)));
 }
 
 static void join_class(Distro *distro, const Targets *targets, const Node *name, Findings *findings)
@@ -98,6 +106,7 @@ static void join_class(Distro *distro, const Targets *targets, const Node *name,
         return;
     }
     g_ptr_array_add(distro->classes, (gpointer) class);
+    add_root_macros(distro, targets, class->name);
     g_autofree char *version = g_strdup_printf("%s %" G_GUINT64_FORMAT, class->version_macro,
                                                distro_class_range(class, distro->version).first);
     strings_add_once(distro->macros, version);
@@ -121,6 +130,7 @@ static void add_distro(Targets *targets, const Node *node, Findings *findings)
     *distro = (Distro){.name = node->key,
                        .version = node_get_text(node, "version", NULL),
                        .classes = g_ptr_array_new(),
+                       .root_macros = strings_new(),
                        .rpm_version = node_get_text(node, "rpm", NULL),
                        .obs_repository = node_get_text(node, "obs_repository", node->key),
                        .macros = strings_new(),
@@ -129,6 +139,7 @@ static void add_distro(Targets *targets, const Node *node, Findings *findings)
     for (guint i = 0; i < node_item_count(classes); i++)
         join_class(distro, targets, node_item(classes, i), findings);
     g_ptr_array_extend_and_steal(distro->macros, node_strings(node_get(node, "macros")));
+    add_root_macros(distro, targets, distro->name);
     g_ptr_array_add(targets->distros, distro);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     const char *rpm_version;    /* 4.14.3 */
     const char *obs_repository; /* its repository in an OBS project: Leap_15.5 */
     GPtrArray *macros;          /* "NAME BODY" */
+    GPtrArray *root_macros;     /* likewise: stand-ins for those that each of its build roots has */
     const Node *node;           /* its definition */
 } Distro;
 

@@ -61,6 +61,12 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return cost[a_length][b_length];
 }
 
+gsize text_distance(const char *a, const char *b)
+{
+    gsize longest = MAX(strlen(a), strlen(b));
+    return longest > LONGEST_COMPARED ? longest : edit_distance(a, strlen(a), b, strlen(b));
+}
+
 const char *text_nearest(const char *typed, const GPtrArray *candidates)
 {
     size_t length = strlen(typed);

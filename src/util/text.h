@@ -11,6 +11,8 @@ void strings_add_once(GPtrArray *strings, const char *text);
 void strings_sort(GPtrArray *strings);
 char *strings_join(const GPtrArray *strings, const char *separator);
 
+/* How many slips of typing lie between two names. Case does not count. */
+gsize text_distance(const char *a, const char *b);
 /* The candidate that `typed` is most likely a slip for, or NULL when none is close. */
 const char *text_nearest(const char *typed, const GPtrArray *candidates);
 /* To end a message: "; did you mean 'x'?", else the choices when they are few, else "". */

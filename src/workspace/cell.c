@@ -6,6 +6,8 @@ const char *cell_status_name(CellStatus status)
     static const char *const names[] = {
         [CELL_OK] = "ok",
         [CELL_EXCLUDED] = "excluded",
+        [CELL_UNKNOWN] = "unknown",
+        [CELL_WILL_FAIL] = "will-fail",
         [CELL_UNINSTALLABLE] = "uninstallable",
         [CELL_DEPENDENCY_FAILED] = "dependency-failed",
         [CELL_UNRESOLVABLE] = "unresolvable",
@@ -33,9 +35,11 @@ const char *cell_value_on(const Cell *cell, Axis axis)
 
 char *cell_obs_name(const Cell *cell)
 {
-    const Target *target = &cell->target;
-    return g_strjoin("-", cell->variant->name, target->compiler ? target->compiler->name : NULL,
-                     target->mpi ? target->mpi->name : NULL, NULL);
+    const Variant *variant = cell->variant;
+    g_autofree char *families = target_flavor(&cell->target);
+    g_autofree char *package =
+        g_strjoin("-", variant->flavor ? variant->package->name : variant->name, families, NULL);
+    return g_strjoin(":", package, variant->flavor, NULL);
 }
 
 /* These are the macros of a line in the table of templates/spec/families.spec. */

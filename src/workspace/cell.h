@@ -7,7 +7,9 @@
 typedef enum {
     CELL_OK,
     CELL_EXCLUDED,
+    CELL_UNKNOWN, /* it cannot be judged, and nothing is known to be wrong */
     CELL_UNINSTALLABLE,
+    CELL_WILL_FAIL,
     CELL_DEPENDENCY_FAILED,
     CELL_UNRESOLVABLE,
     CELL_BROKEN,
@@ -29,8 +31,9 @@ typedef struct Cell {
 
     /* check/ */
     CellStatus status;
-    GPtrArray *findings; /* an error is among them unless it is ok or excluded */
-    GPtrArray *needs;    /* of Cell: those whose packages are in its build root */
+    GPtrArray *findings;  /* an error is among them unless it is ok or excluded */
+    GPtrArray *needs;     /* of Cell: those whose packages are in its build root */
+    GPtrArray *runs_with; /* of Cell: those whose packages are installed with its own */
     gboolean is_judged;
 
     /* lint/ */

@@ -9,7 +9,8 @@
 #include "workspace/matrix.h"
 #include "workspace/package_index.h"
 
-static const char *const installed_files[] = {"defaults.yaml", "distros.yaml", "environments.yaml"};
+static const char *const installed_files[] = {"defaults.yaml", "distros.yaml", "macros.yaml",
+                                              "environments.yaml"};
 
 /* A distro or family may be changed key by key; any other entry of a table is replaced whole. */
 static int merge_depth(const char *key)

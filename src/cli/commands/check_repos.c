@@ -44,10 +44,10 @@ static ExitStatus run(Cli *cli, GError **error)
     g_autoptr(CheckReport) report = check_cells(cells, &cell_options, for_install, error);
     if (!report)
         return EXIT_TROUBLE;
-    guint failing = check_report_count_failed(report);
+    guint failing = check_report_count_failed(report, CELL_UNKNOWN);
     if (revision && !discount_known(cli, revision, report, &cell_options, &failing, error))
         return EXIT_TROUBLE;
-    check_report_print(report, cli->format);
+    check_report_print(report, cli->format, "ohpcgen check-repos");
     return failing ? EXIT_PROBLEMS : EXIT_FINE;
 }
 

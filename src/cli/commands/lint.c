@@ -37,13 +37,6 @@ static GPtrArray *find_rules(char *const *names, GError **error)
     return g_steal_pointer(&rules);
 }
 
-static gboolean is_whole_matrix(const Cli *cli)
-{
-    const MatrixFilter *filter = &cli->filter;
-    return !filter->distros && !filter->arches && !filter->compilers && !filter->mpis &&
-           !filter->variants && !cli->defines->len && !cli->release;
-}
-
 static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray *rules,
                                GError **error)
 {
@@ -55,11 +48,8 @@ static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray
             return NULL;
     }
     const CellOptions cell_options = cli_cell_options(cli, NULL);
-    LintOptions options = {rules->len ? rules : NULL,
-                           is_whole_matrix(cli),
-                           !*cli->args,
-                           chosen.sources,
-                           {cli->offline}};
+    LintOptions options = cli_lint_options(cli, chosen.sources);
+    options.rules = rules->len ? rules : NULL;
     g_autoptr(LintResult) report = lint_cells(cells, &cell_options, &options, error);
     if (report && revision &&
         !revision_discount_findings(revision, report, &cell_options, &options, error))

@@ -2,7 +2,7 @@
 #include "cli/environment.h"
 #include "cli/obs.h"
 #include "push/siblings.h"
-#include "report/check.h"
+#include "report/gate.h"
 
 static struct {
     gboolean dry_run;
@@ -20,7 +20,7 @@ static const GOptionEntry entries[] = {
     {"force", 0, 0, G_OPTION_ARG_NONE, &typed.force, "Overwrite what was changed on the server"},
     {"prune", 0, 0, G_OPTION_ARG_NONE, &typed.prune,
      "Delete the files and packages of earlier pushes that are no longer wanted"},
-    {"no-check", 0, 0, G_OPTION_ARG_NONE, &typed.no_check, "Do not run check-repos first"},
+    {"no-check", 0, 0, G_OPTION_ARG_NONE, &typed.no_check, "Do not run check first"},
     {"create-project", 0, 0, G_OPTION_ARG_NONE, &typed.create_project,
      "Write the project's meta and config from the environment"},
     {"layout", 0, 0, G_OPTION_ARG_FILENAME, &typed.layout, "link, multibuild or service", "LAYOUT"},
@@ -51,19 +51,20 @@ static ExitStatus check(Cli *cli, Environment *environment, const GPtrArray *var
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
     if (!cells)
         return EXIT_TROUBLE;
-    CellOptions options = cli_cell_options(cli, environment);
-    g_autoptr(CheckReport) report = check_cells(cells, &options, NULL, error);
-    if (!report) {
+    const GateOptions options = {cli_cell_options(cli, environment), cli_lint_options(cli, FALSE)};
+    g_autoptr(Gate) gate = gate_run(cells, &options, error);
+    if (!gate) {
         cli_environment_hint(cli, error);
         return EXIT_TROUBLE;
     }
-    check_report_print_failures(report);
+    const CheckReport *report = gate->check;
+    gate_report_print_aside(gate);
     *siblings = push_find_siblings(report, variants);
-    guint failed = check_report_count_failed(report);
+    guint failed = check_report_count_failed(report, CELL_UNINSTALLABLE);
     if (!failed)
         return EXIT_FINE;
     if (cli->format == FORMAT_JSON)
-        check_report_print(report, FORMAT_JSON);
+        gate_report_print(gate, FORMAT_JSON, NULL);
     g_message("nothing was pushed, since %u of %u cells fail the check; --no-check skips it",
               failed, cells->len);
     return EXIT_PROBLEMS;

@@ -4,6 +4,12 @@
 #include "lint/subject.h"
 #include "util/pattern.h"
 
+#define FILES_DIRECTIVE                                                                            \
+    "^(dir|doc|docdir|license|config|ghost|exclude|attr|defattr|verify|lang|caps)$"
+/* Distros have macros that start like this, but none of them belongs in a modulefile. */
+#define WEAK_PREFIX                                                                                \
+    "^(build|make|cmake|meson|ninja|service|kernel|run_|set_|verify_|install_|arm|ext_)"
+
 /* What an OBS project for this distro may set the macro to; NULL if it is for another distro. */
 static char *assume_macro(const Distro *distro, const char *name)
 {
@@ -120,10 +126,17 @@ static void report_unexpanded(LintSubject *subject, const Cell *cell, const char
     if (!line)
         return;
     gboolean is_own = is_defined_anywhere(subject, name);
-    if (!is_own && macro_is_of_build_root(name))
+    gboolean is_directive =
+        line->section == SECTION_FILES && pattern_matches(FILES_DIRECTIVE, name);
+    if (!is_own && !is_directive && macro_is_of_build_root(name) &&
+        !(is_in_modulefile(cell, use) && pattern_matches(WEAK_PREFIX, name)))
         return;
     Position position = place_of_line(subject, line, use);
-    if (is_own)
+    if (is_directive && !is_own)
+        lint_report(subject, cell, SEVERITY_FATAL, position,
+                    "%s is no macro, and rpmbuild takes it for a file's name; write %%%s", use,
+                    name);
+    else if (is_own)
         lint_report(subject, cell, SEVERITY_ERROR, position,
                     "%s stays as it is: the spec defines it only elsewhere, or later", use);
     else if (is_surely_wrong(subject, cell, use, in_tag))
@@ -139,10 +152,13 @@ static void check_unexpanded_macro(LintSubject *subject, const Cell *cell)
     g_autofree char *text = g_strdup(cell->evaluation->text);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Section section = SECTION_PREAMBLE;
+    gboolean in_changelog = FALSE;
     for (char *rest = text; rest;) {
         const char *line = g_strchug(strsep(&rest, "\n"));
         section = section_after(line, section);
-        if (*line == '#' || !strchr(line, '%'))
+        in_changelog = section == SECTION_PROSE && !g_str_has_prefix(line, "%description") &&
+                       (in_changelog || g_str_has_prefix(line, "%changelog"));
+        if (*line == '#' || in_changelog || !strchr(line, '%'))
             continue;
         /* Elsewhere a bare %word may be a directive, a distro's macro or a format. */
         gboolean in_tag = section == SECTION_PREAMBLE && *line != '%';

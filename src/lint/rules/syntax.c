@@ -1,6 +1,7 @@
 /* Text that some version of rpm refuses, or reads in another way than the rest. */
 #include <string.h>
 
+#include "cells/unknown_macros.h"
 #include "lint/subject.h"
 #include "rpmtext/version.h"
 #include "util/pattern.h"
@@ -53,10 +54,10 @@ static const Syntax removals[] = {
 };
 
 /* Why a real build may get past the line at which rpm stops here; or NULL. */
-static const char *find_doubt(const SpecLine *line, const Finding *error)
+static const char *find_doubt(const Cell *cell, const SpecLine *line)
 {
-    if (error->rule == RPM_UNDEFINED_MACRO &&
-        macro_is_of_build_root(rpm_message_get_subject(error)))
+    g_autofree char *macro = cell_find_unknown_macro(cell);
+    if (macro && macro_is_of_build_root(macro))
         return "; only a build root defines that macro, so these cells are not checked";
     if (line->branch && strstr(line->branch->code, "%(") && strstr(line->code, "%{error:"))
         return "; the spec's shell found that on this machine, so these cells are not checked";
@@ -101,7 +102,7 @@ static const SpecLine *find_refused_line(const LintSubject *subject, const Cell 
         gboolean in_file = error->position.file
                                ? g_str_has_suffix(line->position.file, error->position.file)
                                : !line->is_included;
-        if (in_file && line->position.line <= error->position.line)
+        if (in_file && line->position.line <= evaluation_get_error_line(cell->evaluation, error))
             found = line;
     }
     return found;
@@ -109,19 +110,22 @@ static const SpecLine *find_refused_line(const LintSubject *subject, const Cell 
 
 static void check_parse_error(LintSubject *subject)
 {
+    g_autoptr(GHashTable) messages = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (guint i = 0; i < subject->cells->len; i++) {
         const Cell *cell = subject->cells->pdata[i];
         const Finding *error = evaluation_get_fatal_error(cell->evaluation);
         if (!error || cell->evaluation->status == EVALUATION_EXCLUDED)
             continue;
         const SpecLine *at = find_refused_line(subject, cell, error);
-        const char *doubt = at ? find_doubt(at, error) : NULL;
-        g_autofree char *text = g_strstrip(g_strdup(error->message));
-        lint_report(subject, cell, doubt ? SEVERITY_WARNING : SEVERITY_FATAL,
-                    place_of_line(subject, at, NULL), "%s%s", text,
-                    doubt ? doubt
-                    : at  ? find_advice(at, error)
-                          : "");
+        const char *doubt = at ? find_doubt(cell, at) : NULL;
+        g_autofree char *macro = cell_find_unknown_macro(cell);
+        /* One line is one mistake, though rpm quotes it as each cell has expanded it. */
+        if (!g_hash_table_contains(messages, at) || !at)
+            g_hash_table_insert(messages, (gpointer)at, g_strstrip(g_strdup(error->message)));
+        Severity severity = doubt ? SEVERITY_WARNING : macro ? SEVERITY_ERROR : SEVERITY_FATAL;
+        const char *advice = at ? find_advice(at, error) : "";
+        lint_report(subject, cell, severity, place_of_line(subject, at, NULL), "%s%s",
+                    (char *)g_hash_table_lookup(messages, at), doubt ?: advice);
     }
 }
 

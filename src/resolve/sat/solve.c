@@ -1,6 +1,7 @@
 #include "resolve/sat/solve.h"
 
 #include <solv/solver.h>
+#include <string.h>
 
 typedef struct {
     Extract *extract;
@@ -153,7 +154,7 @@ static void report_conflict(Attempt *attempt, const Cause *cause)
         problem_say(problem, "%s cannot be installed", source);
 }
 
-static void report_problem(Attempt *attempt, Solver *solver, Id problem)
+static void report_problem(Attempt *attempt, Solver *solver, Id problem, GArray *reported)
 {
     g_auto(Queue) rules = {0};
     solver_findallproblemrules(solver, problem, &rules);
@@ -167,6 +168,11 @@ static void report_problem(Attempt *attempt, Solver *solver, Id problem)
         if (weigh(attempt, &cause) > weigh(attempt, &best))
             best = cause;
     }
+    /* Each job that a package is in fails for the same reason. */
+    for (guint i = 0; i < reported->len; i++)
+        if (memcmp(&g_array_index(reported, Cause, i), &best, sizeof best) == 0)
+            return;
+    g_array_append_val(reported, best);
     if (best.type == SOLVER_RULE_PKG_NOTHING_PROVIDES_DEP || best.type == SOLVER_RULE_PKG_REQUIRES)
         outcome_fail_unprovided(attempt->outcome, attempt->packages, best.source, best.dependency);
     else
@@ -181,8 +187,9 @@ static void run_solver(Attempt *attempt)
     Solver *solver = solver_create(attempt->extract->pool);
     solver_set_flag(solver, SOLVER_FLAG_IGNORE_RECOMMENDED, 1);
     int problems = solver_solve(solver, &jobs);
+    g_autoptr(GArray) reported = g_array_new(FALSE, FALSE, sizeof(Cause));
     for (Id problem = 1; problem <= problems; problem++)
-        report_problem(attempt, solver, problem);
+        report_problem(attempt, solver, problem, reported);
     const Queue *originals = &attempt->extract->originals;
     for (Id copy = attempt->extract->request + 1; !problems && copy < originals->count; copy++) {
         if (solver_get_decisionlevel(solver, copy) > 0)

@@ -1,0 +1,65 @@
+#include "cli/environment.h"
+#include "report/gate.h"
+
+static char *changed;
+static char *install_env;
+static gboolean sources;
+static gboolean strict;
+
+static const GOptionEntry options[] = {
+    {"sources", 0, 0, G_OPTION_ARG_NONE, &sources,
+     "Download the sources that are not at hand, to look into them", NULL},
+    {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on lint's warnings too", NULL},
+    {"changed", 0, 0, G_OPTION_ARG_FILENAME, &changed,
+     "Fail only on what this git revision does not have too", "REV"},
+    {"install-env", 0, 0, G_OPTION_ARG_FILENAME, &install_env,
+     "Install the built packages in this environment", "ENV"},
+    {NULL},
+};
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
+    g_autoptr(Revision) revision =
+        cells && changed
+            ? revision_open(cli->workspace, changed, cli->release, &cli->filter, cells, error)
+            : NULL;
+    g_autoptr(Environment) environment =
+        *error ? NULL : cli_environment_open(cli, NULL, cells, error);
+    g_autoptr(Environment) for_install =
+        environment && install_env ? cli_environment_open(cli, install_env, cells, error) : NULL;
+    if (*error)
+        return EXIT_TROUBLE;
+    const EnvironmentOptions build = cli_environment_options(cli, NULL);
+    const EnvironmentOptions install = cli_environment_options(cli, install_env);
+    const GateOptions settings = {cli_cell_options(cli, environment),
+                                  cli_lint_options(cli, sources),
+                                  for_install,
+                                  revision,
+                                  &build,
+                                  install_env ? &install : NULL};
+    g_autoptr(Gate) gate = gate_run(cells, &settings, error);
+    if (!gate)
+        return EXIT_TROUBLE;
+    gate_report_print(gate, cli->format, changed);
+    const GPtrArray *findings = gate->lint->findings->all;
+    gboolean fails = check_report_count_failed(gate->check, CELL_UNKNOWN) ||
+                     finding_list_count(findings, SEVERITY_ERROR) ||
+                     (strict && finding_list_count(findings, SEVERITY_WARNING));
+    return fails ? EXIT_PROBLEMS : EXIT_FINE;
+}
+
+const Command command_check = {
+    .name = "check",
+    .arguments = "[PACKAGE...]",
+    .summary = "Tell all that can be known without building",
+    .details =
+        "It runs lint and check-repos in one pass, looks into the sources that are at hand, and\n"
+        "gives each cell one status. Evaluating a spec runs its shell and Lua.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
+                     OPTIONS_DEFINE | OPTIONS_OBS,
+    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN) |
+               FORMAT_BIT(FORMAT_GITHUB),
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,11 @@
+/* What `check` found, in each format. */
+#pragma once
+
+#include "gate/gate.h"
+#include "report/format.h"
+
+/* `revision` is that of --changed, or NULL. */
+void gate_report_print(const Gate *gate, Format format, const char *revision);
+
+/* Its failures to standard error, for a command whose results are something else. */
+void gate_report_print_aside(const Gate *gate);
