@@ -13,13 +13,27 @@ extern const Rule dependencies_rules[];
 extern const Rule modules_rules[];
 extern const Rule patches_rules[];
 extern const Rule sources_rules[];
+extern const Rule shell_rules[];
+extern const Rule slips_rules[];
+extern const Rule scriptlets_rules[];
+extern const Rule percent_rules[];
+extern const Rule modulefiles_rules[];
+extern const Rule tools_rules[];
+extern const Rule prep_rules[];
+extern const Rule tree_rules[];
+extern const Rule tags_rules[];
+extern const Rule files_rules[];
+extern const Rule release_rules[];
 extern const Rule waiver_rules[];
 
 const GPtrArray *lint_rules(void)
 {
     static const Rule *const lists[] = {
-        syntax_rules,       obs_rules,     macros_rules,  values_rules,  families_rules,
-        dependencies_rules, modules_rules, patches_rules, sources_rules, waiver_rules,
+        syntax_rules,       obs_rules,        macros_rules,  values_rules,      families_rules,
+        dependencies_rules, modules_rules,    patches_rules, sources_rules,     shell_rules,
+        slips_rules,        scriptlets_rules, percent_rules, modulefiles_rules, tools_rules,
+        prep_rules,         tree_rules,       tags_rules,    files_rules,       release_rules,
+        waiver_rules,
     };
     static GPtrArray *all;
     if (all)

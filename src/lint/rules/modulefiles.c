@@ -1,0 +1,5 @@
+#include "lint/subject.h"
+
+const Rule modulefiles_rules[] = {
+    {NULL},
+};

@@ -1,0 +1,5 @@
+#include "lint/subject.h"
+
+const Rule percent_rules[] = {
+    {NULL},
+};

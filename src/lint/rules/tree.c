@@ -1,0 +1,5 @@
+#include "lint/subject.h"
+
+const Rule tree_rules[] = {
+    {NULL},
+};
