@@ -3,6 +3,7 @@
 
 #include "description/package.h"
 
+#define OHPC_CHECKSUMS "ohpc.checksums"
 #define OHPC_MACROS "OHPC_macros"
 
 /* Whatever its encoding. Empty when it cannot be read, which evaluating it then reports. */

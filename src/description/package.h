@@ -31,6 +31,8 @@ struct Package {
     GPtrArray *variants; /* of Variant */
     GPtrArray *variant_names;
     gboolean hand_written;
+    const char
+        *draft; /* stands in for a hand-written spec's file while an edit is tried; else NULL */
 };
 
 Package *package_new(const char *name, const char *path, const char *files_dir);

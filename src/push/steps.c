@@ -1,9 +1,8 @@
 #include "push/steps.h"
 
+#include "util/diff.h"
 #include "util/error.h"
 #include "util/file.h"
-#include "util/process.h"
-#include "util/scratch.h"
 #include "util/text.h"
 
 #define LARGEST_COMPARED MIB
@@ -59,21 +58,10 @@ static char *label(const char *side, const char *folder, const char *file, const
 gboolean push_change_set_diff(PushChange *change, const char *folder, const char *before,
                               const char *after, GError **error)
 {
-    g_autoptr(Scratch) scratch = scratch_new(NULL, error);
-    g_autofree char *old_path = scratch ? g_build_filename(scratch->path, "old", NULL) : NULL;
-    if (!scratch || !file_write(old_path, before ? before : "", -1, error))
-        return FALSE;
     g_autofree char *old_label = label("server", folder, change->file, before);
     g_autofree char *new_label = label("workspace", folder, change->file, after);
-    g_autoptr(ProcessResult) result =
-        process_run(ARGV("diff", "-u", "--label", old_label, "--label", new_label, old_path, "-"),
-                    &(ProcessOptions){.input = after, .env = ARGV("LC_ALL=C")}, error);
-    if (!result)
-        return FALSE;
-    if (result->status > 1)
-        return error_set(error, "cannot compare '%s': %s", change->file, g_strchomp(result->err));
-    change->diff = g_steal_pointer(&result->out);
-    return TRUE;
+    change->diff = diff_texts(old_label, before, new_label, after, error);
+    return change->diff != NULL;
 }
 
 /* NULL when it is not text. */

@@ -28,8 +28,8 @@ static Spec *read_hand_written(const Package *package, GError **error)
     if (!bytes)
         return NULL;
     Spec *spec = g_new0(Spec, 1);
-    *spec = (Spec){g_path_get_basename(package->path), g_strdup(g_bytes_get_data(bytes, NULL)),
-                   probes_new()};
+    *spec = (Spec){g_path_get_basename(package->path),
+                   g_strdup(package->draft ?: g_bytes_get_data(bytes, NULL)), probes_new()};
     return spec;
 }
 

@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "util/error.h"
 #include "util/interrupt.h"
@@ -107,5 +109,36 @@ gboolean file_name_is_plain(const char *name)
         if (!g_unichar_isalnum(character) && !g_unichar_ismark(character) && !strchr("._+-~^", *at))
             return FALSE;
     }
+    return TRUE;
+}
+
+char *file_sha512(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA512, bytes) : NULL;
+}
+
+gboolean file_replace(const char *given, const char *before, const char *after, GError **error)
+{
+    /* Through a link, it is the file behind it that changes. */
+    g_autofree char *path = realpath(given, NULL);
+    struct stat status;
+    if (!path || stat(path, &status) != 0)
+        return error_set(error, "cannot write '%s': %s", given, g_strerror(errno));
+    g_autoptr(GBytes) now = file_read(path, MAX(strlen(before), (gsize)status.st_size), error);
+    if (!now)
+        return FALSE;
+    if (g_bytes_get_size(now) != strlen(before) ||
+        !g_str_equal(g_bytes_get_data(now, NULL) ?: "", before))
+        return error_set(error, "'%s' was changed meanwhile; run the command again", given);
+    if (g_str_equal(before, after))
+        return TRUE;
+    if (!file_write(path, after, -1, error))
+        return FALSE;
+    /* Only root can give a file away, but anyone can keep it in a group of theirs. */
+    if (chown(path, geteuid() ? (uid_t)-1 : status.st_uid, status.st_gid) != 0)
+        g_warning("'%s' could not keep its owner and group: %s", given, g_strerror(errno));
+    chmod(path, status.st_mode & 07777);
     return TRUE;
 }

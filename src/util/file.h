@@ -17,6 +17,10 @@ char *file_decode_text(const char *name, const char *data, gsize size, GError **
 
 /* Makes the folders above `path`, and replaces the file whole or not at all. Size -1 is strlen. */
 gboolean file_write(const char *path, const char *data, gssize size, GError **error);
+/* Edits a user's file, which must still hold `before`. It keeps its owner and mode. */
+gboolean file_replace(const char *path, const char *before, const char *after, GError **error);
+/* NULL when it cannot be read. */
+char *file_sha512(const char *path);
 gboolean file_make_dir(const char *path, GError **error);
 
 /* The sorted names in a folder; none when it cannot be read. */

@@ -1,6 +1,8 @@
 #include "report/lint.h"
 #include "changed/changed.h"
 #include "cli/environment.h"
+#include "fix/fix.h"
+#include "report/output.h"
 
 static struct {
     char *changed;
@@ -8,6 +10,8 @@ static struct {
     char **only;
     gboolean list;
     gboolean strict;
+    gboolean fix;
+    gboolean dry_run;
     gboolean sources;
 } chosen;
 
@@ -17,6 +21,10 @@ static const GOptionEntry lint_options[] = {
     {"strict", 0, 0, G_OPTION_ARG_NONE, &chosen.strict, "Fail on warnings too"},
     {"sources", 0, 0, G_OPTION_ARG_NONE, &chosen.sources,
      "Download the sources that are not at hand, to look into them"},
+    {"fix", 0, 0, G_OPTION_ARG_NONE, &chosen.fix,
+     "Mend what has one right answer, and report the rest"},
+    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &chosen.dry_run,
+     "With --fix, print a diff and change nothing"},
     {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.only, "Run only this rule; it may repeat",
      "RULE"},
     {"rules", 0, 0, G_OPTION_ARG_NONE, &chosen.list, "List the rules"},
@@ -57,6 +65,26 @@ static LintResult *lint_chosen(Cli *cli, const GPtrArray *cells, const GPtrArray
     return g_steal_pointer(&report);
 }
 
+/* Afterwards the workspace is read anew. With --dry-run, `has_diff` tells whether there was one. */
+static gboolean fix(Cli *cli, const GPtrArray *rules, gboolean *has_diff, GError **error)
+{
+    g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
+    g_autoptr(LintResult) report = cells ? lint_chosen(cli, cells, rules, error) : NULL;
+    const CellOptions cell_options = cli_cell_options(cli, NULL);
+    const LintOptions options = cli_lint_options(cli, chosen.sources);
+    g_autoptr(GPtrArray) edits =
+        report ? fix_findings(report, &cell_options, &options, error) : NULL;
+    g_clear_pointer(&report, lint_result_free);
+    g_clear_pointer(&cli->workspace, workspace_free);
+    if (!edits || !chosen.dry_run)
+        return edits && edits_save(edits, error);
+    g_autofree char *diff = edits_diff(edits, error);
+    if (diff)
+        output_print("%s", diff);
+    *has_diff = edits->len > 0;
+    return diff != NULL;
+}
+
 static ExitStatus run_lint(Cli *cli, GError **error)
 {
     if (chosen.list || chosen.explain) {
@@ -67,7 +95,14 @@ static ExitStatus run_lint(Cli *cli, GError **error)
         return EXIT_FINE;
     }
     g_autoptr(GPtrArray) rules = find_rules(chosen.only, error);
-    g_autoptr(GPtrArray) cells = rules ? cli_select_cells(cli, error) : NULL;
+    if (rules && chosen.dry_run && (!chosen.fix || cli->format != FORMAT_TEXT))
+        error_set_code(error, ERROR_USAGE, "--dry-run goes with --fix, and prints only a diff");
+    gboolean has_diff = FALSE;
+    if (*error || (chosen.fix && !fix(cli, rules, &has_diff, error)))
+        return EXIT_TROUBLE;
+    if (chosen.dry_run)
+        return has_diff ? EXIT_PROBLEMS : EXIT_FINE;
+    g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
     g_autoptr(LintResult) report = cells ? lint_chosen(cli, cells, rules, error) : NULL;
     if (!report)
         return EXIT_TROUBLE;

@@ -8,7 +8,6 @@
 #include "util/pattern.h"
 #include "util/text.h"
 
-#define CHECKSUMS "ohpc.checksums"
 #define NO_SUCH_FILE "%s has no address, and is not among the package's files"
 
 static gboolean is_address(const SpecFile *file)
@@ -249,15 +248,8 @@ static void find_unlisted(LintSubject *subject, const Cell *cell, const char *ch
         if (is_address(file) && !strstr(checksums, entry))
             lint_report(subject, cell, *checksums ? SEVERITY_ERROR : SEVERITY_WARNING,
                         place_of_file(subject, cell, "source", file),
-                        "SOURCES/" CHECKSUMS " has no line for %s", saved_name(file));
+                        "SOURCES/" OHPC_CHECKSUMS " has no line for %s", saved_name(file));
     }
-}
-
-static char *sha512_of(const char *path)
-{
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA512, bytes) : NULL;
 }
 
 /* OpenHPC lists local sources too, and an edit to one then fails the build. */
@@ -273,7 +265,7 @@ static void find_outdated(LintSubject *subject, const char *path, const char *ch
                         "expected 'SHA512 (FILE) = HEX', as 'sha512sum --tag' writes it");
         g_autofree char *local = parts ? local_path(subject, parts[1]) : NULL;
         g_autofree char *sum =
-            local && g_file_test(local, G_FILE_TEST_IS_REGULAR) ? sha512_of(local) : NULL;
+            local && g_file_test(local, G_FILE_TEST_IS_REGULAR) ? file_sha512(local) : NULL;
         if (sum && g_ascii_strcasecmp(sum, parts[2]) != 0)
             lint_report(subject, NULL, SEVERITY_ERROR, position,
                         "SOURCES/%s has changed since this checksum was taken", parts[1]);
@@ -287,9 +279,9 @@ static void check_missing_checksum(LintSubject *subject)
         find_unpinned(subject);
         return;
     }
-    if (!has_file(subject, CHECKSUMS) && !subject_mentions(subject, CHECKSUMS, TRUE))
+    if (!has_file(subject, OHPC_CHECKSUMS) && !subject_mentions(subject, OHPC_CHECKSUMS, TRUE))
         return;
-    g_autofree char *path = local_path(subject, CHECKSUMS);
+    g_autofree char *path = local_path(subject, OHPC_CHECKSUMS);
     g_autofree char *checksums = ohpc_spec_read(path);
     for (guint i = 0; i < subject->cells->len; i++)
         find_unlisted(subject, subject->cells->pdata[i], checksums);
