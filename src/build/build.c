@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "build/install.h"
-#include "fetch/cell_sources.h"
+#include "cells/sources.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/progress.h"

@@ -308,3 +308,16 @@ Package *hand_written_load(const OhpcTree *tree, const Targets *targets, const c
         ohpc_tree_narrow(tree, targets, package);
     return package;
 }
+
+GPtrArray *ohpc_tree_find_slips(const OhpcTree *tree, const Targets *targets)
+{
+    if (!tree->release)
+        return finding_list_new();
+    g_autoptr(GPtrArray) components = strings_new();
+    g_autoptr(GPtrArray) groups = file_list_dir(tree->components);
+    for (guint i = 0; i < groups->len; i++) {
+        g_autofree char *group = g_build_filename(tree->components, groups->pdata[i], NULL);
+        g_ptr_array_extend_and_steal(components, file_list_dir(group));
+    }
+    return ohpc_release_find_slips(tree->release, targets, components);
+}

@@ -26,6 +26,9 @@ void ohpc_tree_narrow(const OhpcTree *tree, const Targets *targets, Package *pac
 gboolean ohpc_tree_listed_level(const OhpcTree *tree, const char *name, Level *level,
                                 Position *position);
 
+/* Of Finding: the misspelt keys and packages in the release's section of that configuration. */
+GPtrArray *ohpc_tree_find_slips(const OhpcTree *tree, const Targets *targets);
+
 /* One hand-written spec or component folder. `tree` may be NULL. */
 Package *hand_written_load(const OhpcTree *tree, const Targets *targets, const char *path,
                            GError **error);

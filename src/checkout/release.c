@@ -6,6 +6,7 @@
 #include "rpmtext/version.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 #define DISTRO_SKIP_PREFIX "skip_on_distro_"
@@ -324,4 +325,61 @@ void ohpc_release_narrow(const OhpcRelease *release, const Targets *targets, Var
     condition_narrow(&variant->only, built);
     override_families(release, name, "compiler", targets->compilers, &variant->compilers);
     override_families(release, name, "mpi", targets->mpis, &variant->mpis);
+}
+
+static void add_slip(GPtrArray *slips, const Node *list, const char *what, const char *typed,
+                     const GPtrArray *known)
+{
+    const char *nearest = text_nearest(typed, known);
+    g_autofree char *hint = nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : g_strdup("");
+    g_ptr_array_add(slips, finding_new(SEVERITY_WARNING, NULL, &list->position, "%s '%s'%s", what, typed, hint));
+}
+
+static GPtrArray *list_keys(const Targets *targets, const GPtrArray *packages)
+{
+    GPtrArray *keys = strings_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(level_keys); i++)
+        strings_add_once(keys, level_keys[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(arch_skips); i++)
+        strings_add_once(keys, arch_skips[i].key);
+    strings_add_once(keys, "compiler_families");
+    strings_add_once(keys, "mpi_families");
+    for (guint i = 0; i < packages->len; i++) {
+        g_autofree char *name = g_ascii_strdown(packages->pdata[i], -1);
+        g_ptr_array_add(keys, g_strconcat(name, "_compiler", NULL));
+        g_ptr_array_add(keys, g_strconcat(name, "_mpi", NULL));
+    }
+    for (guint i = 0; i < targets->distros->len; i++) {
+        g_autofree char *name = g_ascii_strdown(((const Distro *)targets->distros->pdata[i])->obs_repository, -1);
+        g_ptr_array_add(keys, g_strconcat(DISTRO_SKIP_PREFIX, name, NULL));
+    }
+    return keys;
+}
+
+/* A skip is a pattern, and may be for a family. Only a plain word is compared. */
+static gboolean names_no_package(const Node *list, const char *name, const GPtrArray *packages)
+{
+    if (!g_str_has_prefix(list->key, "skip_"))
+        return !strings_contain(packages, name + (*name == '!'));
+    g_autofree char *all = strings_join(packages, " ");
+    return pattern_matches("^\\w+$", name) && !strstr(all, name) && text_nearest(name, packages);
+}
+
+GPtrArray *ohpc_release_find_slips(const OhpcRelease *release, const Targets *targets,
+                                   const GPtrArray *packages)
+{
+    GPtrArray *slips = finding_list_new();
+    g_autoptr(GPtrArray) keys = list_keys(targets, packages);
+    for (guint i = 0; i < node_count(release->lists); i++) {
+        const Node *list = node_at(release->lists, i);
+        if (!strings_contain(keys, list->key) && !g_str_has_prefix(list->key, DISTRO_SKIP_PREFIX)) {
+            add_slip(slips, list, "nothing reads the key", list->key, keys);
+            continue;
+        }
+        gboolean has_families = is_family_key(list->key, "compiler") || is_family_key(list->key, "mpi");
+        for (guint j = 0; !has_families && j < node_count(list); j++)
+            if (names_no_package(list, node_at(list, j)->text, packages))
+                add_slip(slips, list, "the checkout has no package", node_at(list, j)->text, packages);
+    }
+    return slips;
 }

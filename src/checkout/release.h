@@ -21,3 +21,7 @@ GPtrArray *ohpc_release_family_lists(const OhpcRelease *release, const char *axi
 const Node *ohpc_release_find_package(const OhpcRelease *release, const char *name, Level *level);
 /* Applies the skips and the overrides for its package's name to a variant. */
 void ohpc_release_narrow(const OhpcRelease *release, const Targets *targets, Variant *variant);
+
+/* Of Finding: its keys that nothing reads, and its packages that are not among these names. */
+GPtrArray *ohpc_release_find_slips(const OhpcRelease *release, const Targets *targets,
+                                   const GPtrArray *packages);

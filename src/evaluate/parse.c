@@ -3,6 +3,8 @@
 #include <fnmatch.h>
 #include <rpm/rpmbuild.h>
 #include <rpm/rpmds.h>
+#include <rpm/rpmlib.h>
+#include <rpm/rpmmacro.h>
 #include <string.h>
 
 #include "evaluate/messages.h"
@@ -54,12 +56,26 @@ static gboolean is_covered(const GPtrArray *patterns, const char *path)
     return FALSE;
 }
 
+/* One line of %files. */
+static void add_marked_files(GString *record, const char *line)
+{
+    gboolean is_bare = strstr(line, "%dir") || strstr(line, "%ghost");
+    if (!is_bare && !pattern_matches("^[^#]*%(doc|license)\\s", line))
+        return;
+    g_autoptr(GPtrArray) words =
+        pattern_find_all("%\\w+(?:\\([^)]*\\))?(*SKIP)(*FAIL)|(?|\"([^\"]+)\"|(\\S+))", line);
+    for (guint i = 0; i < words->len; i++)
+        if (is_bare == (*(char *)words->pdata[i] == '/'))
+            record_add(record, is_bare ? FIELD_BARE_FILE : FIELD_DOCUMENT, words->pdata[i]);
+}
+
 static void add_files(GString *record, const char *section)
 {
     g_auto(GStrv) lines = g_strsplit(section, "\n", -1);
     g_autoptr(GPtrArray) listed = strings_new();
     g_autoptr(GPtrArray) excluded = strings_new();
     for (char **line = lines; *line; line++) {
+        add_marked_files(record, *line);
         g_auto(GStrv) words = g_strsplit_set(*line, " \t\"", -1);
         for (char **word = words; *word; word++)
             if (**word == '/')
@@ -97,27 +113,27 @@ static const char *find_section(const char *text, const char *from, const char *
 }
 
 /* librpm does not tell an empty %files, which makes a package, from none, which does not. */
-static GPtrArray *built_names(const char *text, const char *main_name)
+static GHashTable *read_files_headings(const char *text, const char *main_name)
 {
-    GPtrArray *names = strings_new();
+    GHashTable *headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (const char *at = find_section(text, text, "%files"); at;
          at = find_section(text, at + 1, "%files")) {
-        g_autofree char *line = g_strndup(at, strcspn(at, "\r\n"));
-        g_ptr_array_add(names, files_owner(line, main_name));
+        char *line = g_strndup(at, strcspn(at, "\r\n"));
+        g_hash_table_insert(headings, files_owner(line, main_name), line);
     }
-    return names;
+    return headings;
 }
 
 static void add_packages(GString *record, rpmSpec spec, const char *text)
 {
-    g_autoptr(GPtrArray) built =
-        built_names(text, headerGetString(rpmSpecSourceHeader(spec), RPMTAG_NAME));
+    g_autoptr(GHashTable) headings = read_files_headings(text, headerGetString(rpmSpecSourceHeader(spec), RPMTAG_NAME));
     rpmSpecPkgIter packages = rpmSpecPkgIterInit(spec);
     for (rpmSpecPkg package = NULL; (package = rpmSpecPkgIterNext(packages));) {
         Header header = rpmSpecPkgHeader(package);
         add_prerequires(record, header);
         g_autofree char *files = rpmSpecPkgGetSection(package, RPMBUILD_FILE_LIST);
-        if (!files && !strings_contain(built, headerGetString(header, RPMTAG_NAME)))
+        const char *heading = g_hash_table_lookup(headings, headerGetString(header, RPMTAG_NAME));
+        if (!files && !heading)
             continue;
         add_tag(record, FIELD_PACKAGE, header, RPMTAG_NAME);
         add_tag(record, FIELD_PACKAGE_EVR, header, RPMTAG_EVR);
@@ -129,6 +145,8 @@ static void add_packages(GString *record, rpmSpec spec, const char *text)
         add_dependencies(record, FIELD_RECOMMENDS, header, RPMTAG_RECOMMENDNAME);
         add_dependencies(record, FIELD_SUPPLEMENTS, header, RPMTAG_SUPPLEMENTNAME);
         add_files(record, files ? files : "");
+        if (heading && pattern_matches("\\s-f", heading))
+            record_add(record, FIELD_FILE_LIST, "");
     }
     rpmSpecPkgIterFree(packages);
 }
@@ -158,10 +176,30 @@ static void add_sources(GString *record, rpmSpec spec)
     }
 }
 
-static void add_spec(GString *record, rpmSpec spec, gboolean want_text)
+/* rpm 4.18 leaves out the heading that follows %prep, so it is taken from the spec as written. */
+static char *expanded_text(rpmSpec spec, const char *written)
+{
+    const char *text = rpmSpecGetSection(spec, RPMBUILD_NONE);
+    const char *prep = rpmSpecGetSection(spec, RPMBUILD_PREP);
+    const char *start = find_section(text, text, "%prep");
+    start = start ? strchr(start, '\n') : NULL;
+    if (!prep || !start || !g_str_has_prefix(start + 1, prep))
+        return g_strdup(text);
+    const char *rest = start + 1 + strlen(prep);
+    g_autofree char *heading = pattern_find(
+        "(?ms)^%prep\\b.*?^(%(?:conf|generate_buildrequires|build|install|check|clean|files|package|"
+        "description|changelog|(?:pre|post)(?:un)?(?:trans)?)(?:[ \\t][^\\r\\n]*)?)\\r?$",
+        written);
+    if (!heading || !g_str_has_prefix(RPMVERSION, "4.18"))
+        return g_strdup(text);
+    g_autofree char *expanded = rpmExpand(heading, NULL);
+    return g_strdup_printf("%.*s%s\n%s", (int)(rest - text), text, expanded, rest);
+}
+
+static void add_spec(GString *record, rpmSpec spec, const char *written, gboolean want_text)
 {
     Header header = rpmSpecSourceHeader(spec);
-    const char *text = rpmSpecGetSection(spec, RPMBUILD_NONE);
+    g_autofree char *text = expanded_text(spec, written);
     add_tag(record, FIELD_NAME, header, RPMTAG_NAME);
     add_tag(record, FIELD_VERSION, header, RPMTAG_VERSION);
     add_tag(record, FIELD_RELEASE, header, RPMTAG_RELEASE);
@@ -270,6 +308,6 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
         record_add_message(record, TRUE, NULL, 0, "ExcludeOS or ExclusiveOS rules out Linux");
         return EVALUATION_BROKEN;
     }
-    add_spec(record, spec, want_text);
+    add_spec(record, spec, request->spec->text, want_text);
     return excluded ? EVALUATION_EXCLUDED : EVALUATION_OK;
 }

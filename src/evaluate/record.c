@@ -64,6 +64,15 @@ static gboolean read_package_field(BinaryPackage *package, Field field, char *te
     case FIELD_FILE:
         list = package->files;
         break;
+    case FIELD_BARE_FILE:
+        list = package->bare_files;
+        break;
+    case FIELD_DOCUMENT:
+        list = package->documents;
+        break;
+    case FIELD_FILE_LIST:
+        package->has_file_list = TRUE;
+        return TRUE;
     default:
         return FALSE;
     }

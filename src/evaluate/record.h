@@ -33,6 +33,9 @@ typedef enum {
     FIELD_RECOMMENDS = 'm',
     FIELD_SUPPLEMENTS = 's',
     FIELD_FILE = 'f',
+    FIELD_BARE_FILE = 'b',
+    FIELD_DOCUMENT = 'd',
+    FIELD_FILE_LIST = 'l',
     FIELD_STATUS = '=', /* always the last: a status's name */
 } Field;
 

@@ -23,6 +23,12 @@ static const char *const neutral_macros[] = {
     "_host_vendor %{_vendor}",   "_host %{_host_cpu}-%{_vendor}-linux-gnu",
 };
 
+/* What %autopatch calls, in older and newer rpm. Theirs give up on a patch that is not at hand. */
+#define APPLY_PATCH \
+    "(qp:m:) %{__cat} '%{1}' | %{expand:%%__scm_apply_%{__scm} %{-q} %{-p:-p%{-p*}} " \
+    "%{-m:-m%{-m*}} %{1} %{2}}\\\n%{nil}"
+static const char *const patch_macros[] = {"apply_patch" APPLY_PATCH, "__apply_patch" APPLY_PATCH};
+
 const char *const every_distro_macros[] = {
     "_sharedstatedir /var/lib",
     "_unitdir /usr/lib/systemd/system",
@@ -116,6 +122,8 @@ void rpm_setup_define_path(const char *name, const char *path)
 /* Debian's rpm would show through as a vendor, and as the host of a cross build. */
 static void define_neutral(const char *arch)
 {
+    for (gsize i = 0; i < G_N_ELEMENTS(patch_macros); i++)
+        rpmDefineMacro(NULL, patch_macros[i], RMIL_MACROFILES);
     for (gsize i = 0; i < G_N_ELEMENTS(neutral_macros); i++)
         rpmDefineMacro(NULL, neutral_macros[i], RMIL_MACROFILES);
     for (const char *const *macro = every_distro_macros; *macro; macro++)

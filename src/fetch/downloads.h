@@ -1,7 +1,7 @@
 /* Fetching all the sources of some packages. */
 #pragma once
 
-#include "fetch/cell_sources.h"
+#include "cells/sources.h"
 
 typedef struct {
     GPtrArray *sources;  /* of Source, each once */

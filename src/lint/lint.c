@@ -173,7 +173,8 @@ LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
         if (wanted->len && !evaluate_wanted(report, wanted, cell_options, error))
             return NULL;
     }
-    run_rules(&(LintRun){options, cell_options, report->suppliers, report->findings, report->notes},
+    g_autoptr(GPtrArray) without_sources = g_ptr_array_new();
+    run_rules(&(LintRun){options, cell_options, report->suppliers, report->findings, report->notes, without_sources},
               report->cells);
     return g_steal_pointer(&report);
 }

@@ -12,9 +12,8 @@
 
 typedef struct {
     Script *script;
-    char **line;
-    Section section;
-    int shell_depth; /* the shell's own ifs and cases around the line */
+    const ShellScript *shell;
+    const ShellCommand *command;
 } Reader;
 
 static void need_free(gpointer data)
@@ -29,7 +28,6 @@ static void written_free(gpointer data)
 {
     WrittenModule *written = data;
     g_free(written->text);
-    g_strfreev(written->lines);
     modulefile_free(written->modulefile);
     g_free(written);
 }
@@ -44,7 +42,7 @@ static void add_need(GPtrArray *needs, const char *module, const char *line, Sec
 }
 
 /* `line` is where to point for a need; NULL means its own line of `lines`. */
-static void note_actions(Reader *reader, const Modulefile *modulefile, char **lines,
+static void note_actions(const Reader *reader, const Modulefile *modulefile, char **lines,
                          const char *line)
 {
     guint count = lines ? g_strv_length(lines) : 0;
@@ -53,10 +51,10 @@ static void note_actions(Reader *reader, const Modulefile *modulefile, char **li
         if (module_action_adds_path(action) && !g_strcmp0(action->name, "LD_LIBRARY_PATH"))
             reader->script->has_libraries = TRUE;
         if (!module_action_needs_module(action) || action->conditional || !action->value ||
-            reader->shell_depth)
+            reader->command->is_conditional)
             continue;
         const char *own = (guint)action->line - 1 < count ? lines[action->line - 1] : "";
-        add_need(reader->script->needs, action->value, line ? line : own, reader->section);
+        add_need(reader->script->needs, action->value, line ? line : own, reader->shell->section);
     }
 }
 
@@ -69,139 +67,106 @@ static char *substitute(const char *body)
     return pattern_replace("\\\\([\\\\$`])", filled, "\\1");
 }
 
-static void read_modulefile(Reader *reader, const char *command, char **lines, gboolean is_quoted)
+static const char *output_of(const ShellCommand *command)
 {
+    return command->outputs->len ? command->outputs->pdata[0] : "";
+}
+
+static void read_modulefile(const Reader *reader)
+{
+    const ShellCommand *command = reader->command;
+    char **lines = command->document->lines;
+    const char *file = output_of(command);
+    if (!lines || pattern_matches("/\\.(version|modulerc)", file) ||
+        !((*lines && g_str_has_prefix(*lines, MODULEFILE_TCL_MARK)) ||
+          pattern_matches(MODULE_FOLDER "\\S", file)))
+        return;
     g_autofree char *body = g_strjoinv("\n", lines);
     WrittenModule *written = g_new0(WrittenModule, 1);
-    written->text = is_quoted ? g_strdup(body) : substitute(body);
-    written->lines = g_strdupv(lines);
-    written->is_certain = !strstr(written->text, SHELL_VALUE) && !strstr(command, ">>");
-    ModulefileSyntax syntax =
-        pattern_matches("\\.lua\\b", command) ? MODULEFILE_LUA : MODULEFILE_TCL;
+    written->text = command->document->is_quoted ? g_strdup(body) : substitute(body);
+    written->command = command;
+    written->is_certain = !strstr(written->text, SHELL_VALUE) && !command->appends;
+    ModulefileSyntax syntax = pattern_matches("\\.lua\\b", file) ? MODULEFILE_LUA : MODULEFILE_TCL;
     written->modulefile = modulefile_read(written->text, syntax, NULL);
     note_actions(reader, written->modulefile, lines, NULL);
     g_ptr_array_add(reader->script->modulefiles, written);
 }
 
-/* Moves to the document's last line, if the line starts one. */
-static void read_here_document(Reader *reader, const char *command)
-{
-    g_auto(GStrv) opening = pattern_groups("(?<!<)<<(?!<)-?\\s*(['\"\\\\]?)(\\w+)", command);
-    if (!opening)
-        return;
-    char **first = reader->line + 1;
-    char **end = first;
-    for (; *end && !g_str_equal(*end + strspn(*end, "\t"), opening[2]); end++)
-        if (section_after(*end, reader->section) != reader->section)
-            return;
-    reader->line = end - !*end;
-    g_autofree char **lines = g_new0(char *, end - first + 1);
-    memcpy(lines, first, (end - first) * sizeof *lines);
-    gboolean is_module = (*lines && g_str_has_prefix(*lines, "#%Module")) ||
-                         pattern_matches(MODULE_FOLDER "\\S", command);
-    if (is_module && section_may_be(reader->section, SECTION_INSTALL) &&
-        !pattern_matches("/\\.(version|modulerc)", command))
-        read_modulefile(reader, command, lines, *opening[1] != '\0');
-}
-
 /* echo "depends-on papi" >> MODULEFILE */
-static void read_appended_line(Reader *reader, const char *command)
+static void read_appended_line(const Reader *reader)
 {
-    g_auto(GStrv) parts =
-        pattern_groups("^\\s*echo\\s+([\"'])(.*)\\1\\s*>>\\s*\\S*" MODULE_FOLDER "(\\S+)", command);
-    if (!parts)
-        return;
+    const ShellCommand *command = reader->command;
+    g_autofree char *file = pattern_find(MODULE_FOLDER "([^\\s\"]+)", output_of(command));
     g_autofree char *text =
-        *parts[1] == '"' ? text_replace(parts[2], "\\\"", "\"") : g_strdup(parts[2]);
-    g_autoptr(Modulefile) modulefile = modulefile_read(text, modulefile_syntax_of(parts[3]), NULL);
-    note_actions(reader, modulefile, NULL, command);
+        file && command->words->len == 2 ? g_shell_unquote(command->words->pdata[1], NULL) : NULL;
+    if (!text)
+        return;
+    g_autoptr(Modulefile) modulefile = modulefile_read(text, modulefile_syntax_of(file), NULL);
+    note_actions(reader, modulefile, NULL, reader->shell->lines[command->line]);
 }
 
-static void read_loads(Reader *reader, const char *command)
+static void read_loads(const Reader *reader)
 {
-    g_autoptr(GPtrArray) lists = pattern_find_all(
-        "(?:^|;)\\s*(?:(?:module|ml)\\s+(?:load|add)|ml)\\s+([^;&|#<>]++)(?!\\|\\||.*\\|\\|)",
-        command);
-    for (guint i = 0; i < lists->len; i++) {
-        g_autoptr(GPtrArray) words = pattern_find_all("[^\\s\"']+", lists->pdata[i]);
-        gboolean is_short = !pattern_matches("\\b(load|add)\\s", command);
-        if (is_short &&
-            pattern_matches("\\bml\\s+(av|list|purge|use|unload|show|spider|swap)", command))
-            return;
-        for (guint j = 0; j < words->len; j++)
-            add_need(reader->script->loads, words->pdata[j], command, reader->section);
+    const ShellCommand *command = reader->command;
+    g_autoptr(GPtrArray) operands = shell_command_operands(command);
+    const char *verb = operands->len ? operands->pdata[0] : "";
+    gboolean has_verb = g_str_equal(verb, "load") || g_str_equal(verb, "add");
+    if (!has_verb && (!g_str_equal(command->program, "ml") ||
+                      pattern_matches("^(av|list|purge|use|unload|show|spider|swap)", verb)))
+        return;
+    for (guint i = has_verb; i < operands->len; i++) {
+        g_autofree char *module = pattern_replace("[\"']", operands->pdata[i], "");
+        add_need(reader->script->loads, module, reader->shell->lines[command->line],
+                 reader->shell->section);
     }
 }
 
-static void note_supplies(Script *script, const char *command)
+static void note_supplies(gpointer text, gpointer script)
 {
-    g_autoptr(GPtrArray) names = pattern_find_all(MODULE_FOLDER "(\\w[\\w.+-]*)", command);
+    if (!strstr(text, "/module"))
+        return;
+    g_autoptr(GPtrArray) names = pattern_find_all(MODULE_FOLDER "(\\w[\\w.+-]*)", text);
     for (guint i = 0; i < names->len; i++) {
         char *name = names->pdata[i];
         if (g_str_has_suffix(name, ".lua"))
             *strrchr(name, '.') = '\0';
-        strings_add_once(script->supplies, name);
+        strings_add_once(((Script *)script)->supplies, name);
     }
 }
 
-static void follow_shell(Reader *reader, const char *command)
+static void read_command(const Reader *reader)
 {
-    if (!strstr(command, "if") && !strstr(command, "fi") && !strstr(command, "case") &&
-        !strstr(command, "esac"))
-        return;
-    g_autoptr(GPtrArray) words =
-        pattern_find_all("(?:^|;|\\bthen|\\bdo|\\belse)\\s*(if|case|fi|esac)(?=[\\s;]|$)", command);
-    for (guint i = 0; i < words->len; i++) {
-        gboolean opens = g_str_equal(words->pdata[i], "if") || g_str_equal(words->pdata[i], "case");
-        reader->shell_depth = MAX(0, reader->shell_depth + (opens ? 1 : -1));
-    }
-}
-
-/* With the lines that continue it. */
-static char *read_command(Reader *reader)
-{
-    GString *command = g_string_new(*reader->line);
-    while (g_str_has_suffix(command->str, "\\") && reader->line[1]) {
-        g_string_truncate(command, command->len - 1);
-        g_string_append(command, *++reader->line);
-    }
-    return g_string_free(command, FALSE);
-}
-
-static void read_line(Reader *reader)
-{
-    g_autofree char *command = read_command(reader);
-    follow_shell(reader, command);
-    if (strstr(command, "/module")) {
-        note_supplies(reader->script, command);
-        read_appended_line(reader, command);
-    }
-    if (section_runs_in_build(reader->section) && !reader->shell_depth &&
-        (strstr(command, "module") || strstr(command, "ml ")))
-        read_loads(reader, command);
-    /* A generated spec adds the folders to its modulefile by a function. */
-    reader->script->has_libraries |= strstr(command, " LD_LIBRARY_PATH=lib") != NULL;
-    if (strstr(command, "<<"))
-        read_here_document(reader, command);
+    const ShellCommand *command = reader->command;
+    Section section = reader->shell->section;
+    g_ptr_array_foreach(command->assignments, note_supplies, reader->script);
+    g_ptr_array_foreach(command->words, note_supplies, reader->script);
+    g_ptr_array_foreach(command->outputs, note_supplies, reader->script);
+    if (command->appends && g_str_equal(command->program, "echo"))
+        read_appended_line(reader);
+    if (command->document && section == SECTION_INSTALL)
+        read_modulefile(reader);
+    if (section_runs_in_build(section) && !command->is_conditional && !command->is_tested &&
+        (g_str_equal(command->program, "module") || g_str_equal(command->program, "ml")))
+        read_loads(reader);
 }
 
 Script *script_read(const char *expanded)
 {
     Script *script = g_new0(Script, 1);
+    script->sections = shell_scripts_read(expanded ? expanded : "");
     script->loads = g_ptr_array_new_with_free_func(need_free);
     script->needs = g_ptr_array_new_with_free_func(need_free);
     script->modulefiles = g_ptr_array_new_with_free_func(written_free);
     script->supplies = strings_new();
-    g_auto(GStrv) lines = g_strsplit(expanded ? expanded : "", "\n", -1);
-    for (Reader reader = {script, lines}; *reader.line; reader.line++) {
-        const char *start = *reader.line + strspn(*reader.line, " \t");
-        Section section = section_after(start, reader.section);
-        if (section != reader.section) {
-            reader.section = section;
-            reader.shell_depth = 0;
-        } else if (section > SECTION_PROSE && *start && *start != '#') {
-            read_line(&reader);
-        }
+    for (guint i = 0; i < script->sections->len; i++) {
+        const ShellScript *shell = script->sections->pdata[i];
+        for (guint j = 0; j < shell->commands->len; j++)
+            read_command(&(Reader){script, shell, shell->commands->pdata[j]});
+        for (char **line = shell->lines; shell->section == SECTION_FILES && *line; line++)
+            if (**line != '#')
+                note_supplies(*line, script);
+        /* A generated spec adds the folders to its modulefile by a function. */
+        script->has_libraries |= strstr(shell->text, " LD_LIBRARY_PATH=lib") != NULL;
     }
     return script;
 }
@@ -214,5 +179,6 @@ void script_free(Script *script)
     g_ptr_array_unref(script->needs);
     g_ptr_array_unref(script->modulefiles);
     g_ptr_array_unref(script->supplies);
+    g_ptr_array_unref(script->sections);
     g_free(script);
 }

@@ -1,7 +1,7 @@
-/* What the scripts of an expanded spec do with modules. */
+/* The scripts of an expanded spec, and what they do with modules. */
 #pragma once
 
-#include "lint/spec_text.h"
+#include "lint/shell_text.h"
 #include "modulefile/modulefile.h"
 
 /* A module that must be there, and the expanded line that asks for it. */
@@ -14,12 +14,13 @@ typedef struct {
 /* A modulefile that a here-document writes. */
 typedef struct {
     char *text;          /* as the shell leaves it */
-    char **lines;        /* of the here-document, before the shell */
+    const ShellCommand *command; /* that writes it */
     gboolean is_certain; /* the shell put no value of its own in */
     Modulefile *modulefile;
 } WrittenModule;
 
 typedef struct Script {
+    GPtrArray *sections; /* of ShellScript */
     GPtrArray *loads;       /* of ModuleNeed: each `module load` that the build is sure to run */
     GPtrArray *needs;       /* of ModuleNeed: what its modulefiles are sure to ask for */
     GPtrArray *modulefiles; /* of WrittenModule */

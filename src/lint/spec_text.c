@@ -21,7 +21,10 @@ static const struct {
     {"pre", SECTION_SCRIPTLET},       {"post", SECTION_SCRIPTLET},
     {"preun", SECTION_SCRIPTLET},     {"postun", SECTION_SCRIPTLET},
     {"pretrans", SECTION_SCRIPTLET},  {"posttrans", SECTION_SCRIPTLET},
-    {"triggerin", SECTION_SCRIPTLET}, {"triggerun", SECTION_SCRIPTLET},
+    {"preuntrans", SECTION_SCRIPTLET}, {"postuntrans", SECTION_SCRIPTLET},
+    {"verifyscript", SECTION_SCRIPTLET}, {"generate_buildrequires", SECTION_BUILD},
+    {"sourcelist", SECTION_PROSE}, {"patchlist", SECTION_PROSE},
+    {"sepolicy", SECTION_PROSE}, {"end", SECTION_PROSE},
 };
 
 typedef struct {
@@ -42,17 +45,19 @@ Section section_after(const char *line, Section current)
         if (strlen(section_names[i].name) == length &&
             !strncmp(line, section_names[i].name, length))
             return section_names[i].section;
-    return current;
+    g_autofree char *word = g_strndup(line, length);
+    return pattern_matches("^((trans)?file)?trigger(prein|in|un|postun)?$", word) ? SECTION_SCRIPTLET
+                                                                                 : current;
+}
+
+gboolean section_starts_at(const char *line)
+{
+    return *line == '%' && section_after(line, SECTION_PREP) == section_after(line, SECTION_FILES);
 }
 
 gboolean section_runs_in_build(Section section)
 {
     return section >= SECTION_PREP && section <= SECTION_CHECK;
-}
-
-gboolean section_may_be(Section expanded, Section written)
-{
-    return expanded == written || (expanded == SECTION_PREP && section_runs_in_build(written));
 }
 
 static void line_free(gpointer data)

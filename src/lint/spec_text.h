@@ -41,10 +41,8 @@ GPtrArray *spec_text_parse(const char *text, const Package *package);
 
 /* The section that `line` starts, or else `current`. It serves for expanded text too. */
 Section section_after(const char *line, Section current);
+gboolean section_starts_at(const char *line);
 gboolean section_runs_in_build(Section section);
-/* Might a line that expanded text shows in `expanded` have been written in `written`? rpm 4.18
- * leaves out the heading of the section after %prep. */
-gboolean section_may_be(Section expanded, Section written);
 
 gboolean spec_line_is_test(const SpecLine *line);
 gboolean spec_line_has_tag(const SpecLine *line, const char *tag);

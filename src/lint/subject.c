@@ -32,6 +32,7 @@ void lint_subject_free(LintSubject *subject)
     g_ptr_array_unref(subject->cells);
     g_ptr_array_unref(subject->lines);
     g_hash_table_unref(subject->traced);
+    g_clear_pointer(&subject->scripts, g_ptr_array_unref);
     g_free(subject);
 }
 
@@ -111,6 +112,25 @@ const SpecLine *subject_find_tag(const LintSubject *subject, const Cell *cell, c
     return NULL;
 }
 
+const SpecLine *subject_find_declaration(const LintSubject *subject, const Cell *cell,
+                                        const char *kind, const SpecFile *file)
+{
+    const SpecLine *unnumbered = NULL;
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if (!line->tag || !g_str_has_prefix(line->tag, kind) ||
+            !subject_reaches(subject, cell, line))
+            continue;
+        const char *digits = line->tag + strlen(kind);
+        if (*digits && g_ascii_strtoll(digits, NULL, 10) == file->number)
+            return line;
+        if (!*digits && !unnumbered &&
+            spec_text_likeness(spec_line_get_value(line), file->location))
+            unnumbered = line;
+    }
+    return unnumbered;
+}
+
 Position place_of_package(const LintSubject *subject)
 {
     const Node *name = subject->variant->description.name.node;
@@ -176,7 +196,7 @@ static const GPtrArray *find_candidates(LintSubject *subject, Section section, c
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
         if (line->is_included || line->kind != LINE_PLAIN ||
-            !section_may_be(section, line->section) || (tag && !spec_line_has_tag(line, tag)))
+            line->section != section || (tag && !spec_line_has_tag(line, tag)))
             continue;
         Candidate candidate =
             tag ? match_tag(line, text) : (Candidate){line, spec_text_likeness(line->text, text)};
@@ -240,4 +260,21 @@ Position place_of_expansion(LintSubject *subject, const Cell *cell, Section sect
                             const char *expanded, const char *word)
 {
     return place_of_best(subject, cell, find_candidates(subject, section, NULL, expanded), word);
+}
+
+const SpecLine *subject_find_written(LintSubject *subject, const Cell *cell, Section section,
+                                     const char *expanded, guint repeats)
+{
+    const GPtrArray *candidates = find_candidates(subject, section, NULL, expanded);
+    const Candidate *best = NULL;
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = candidates->pdata[i];
+        if (best && (candidate->likeness < best->likeness || !repeats))
+            break;
+        if (!subject_reaches(subject, cell, candidate->line))
+            continue;
+        repeats -= best != NULL;
+        best = candidate;
+    }
+    return best ? best->line : NULL;
 }

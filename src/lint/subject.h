@@ -13,6 +13,7 @@ typedef struct LintRun {
     Suppliers *suppliers;
     Findings *findings;
     GPtrArray *notes; /* of char * */
+    GPtrArray *without_sources; /* of Cell: those whose %prep could not be tried */
 } LintRun;
 
 struct LintSubject {
@@ -28,6 +29,7 @@ struct LintSubject {
     const Rule *rule; /* the one that is running */
     Findings *findings;
     GHashTable *traced; /* positions that have been looked for already */
+    GPtrArray *scripts; /* of SharedScript, once a rule has asked for them */
 };
 
 /* `cells` are Cells of one variant. */
@@ -55,6 +57,12 @@ gboolean subject_reaches(const LintSubject *subject, const Cell *cell, const Spe
 gboolean subject_mentions(const LintSubject *subject, const char *text, gboolean in_included);
 /* Its first line with this tag that the cell may reach, or NULL. `cell` may be NULL. */
 const SpecLine *subject_find_tag(const LintSubject *subject, const Cell *cell, const char *tag);
+
+/* The Source or Patch line of a file, or NULL. `kind` is "source" or "patch". */
+const SpecLine *subject_find_declaration(const LintSubject *subject, const Cell *cell, const char *kind, const SpecFile *file);
+/* Its own line that expanded to `expanded`, after that many `repeats` of it; or NULL. */
+const SpecLine *subject_find_written(LintSubject *subject, const Cell *cell, Section section,
+                                     const char *expanded, guint repeats);
 
 /* Each of these falls back on the line that names the package. */
 Position place_of_package(const LintSubject *subject);

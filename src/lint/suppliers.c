@@ -9,6 +9,7 @@ struct Suppliers {
     GPtrArray *cells;      /* of Cell, owned */
     GHashTable *by_target; /* the same, by Cell */
     GPtrArray *linted;
+    GHashTable *linted_variants;
     GPtrArray *samples;
     guint indexed;      /* how many of `cells` are in `makers` and have asked for what they need */
     GHashTable *makers; /* from a name without families to a GPtrArray of Variant */
@@ -93,6 +94,7 @@ Suppliers *suppliers_new(const Workspace *workspace, const GPtrArray *cells,
         .cells = g_ptr_array_new_with_free_func(lint_cell_free),
         .by_target = g_hash_table_new(cell_hash, cell_equal),
         .linted = g_ptr_array_new(),
+        .linted_variants = g_hash_table_new(NULL, NULL),
         .samples = g_ptr_array_new(),
         .makers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                         (GDestroyNotify)g_ptr_array_unref),
@@ -103,6 +105,7 @@ Suppliers *suppliers_new(const Workspace *workspace, const GPtrArray *cells,
         const Cell *cell = cells->pdata[i];
         const Distro *distro = cell->target.distro;
         g_ptr_array_add(suppliers->linted, want(suppliers, cell));
+        g_hash_table_add(suppliers->linted_variants, (gpointer)cell->variant);
         if (g_hash_table_add(sampled, distro->classes->pdata[distro->classes->len - 1]))
             for (guint j = 0; j < variants->len; j++)
                 want_sample(suppliers, variants->pdata[j], distro);
@@ -114,6 +117,7 @@ void suppliers_free(Suppliers *suppliers)
 {
     g_hash_table_unref(suppliers->by_target);
     g_hash_table_unref(suppliers->makers);
+    g_hash_table_unref(suppliers->linted_variants);
     g_ptr_array_unref(suppliers->linted);
     g_ptr_array_unref(suppliers->samples);
     g_ptr_array_unref(suppliers->cells);
@@ -171,18 +175,23 @@ GPtrArray *suppliers_wanted(Suppliers *suppliers)
     return list_unevaluated(suppliers);
 }
 
-static const BinaryPackage *find_binary(const Cell *cell, const char *name)
+gboolean binary_provides(const BinaryPackage *binary, const char *name)
 {
     gsize length = strlen(name);
-    const GPtrArray *binaries = cell->evaluation->packages;
-    for (guint i = 0; i < binaries->len; i++) {
-        const BinaryPackage *binary = binaries->pdata[i];
-        for (guint j = 0; j < binary->provides->len; j++) {
-            const char *provided = binary->provides->pdata[j];
-            if (!strncmp(provided, name, length) && (!provided[length] || provided[length] == ' '))
-                return binary;
-        }
+    for (guint i = 0; i < binary->provides->len; i++) {
+        const char *provided = binary->provides->pdata[i];
+        if (!strncmp(provided, name, length) && (!provided[length] || provided[length] == ' '))
+            return TRUE;
     }
+    return FALSE;
+}
+
+const BinaryPackage *lint_cell_find_provider(const Cell *cell, const char *name)
+{
+    const GPtrArray *binaries = cell->evaluation->packages;
+    for (guint i = 0; i < binaries->len; i++)
+        if (binary_provides(binaries->pdata[i], name))
+            return binaries->pdata[i];
     return NULL;
 }
 
@@ -204,7 +213,7 @@ static Supply supply_from(Suppliers *suppliers, const Cell *user, const Cell *ce
     if (!supplier->evaluation || supplier->evaluation->status == EVALUATION_BROKEN)
         return (Supply){SUPPLY_FOREIGN};
     const BinaryPackage *binary =
-        supplier->evaluation->status == EVALUATION_OK ? find_binary(supplier, name) : NULL;
+        supplier->evaluation->status == EVALUATION_OK ? lint_cell_find_provider(supplier, name) : NULL;
     return (Supply){binary ? SUPPLY_FOUND : SUPPLY_NOT_BUILT, variant, supplier, binary};
 }
 
@@ -283,4 +292,47 @@ const Variant *suppliers_find_module(const Suppliers *suppliers, const char *mod
             best = variant;
     }
     return best;
+}
+
+const GPtrArray *suppliers_get_samples(const Suppliers *suppliers)
+{
+    return suppliers->samples;
+}
+
+gboolean suppliers_is_linted(const Suppliers *suppliers, const Variant *variant)
+{
+    return g_hash_table_contains(suppliers->linted_variants, variant);
+}
+
+gboolean suppliers_makes(const Suppliers *suppliers, const char *name)
+{
+    NamedFamilies named = families_in_name(suppliers->workspace->targets, name);
+    const Family compiler = {named.compiler};
+    const Family mpi = {named.mpi};
+    g_autofree char *key = name_without_families(
+        name, &(Target){.compiler = named.compiler ? &compiler : NULL, .mpi = named.mpi ? &mpi : NULL});
+    return g_hash_table_contains(suppliers->makers, name) || g_hash_table_contains(suppliers->makers, key);
+}
+
+gboolean suppliers_may_make(const Suppliers *suppliers, const char *name)
+{
+    if (suppliers_makes(suppliers, name))
+        return TRUE;
+    for (guint i = 0; i < suppliers->samples->len; i++) {
+        const Cell *sample = suppliers->samples->pdata[i];
+        const char *package = sample->variant->package->name;
+        if (!sample->evaluation->packages->len && !g_ascii_strncasecmp(name, package, strcspn(package, "-")))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GPtrArray *suppliers_list_names(const Suppliers *suppliers)
+{
+    GPtrArray *names = strings_new();
+    g_autoptr(GList) keys = g_hash_table_get_keys(suppliers->makers);
+    for (GList *key = keys; key; key = key->next)
+        g_ptr_array_add(names, g_strdup(key->data));
+    strings_sort(names);
+    return names;
 }

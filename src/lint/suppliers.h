@@ -23,6 +23,20 @@ GPtrArray *suppliers_wanted(Suppliers *suppliers);
 /* The Cells of the cells to lint. */
 const GPtrArray *suppliers_get_linted(const Suppliers *suppliers);
 
+gboolean suppliers_is_linted(const Suppliers *suppliers, const Variant *variant);
+/* Of Cell: one of each variant for each kind of distro. */
+const GPtrArray *suppliers_get_samples(const Suppliers *suppliers);
+
+/* Does a sample provide the name, for these families or others? */
+gboolean suppliers_makes(const Suppliers *suppliers, const char *name);
+/* Also when it is named after a package whose sample could not be evaluated. */
+gboolean suppliers_may_make(const Suppliers *suppliers, const char *name);
+/* All that the samples provide, without families. */
+GPtrArray *suppliers_list_names(const Suppliers *suppliers);
+
+gboolean binary_provides(const BinaryPackage *binary, const char *name);
+/* The one of its packages that provides the name, or NULL. */
+const BinaryPackage *lint_cell_find_provider(const Cell *cell, const char *name);
 /* The Requires of all of a cell's packages. The strings are borrowed. */
 GPtrArray *lint_cell_requires(const Cell *cell);
 

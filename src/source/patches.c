@@ -4,6 +4,7 @@
 #include "source/archive.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/pattern.h"
 #include "util/process.h"
 #include "util/progress.h"
 #include "util/scratch.h"
@@ -61,18 +62,21 @@ void patch_trials_add(GPtrArray *trials, const char *file, PatchStatus status, c
     trial->details = g_strdup(details);
 }
 
-static ProcessResult *run_patch(const char *folder, const Patch *patch, GBytes *text,
-                                const char *mode, const char *direction, GError **error)
+static ProcessResult *run_patch(const char *folder, GBytes *text, const char *const *arguments,
+                                GError **error)
 {
-    g_autofree char *strip = g_strdup_printf("-p%u", patch->strip);
     const ProcessOptions options = {.folder = folder,
                                     .env = ARGV("LC_ALL=C", "POSIXLY_CORRECT", "PATCH_GET"),
                                     .input = g_bytes_get_data(text, NULL),
                                     .input_size = g_bytes_get_size(text),
                                     .seconds = PATCH_SECONDS};
-    return process_run(
-        ARGV("patch", "--force", "--fuzz=0", "--no-backup-if-mismatch", strip, mode, direction),
-        &options, error);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    const char *const *parts[] = {ARGV("patch", "--force", "--no-backup-if-mismatch", "--reject-file=-"), arguments};
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+        for (const char *const *word = parts[i]; *word; word++)
+            g_strv_builder_add(builder, *word);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return process_run((const char *const *)argv, &options, error);
 }
 
 static char *complaints(const ProcessResult *result)
@@ -87,6 +91,23 @@ static char *complaints(const ProcessResult *result)
     return strings_join(kept, "\n");
 }
 
+gboolean patch_apply(const char *folder, const char *path, const GPtrArray *options, char **failure,
+                     GError **error)
+{
+    g_autoptr(GBytes) text = archive_read_compressed(path, MOST_PATCH_BYTES, error);
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    g_ptr_array_extend(arguments, (GPtrArray *)options, NULL, NULL);
+    g_ptr_array_add(arguments, NULL);
+    g_autoptr(ProcessResult) result =
+        text ? run_patch(folder, text, (const char *const *)arguments->pdata, error) : NULL;
+    if (result && result->status) {
+        g_autofree char *all = complaints(result);
+        g_autofree char *first = pattern_find("(?m)^(?:patching file \\S+\\n(?=Hunk))?(?!patching file).+", all);
+        *failure = text_replace(first ? first : all, "\n", ": ");
+    }
+    return result != NULL;
+}
+
 static gboolean try_patch(const Trier *trier, const Patch *patch, const char *folder,
                           GError **error)
 {
@@ -97,10 +118,11 @@ static gboolean try_patch(const Trier *trier, const Patch *patch, const char *fo
         patch_trials_add(trier->trials, patch->file, PATCH_FAILS, unreadable->message);
         return TRUE;
     }
+    g_autofree char *strip = g_strdup_printf("-p%u", patch->strip);
     g_autoptr(ProcessResult) reverse =
-        run_patch(folder, patch, text, "--dry-run", "--reverse", error);
+        run_patch(folder, text, ARGV("--fuzz=0", strip, "--dry-run", "--reverse"), error);
     g_autoptr(ProcessResult) forward =
-        reverse ? run_patch(folder, patch, text, "--dry-run", NULL, error) : NULL;
+        reverse ? run_patch(folder, text, ARGV("--fuzz=0", strip, "--dry-run"), error) : NULL;
     if (!forward)
         return FALSE;
     if (forward->status != 0 && reverse->status == 0) {
@@ -110,7 +132,7 @@ static gboolean try_patch(const Trier *trier, const Patch *patch, const char *fo
     /* The verdict is that of a real run: a dry one cannot follow a patch that changes a file
      * twice. */
     g_autoptr(ProcessResult) result =
-        run_patch(folder, patch, text, "--reject-file=-", NULL, error);
+        run_patch(folder, text, ARGV("--fuzz=0", strip), error);
     if (!result)
         return FALSE;
     g_autofree char *details = result->status ? complaints(result) : NULL;

@@ -30,3 +30,7 @@ gboolean patches_try(const Workspace *workspace, const Variant *variant,
 
 /* "applies", "already-upstream", "fails", "left-out" or "not-tried". */
 const char *patch_status_name(PatchStatus status);
+
+/* Applies one patch in `folder`. If it does not apply, `failure` gets patch's first complaint. */
+gboolean patch_apply(const char *folder, const char *path, const GPtrArray *options, char **failure,
+                     GError **error);

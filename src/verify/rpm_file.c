@@ -80,6 +80,7 @@ static void entry_free(gpointer data)
     RpmEntry *entry = data;
     g_free(entry->path);
     g_free(entry->link);
+    g_free(entry->digest);
     g_free(entry);
 }
 
@@ -95,6 +96,9 @@ static gboolean read_entries(RpmFile *file, rpmfiles files, GError **error)
             g_strconcat(rpmfilesDN(files, rpmfilesDI(files, i)), rpmfilesBN(files, i), NULL);
         entry->mode = rpmfilesFMode(files, i);
         entry->link = S_ISLNK(entry->mode) ? g_strdup(rpmfilesFLink(files, i)) : NULL;
+        size_t length = 0;
+        const unsigned char *digest = rpmfilesFDigest(files, i, NULL, &length);
+        entry->digest = S_ISREG(entry->mode) && digest ? g_base64_encode(digest, length) : NULL;
         entry->size = rpmfilesFSize(files, i);
         entry->inode = rpmfilesFInode(files, i);
         entry->is_ghost = (rpmfilesFFlags(files, i) & RPMFILE_GHOST) != 0;
@@ -160,8 +164,10 @@ RpmFile *rpm_file_read(const char *path, GError **error)
         .entries = g_ptr_array_new_with_free_func(entry_free),
         .requires = read_dependencies(rpm.header, RPMTAG_REQUIRENAME),
         .provides = read_dependencies(rpm.header, RPMTAG_PROVIDENAME),
+        .rules_out = read_dependencies(rpm.header, RPMTAG_CONFLICTNAME),
         .scriptlets = read_scriptlets(rpm.header),
     };
+    g_ptr_array_extend_and_steal(file->rules_out, read_dependencies(rpm.header, RPMTAG_OBSOLETENAME));
     return read_entries(file, rpm.files, error) ? g_steal_pointer(&file) : NULL;
 }
 
@@ -175,6 +181,7 @@ void rpm_file_free(RpmFile *file)
     g_ptr_array_unref(file->entries);
     g_ptr_array_unref(file->requires);
     g_ptr_array_unref(file->provides);
+    g_ptr_array_unref(file->rules_out);
     g_ptr_array_unref(file->scriptlets);
     g_free(file);
 }

@@ -51,6 +51,7 @@ void check_paths(Subject *subject);
 void check_dependencies(Subject *subject);
 void check_libraries(Subject *subject);
 void check_access(Subject *subject);
+void check_conflicts(Subject *subject);
 void check_python(Subject *subject);
 void check_scriptlets(Subject *subject);
 

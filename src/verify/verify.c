@@ -71,6 +71,7 @@ static void judge(Subject *subject, Verification *verification)
     check_dependencies(subject);
     check_libraries(subject);
     check_access(subject);
+    check_conflicts(subject);
     check_python(subject);
     check_scriptlets(subject);
     GPtrArray *findings = subject->result->findings;

@@ -1,42 +1,9 @@
 /* Dependencies on other packages of the stack. */
 #include <string.h>
 
-#include "lint/subject.h"
+#include "lint/need.h"
 #include "util/pattern.h"
 #include "util/text.h"
-
-typedef struct {
-    LintSubject *subject;
-    const Cell *cell;
-    const char *name;
-    gboolean to_build;
-} Need;
-
-static void visit_list(Need need, const GPtrArray *dependencies, void (*check)(const Need *need))
-{
-    for (guint i = 0; i < dependencies->len; i++) {
-        g_autofree char *name = dependency_name(dependencies->pdata[i]);
-        need.name = name;
-        if (!dependency_is_rich(name))
-            check(&need);
-    }
-}
-
-static void visit_needs(LintSubject *subject, const Cell *cell, void (*check)(const Need *need))
-{
-    g_autoptr(GPtrArray) requires = lint_cell_requires(cell);
-    visit_list((Need){subject, cell, NULL, TRUE}, cell->evaluation->build_requires, check);
-    visit_list((Need){subject, cell, NULL, FALSE}, requires, check);
-}
-
-static void report_need(const Need *need, Severity severity, const char *what)
-{
-    g_autofree char *name = name_without_families(need->name, &need->cell->target);
-    Position position = place_of_dependency(
-        need->subject, need->cell, need->to_build ? "buildrequires" : "requires", need->name);
-    lint_report(need->subject, need->cell, severity, position, "%s %s, %s",
-                need->to_build ? "BuildRequires" : "Requires", name, what);
-}
 
 static NamedFamilies families_of(const Need *need)
 {
@@ -62,15 +29,17 @@ static void check_families(const Need *need)
 {
     const Target *target = &need->cell->target;
     NamedFamilies named = families_of(need);
+    gboolean is_other_mpi = differs(target->mpi, named.mpi) || differs(target->mpi, named.own_mpi);
     if (differs(target->compiler, named.compiler) || is_other_generation(need))
-        report_need(need, SEVERITY_ERROR, "which is of another compiler family");
-    else if (differs(target->mpi, named.mpi) || differs(target->mpi, named.own_mpi))
-        report_need(need, SEVERITY_ERROR, "which is of another MPI family");
+        need_report(need, SEVERITY_ERROR, is_other_mpi ? "which is of another compiler and another MPI family"
+          : "which is of another compiler family");
+    else if (is_other_mpi)
+        need_report(need, SEVERITY_ERROR, "which is of another MPI family");
 }
 
 static void check_cross_family(LintSubject *subject, const Cell *cell)
 {
-    visit_needs(subject, cell, check_families);
+    needs_visit(subject, cell, check_families);
 }
 
 static gboolean builds_anything(const Need *need)
@@ -99,15 +68,15 @@ static void check_level(const Need *need)
     if (suppliers_find(need->subject->suppliers, need->cell, need->name).variant == variant)
         return;
     if (variant->level == LEVEL_STANDALONE)
-        report_need(need, SEVERITY_ERROR,
+        need_report(need, SEVERITY_ERROR,
                     "which has a compiler family, while this package has none");
     else if (named.mpi || named.own_mpi)
-        report_need(need, SEVERITY_ERROR, "which has an MPI family, while this package has none");
+        need_report(need, SEVERITY_ERROR, "which has an MPI family, while this package has none");
 }
 
 static void check_up_level(LintSubject *subject, const Cell *cell)
 {
-    visit_needs(subject, cell, check_level);
+    needs_visit(subject, cell, check_level);
 }
 
 static void check_built(const Need *need)
@@ -118,12 +87,12 @@ static void check_built(const Need *need)
         return;
     g_autofree char *what = g_strdup_printf(
         "which '%s' does not build for every cell that needs it", supply.variant->name);
-    report_need(need, SEVERITY_ERROR, what);
+    need_report(need, SEVERITY_ERROR, what);
 }
 
 static void check_not_built_there(LintSubject *subject, const Cell *cell)
 {
-    visit_needs(subject, cell, check_built);
+    needs_visit(subject, cell, check_built);
 }
 
 static gboolean has_need(const GPtrArray *dependencies, const char *wanted)
@@ -169,7 +138,7 @@ static void check_build_only_condition(LintSubject *subject)
             g_autofree char *neutral = name_without_families(name, &cell->target);
             if (strings_contain(built_with, neutral) &&
                 !has_need(cell->evaluation->build_requires, name))
-                report_need(&(Need){subject, cell, name, FALSE}, SEVERITY_WARNING,
+                need_report(&(Need){subject, cell, FALSE, name, name}, SEVERITY_WARNING,
                             "also where it is built without it; use the BuildRequires' condition");
         }
     }

@@ -184,7 +184,8 @@ static void check_modulefile_syntax(LintSubject *subject, const Cell *cell)
         if (!modulefile->syntax_error || !written->is_certain)
             continue;
         guint index = (guint)modulefile->syntax_error_line - 1;
-        const char *line = index < g_strv_length(written->lines) ? written->lines[index] : "";
+        char **lines = written->command->document->lines;
+        const char *line = index < g_strv_length(lines) ? lines[index] : "";
         lint_report(subject, cell, SEVERITY_ERROR,
                     place_of_expansion(subject, cell, SECTION_INSTALL, line, NULL),
                     "the modulefile cannot be loaded: %s", modulefile->syntax_error);

@@ -44,30 +44,10 @@ static gboolean file_mentions(const LintSubject *subject, const char *name, cons
     return strstr(content, text) != NULL;
 }
 
-/* `kind` is "source" or "patch". */
-static const SpecLine *find_declaration(const LintSubject *subject, const Cell *cell,
-                                        const char *kind, const SpecFile *file)
-{
-    const SpecLine *unnumbered = NULL;
-    for (guint i = 0; i < subject->lines->len; i++) {
-        const SpecLine *line = subject->lines->pdata[i];
-        if (!line->tag || !g_str_has_prefix(line->tag, kind) ||
-            !subject_reaches(subject, cell, line))
-            continue;
-        const char *digits = line->tag + strlen(kind);
-        if (*digits && g_ascii_strtoll(digits, NULL, 10) == file->number)
-            return line;
-        if (!*digits && !unnumbered &&
-            spec_text_likeness(spec_line_get_value(line), file->location))
-            unnumbered = line;
-    }
-    return unnumbered;
-}
-
 static Position place_of_file(const LintSubject *subject, const Cell *cell, const char *kind,
                               const SpecFile *file)
 {
-    return place_of_line(subject, find_declaration(subject, cell, kind, file), NULL);
+    return place_of_line(subject, subject_find_declaration(subject, cell, kind, file), NULL);
 }
 
 static gboolean has_service(const LintSubject *subject)

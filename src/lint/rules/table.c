@@ -15,6 +15,8 @@ extern const Rule patches_rules[];
 extern const Rule sources_rules[];
 extern const Rule shell_rules[];
 extern const Rule slips_rules[];
+extern const Rule variables_rules[];
+extern const Rule filters_rules[];
 extern const Rule scriptlets_rules[];
 extern const Rule percent_rules[];
 extern const Rule modulefiles_rules[];
@@ -31,8 +33,8 @@ const GPtrArray *lint_rules(void)
     static const Rule *const lists[] = {
         syntax_rules,       obs_rules,        macros_rules,  values_rules,      families_rules,
         dependencies_rules, modules_rules,    patches_rules, sources_rules,     shell_rules,
-        slips_rules,        scriptlets_rules, percent_rules, modulefiles_rules, tools_rules,
-        prep_rules,         tree_rules,       tags_rules,    files_rules,       release_rules,
+        slips_rules, variables_rules,       scriptlets_rules, percent_rules, modulefiles_rules, tools_rules,
+        prep_rules,         tree_rules,       tags_rules, filters_rules,   files_rules,       release_rules,
         waiver_rules,
     };
     static GPtrArray *all;

@@ -22,6 +22,7 @@ const VerifyRule verify_rules[] = {
                          "a modulefile, library or searched folder that only its owner can read"},
     [RULE_SCRIPTLET_MACRO] = {"scriptlet-macro", SEVERITY_ERROR,
                               "a scriptlet holds an rpm macro that the build did not have"},
+    [RULE_FILE_CONFLICT] = {"file-conflict", SEVERITY_ERROR, "two RPMs have different files at one path, and no Conflicts"},
     [RULE_PLAIN_SONAME] = {"plain-soname", SEVERITY_WARNING,
                            "a private library offers any other plain soname"},
     [RULE_DEPENDENCY_UNPROVEN] = {"dependency-unproven", SEVERITY_WARNING,

@@ -1,4 +1,4 @@
-#include "fetch/cell_sources.h"
+#include "cells/sources.h"
 
 #include <string.h>
 

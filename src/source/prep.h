@@ -1,0 +1,28 @@
+/* Trying what a %prep does to its archives, in a scratch folder. Nothing in them is run. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    PREP_ENTER, /* a folder below the current one; "/" is the one that %prep starts in */
+    PREP_MAKE_FOLDER,
+    PREP_REMOVE,
+    PREP_UNPACK,
+    PREP_PATCH,
+    PREP_EXPECT, /* a file, by a glob; its absence does not end the trial */
+} PrepAction;
+
+typedef struct {
+    PrepAction action;
+    char *path;         /* in the tree, or of the archive or patch on this machine */
+    GPtrArray *options; /* for patch */
+    char *failure;      /* set by prep_try(): what patch said, or what the folder holds instead */
+} PrepStep;
+
+/* An array of PrepStep. */
+GPtrArray *prep_steps_new(void);
+PrepStep *prep_steps_add(GPtrArray *steps, PrepAction action, const char *path);
+
+/* Takes the steps up to the first that fails. The outcome is cached by the files' checksums. Fails
+ * when it cannot be found out. */
+gboolean prep_try(GPtrArray *steps, GError **error);
