@@ -331,8 +331,10 @@ static void add_slip(GPtrArray *slips, const Node *list, const char *what, const
                      const GPtrArray *known)
 {
     const char *nearest = text_nearest(typed, known);
-    g_autofree char *hint = nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : g_strdup("");
-    g_ptr_array_add(slips, finding_new(SEVERITY_WARNING, NULL, &list->position, "%s '%s'%s", what, typed, hint));
+    g_autofree char *hint =
+        nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : g_strdup("");
+    g_ptr_array_add(slips, finding_new(SEVERITY_WARNING, NULL, &list->position, "%s '%s'%s", what,
+                                       typed, hint));
 }
 
 static GPtrArray *list_keys(const Targets *targets, const GPtrArray *packages)
@@ -350,7 +352,8 @@ static GPtrArray *list_keys(const Targets *targets, const GPtrArray *packages)
         g_ptr_array_add(keys, g_strconcat(name, "_mpi", NULL));
     }
     for (guint i = 0; i < targets->distros->len; i++) {
-        g_autofree char *name = g_ascii_strdown(((const Distro *)targets->distros->pdata[i])->obs_repository, -1);
+        g_autofree char *name =
+            g_ascii_strdown(((const Distro *)targets->distros->pdata[i])->obs_repository, -1);
         g_ptr_array_add(keys, g_strconcat(DISTRO_SKIP_PREFIX, name, NULL));
     }
     return keys;
@@ -376,10 +379,12 @@ GPtrArray *ohpc_release_find_slips(const OhpcRelease *release, const Targets *ta
             add_slip(slips, list, "nothing reads the key", list->key, keys);
             continue;
         }
-        gboolean has_families = is_family_key(list->key, "compiler") || is_family_key(list->key, "mpi");
+        gboolean has_families =
+            is_family_key(list->key, "compiler") || is_family_key(list->key, "mpi");
         for (guint j = 0; !has_families && j < node_count(list); j++)
             if (names_no_package(list, node_at(list, j)->text, packages))
-                add_slip(slips, list, "the checkout has no package", node_at(list, j)->text, packages);
+                add_slip(slips, list, "the checkout has no package", node_at(list, j)->text,
+                         packages);
     }
     return slips;
 }

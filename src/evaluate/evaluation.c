@@ -3,7 +3,8 @@
 #define PACKAGE_LISTS(package)                                                                     \
     {                                                                                              \
         &(package)->requires, &(package)->provides, &(package)->conflicts, &(package)->obsoletes,  \
-            &(package)->recommends, &(package)->supplements, &(package)->files, &(package)->bare_files, &(package)->documents                     \
+            &(package)->recommends, &(package)->supplements, &(package)->files,                    \
+            &(package)->bare_files, &(package)->documents                                          \
     }
 
 static void binary_package_free(gpointer data)

@@ -21,9 +21,9 @@ typedef struct {
     GPtrArray *obsoletes;
     GPtrArray *recommends;
     GPtrArray *supplements;
-    GPtrArray *files; /* the absolute paths and patterns in its %files, less %exclude */
-    GPtrArray *bare_files; /* those of them that are %dir or %ghost, and so bring no content */
-    GPtrArray *documents;  /* what %doc and %license take from the sources */
+    GPtrArray *files;       /* the absolute paths and patterns in its %files, less %exclude */
+    GPtrArray *bare_files;  /* those of them that are %dir or %ghost, and so bring no content */
+    GPtrArray *documents;   /* what %doc and %license take from the sources */
     gboolean has_file_list; /* %files -f: it has more files, which only a build can tell */
 } BinaryPackage;
 

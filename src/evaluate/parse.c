@@ -126,7 +126,8 @@ static GHashTable *read_files_headings(const char *text, const char *main_name)
 
 static void add_packages(GString *record, rpmSpec spec, const char *text)
 {
-    g_autoptr(GHashTable) headings = read_files_headings(text, headerGetString(rpmSpecSourceHeader(spec), RPMTAG_NAME));
+    g_autoptr(GHashTable) headings =
+        read_files_headings(text, headerGetString(rpmSpecSourceHeader(spec), RPMTAG_NAME));
     rpmSpecPkgIter packages = rpmSpecPkgIterInit(spec);
     for (rpmSpecPkg package = NULL; (package = rpmSpecPkgIterNext(packages));) {
         Header header = rpmSpecPkgHeader(package);
@@ -187,7 +188,8 @@ static char *expanded_text(rpmSpec spec, const char *written)
         return g_strdup(text);
     const char *rest = start + 1 + strlen(prep);
     g_autofree char *heading = pattern_find(
-        "(?ms)^%prep\\b.*?^(%(?:conf|generate_buildrequires|build|install|check|clean|files|package|"
+        "(?ms)^%prep\\b.*?^(%(?:conf|generate_buildrequires|build|install|check|clean|files|"
+        "package|"
         "description|changelog|(?:pre|post)(?:un)?(?:trans)?)(?:[ \\t][^\\r\\n]*)?)\\r?$",
         written);
     if (!heading || !g_str_has_prefix(RPMVERSION, "4.18"))

@@ -24,8 +24,8 @@ static const char *const neutral_macros[] = {
 };
 
 /* What %autopatch calls, in older and newer rpm. Theirs give up on a patch that is not at hand. */
-#define APPLY_PATCH \
-    "(qp:m:) %{__cat} '%{1}' | %{expand:%%__scm_apply_%{__scm} %{-q} %{-p:-p%{-p*}} " \
+#define APPLY_PATCH                                                                                \
+    "(qp:m:) %{__cat} '%{1}' | %{expand:%%__scm_apply_%{__scm} %{-q} %{-p:-p%{-p*}} "              \
     "%{-m:-m%{-m*}} %{1} %{2}}\\\n%{nil}"
 static const char *const patch_macros[] = {"apply_patch" APPLY_PATCH, "__apply_patch" APPLY_PATCH};
 

@@ -4,7 +4,13 @@
 #include "util/text.h"
 
 /* check-repos tells these more exactly. */
-static const char *const left_to_check[] = {"parse-error", "not-built-there", "unknown-package", "unmet-version", "missing-suffix", "dependency-spelling", NULL};
+static const char *const left_to_check[] = {"parse-error",
+                                            "not-built-there",
+                                            "unknown-package",
+                                            "unmet-version",
+                                            "missing-suffix",
+                                            "dependency-spelling",
+                                            NULL};
 
 static GPtrArray *choose_rules(void)
 {

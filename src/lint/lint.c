@@ -174,7 +174,8 @@ LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
             return NULL;
     }
     g_autoptr(GPtrArray) without_sources = g_ptr_array_new();
-    run_rules(&(LintRun){options, cell_options, report->suppliers, report->findings, report->notes, without_sources},
+    run_rules(&(LintRun){options, cell_options, report->suppliers, report->findings, report->notes,
+                         without_sources},
               report->cells);
     return g_steal_pointer(&report);
 }

@@ -12,16 +12,17 @@ typedef struct {
     PrepPlan *plan;
     const Evaluation *evaluation;
     const ShellCommand *command;
-    GPtrArray *words;  /* the command's, without quotes */
-    char *piped;       /* the file that the commands before it send down the pipe */
-    char *folder;      /* the current one, from the top */
+    GPtrArray *words; /* the command's, without quotes */
+    char *piped;      /* the file that the commands before it send down the pipe */
+    char *folder;     /* the current one, from the top */
 } Planner;
 
 static PrepStep *add_step(const Planner *planner, PrepAction action, const char *path)
 {
     PrepPlan *plan = planner->plan;
     g_ptr_array_add(plan->files, g_strdup(path));
-    StepOrigin origin = {planner->command->line, plan->files->pdata[plan->files->len - 1], plan->is_sure};
+    StepOrigin origin = {planner->command->line, plan->files->pdata[plan->files->len - 1],
+                         plan->is_sure};
     g_array_append_val(plan->origins, origin);
     return prep_steps_add(plan->steps, action, path);
 }
@@ -37,7 +38,8 @@ static const char *declared_name(const Planner *planner, const char *path)
     const GPtrArray *lists[] = {planner->evaluation->sources, planner->evaluation->patches};
     for (gsize i = 0; *path == '/' && i < G_N_ELEMENTS(lists); i++)
         for (guint j = 0; j < lists[i]->len; j++)
-            if (g_str_equal(base_name(((const SpecFile *)lists[i]->pdata[j])->location), base_name(path)))
+            if (g_str_equal(base_name(((const SpecFile *)lists[i]->pdata[j])->location),
+                            base_name(path)))
                 return base_name(path);
     return NULL;
 }
@@ -48,7 +50,8 @@ static char *find_input(const Planner *planner)
     for (guint i = 1; i < planner->words->len; i++)
         if (declared_name(planner, planner->words->pdata[i]))
             return g_strdup(base_name(planner->words->pdata[i]));
-    g_autofree char *input = planner->command->input ? shell_word_value(planner->command->input) : NULL;
+    g_autofree char *input =
+        planner->command->input ? shell_word_value(planner->command->input) : NULL;
     return g_strdup(input ? declared_name(planner, input) : planner->piped);
 }
 
@@ -89,7 +92,9 @@ static gboolean add_patch(Planner *planner, const char *file, const char *line)
         g_ptr_array_add(options, g_strconcat("-p", strip, NULL));
     if (fuzz)
         g_ptr_array_add(options, g_strconcat("--fuzz=", fuzz, NULL));
-    g_ptr_array_extend_and_steal(options, pattern_find_all("\\s(-[RlE]|--binary|--reverse|--ignore-whitespace)(?=\\s|$)", line));
+    g_ptr_array_extend_and_steal(
+        options,
+        pattern_find_all("\\s(-[RlE]|--binary|--reverse|--ignore-whitespace)(?=\\s|$)", line));
     return !folder || enter(planner, back);
 }
 
@@ -125,7 +130,8 @@ static gboolean follow_setup(Planner *planner, const char *line)
 {
     const Evaluation *evaluation = planner->evaluation;
     g_autofree char *named = pattern_find("\\s-[a-zA-Z]*?n\\s*(\\S+)", line);
-    g_autofree char *folder = named ? g_strdup(named) : g_strdup_printf("%s-%s", evaluation->name, evaluation->version);
+    g_autofree char *folder =
+        named ? g_strdup(named) : g_strdup_printf("%s-%s", evaluation->name, evaluation->version);
     gboolean creates = pattern_matches("\\s-[qDT]*c", line);
     enter(planner, "/usr/src/packages/BUILD");
     if (!pattern_matches("\\s-[qcT]*D", line))
@@ -134,16 +140,20 @@ static gboolean follow_setup(Planner *planner, const char *line)
         add_step(planner, PREP_MAKE_FOLDER, folder);
         enter(planner, folder);
     }
-    return (pattern_matches("\\s-[qcD]*T", line) || unpack(planner, find_numbered(evaluation->sources, "0"))) &&
-           unpack_numbered(planner, "\\s-[qcDT]*b\\s*(\\d+)", line) && (creates || enter(planner, folder)) &&
+    return (pattern_matches("\\s-[qcD]*T", line) ||
+            unpack(planner, find_numbered(evaluation->sources, "0"))) &&
+           unpack_numbered(planner, "\\s-[qcDT]*b\\s*(\\d+)", line) &&
+           (creates || enter(planner, folder)) &&
            unpack_numbered(planner, "\\s-[qcDT]*a\\s*(\\d+)", line);
 }
 
 static gboolean follow_patch_macro(Planner *planner, const char *line)
 {
     g_autofree char *number = pattern_find("(?:^%patch\\s*|\\s-P\\s*)(\\d+)", line);
-    g_autofree char *with_defaults = g_strconcat("patch --fuzz=0", line + strcspn(line, " "), " -p0", NULL);
-    return add_patch(planner, find_numbered(planner->evaluation->patches, number ? number : "0"), with_defaults);
+    g_autofree char *with_defaults =
+        g_strconcat("patch --fuzz=0", line + strcspn(line, " "), " -p0", NULL);
+    return add_patch(planner, find_numbered(planner->evaluation->patches, number ? number : "0"),
+                     with_defaults);
 }
 
 static gboolean follow(Planner *planner)
@@ -153,7 +163,8 @@ static gboolean follow(Planner *planner)
     g_autofree char *input = find_input(planner);
     g_clear_pointer(&planner->piped, g_free);
     if (g_str_equal(program, "cd"))
-        return planner->words->len == 2 && !strpbrk(line, "*?") && !g_str_equal(planner->words->pdata[1], "-") &&
+        return planner->words->len == 2 && !strpbrk(line, "*?") &&
+               !g_str_equal(planner->words->pdata[1], "-") &&
                enter(planner, planner->words->pdata[1]);
     if (g_str_equal(program, "mkdir") || g_str_equal(program, "rm"))
         return add_each(planner, *program == 'm' ? PREP_MAKE_FOLDER : PREP_REMOVE);
@@ -163,7 +174,9 @@ static gboolean follow(Planner *planner)
         return follow_patch_macro(planner, line);
     if (g_str_equal(program, "patch"))
         return add_patch(planner, input, line);
-    if (pattern_matches("^\\S*(rpmuncompress -x( -v)? \\S+|tar -?[a-zA-Z]*x[a-zA-Z]* (-f )?\\S+|unzip( -q+)? \\S+)$", line))
+    if (pattern_matches("^\\S*(rpmuncompress -x( -v)? \\S+|tar -?[a-zA-Z]*x[a-zA-Z]* (-f "
+                        ")?\\S+|unzip( -q+)? \\S+)$",
+                        line))
         return unpack(planner, input);
     if (pattern_matches("^\\S*git (apply|am)\\s", line)) {
         /* git is not patch: it takes renames and binary changes. */
@@ -187,14 +200,17 @@ gboolean command_changes_no_file(const ShellCommand *command)
         return pattern_matches("^(init|config|add|commit|checkout|branch)$", first);
     if (g_str_equal(command->program, ".") || g_str_equal(command->program, "source"))
         return strstr(first, "/OHPC_setup_") != NULL;
-    return pattern_matches("^(|echo|printf|chmod|\\[.*|test|export|unset|true|:|ls|pwd|set|umask|module|ml)$",
-                           command->program) ||
+    return pattern_matches(
+               "^(|echo|printf|chmod|\\[.*|test|export|unset|true|:|ls|pwd|set|umask|module|ml)$",
+               command->program) ||
            (command->is_conditional && g_str_equal(command->program, "exit"));
 }
 
 static gboolean only_edits_files(const ShellCommand *command)
 {
-    return pattern_matches("^(sed|perl|dos2unix|iconv|touch|rm|grep|find|for|pathfix.py|%py3_shebang_fix)$", command->program) &&
+    return pattern_matches(
+               "^(sed|perl|dos2unix|iconv|touch|rm|grep|find|for|pathfix.py|%py3_shebang_fix)$",
+               command->program) &&
            !command->outputs->len;
 }
 
@@ -214,21 +230,24 @@ static GPtrArray *read_words(const ShellCommand *command)
 PrepPlan *prep_plan_new(const ShellScript *prep, const Evaluation *evaluation)
 {
     PrepPlan *plan = g_new(PrepPlan, 1);
-    *plan = (PrepPlan){prep_steps_new(), g_array_new(FALSE, FALSE, sizeof(StepOrigin)), strings_new(), NULL, TRUE};
+    *plan = (PrepPlan){prep_steps_new(), g_array_new(FALSE, FALSE, sizeof(StepOrigin)),
+                       strings_new(), NULL, TRUE};
     Planner planner = {plan, evaluation, .folder = g_strdup("/")};
     g_autofree char *setup_folder = NULL;
     guint done = 0;
     for (; done < prep->commands->len; done++) {
         const ShellCommand *command = planner.command = prep->commands->pdata[done];
         /* %setup ends with this, in the folder where the later sections start. */
-        if (g_str_equal(command->program, "chmod") && strings_contain(command->words, "a+rX,u+w,g-w,o-w")) {
+        if (g_str_equal(command->program, "chmod") &&
+            strings_contain(command->words, "a+rX,u+w,g-w,o-w")) {
             g_free(setup_folder);
             setup_folder = g_strdup(planner.folder);
         }
         if (command_changes_no_file(command))
             continue;
         g_autoptr(GPtrArray) words = planner.words = read_words(command);
-        gboolean may_fail = command->is_tested && !command->is_piped && g_str_equal(command->program, "patch");
+        gboolean may_fail =
+            command->is_tested && !command->is_piped && g_str_equal(command->program, "patch");
         if (!words || command->is_nested || may_fail || !follow(&planner)) {
             plan->is_sure = FALSE;
             if (!only_edits_files(command))

@@ -13,11 +13,12 @@ typedef struct {
 } StepOrigin;
 
 typedef struct {
-    GPtrArray *steps;   /* of PrepStep; archives and patches have just their names for paths */
-    GArray *origins;    /* of StepOrigin, one for each */
-    GPtrArray *files;   /* holds the names */
-    char *folder;       /* where the later sections start, from the top; NULL if %prep is not followed to its end */
-    gboolean is_sure;   /* nothing was passed over */
+    GPtrArray *steps; /* of PrepStep; archives and patches have just their names for paths */
+    GArray *origins;  /* of StepOrigin, one for each */
+    GPtrArray *files; /* holds the names */
+    char *folder; /* where the later sections start, from the top; NULL if %prep is not followed to
+                     its end */
+    gboolean is_sure; /* nothing was passed over */
 } PrepPlan;
 
 /* It goes as far as the script can be followed: past commands that only edit files, but not past

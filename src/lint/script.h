@@ -13,14 +13,14 @@ typedef struct {
 
 /* A modulefile that a here-document writes. */
 typedef struct {
-    char *text;          /* as the shell leaves it */
+    char *text;                  /* as the shell leaves it */
     const ShellCommand *command; /* that writes it */
-    gboolean is_certain; /* the shell put no value of its own in */
+    gboolean is_certain;         /* the shell put no value of its own in */
     Modulefile *modulefile;
 } WrittenModule;
 
 typedef struct Script {
-    GPtrArray *sections; /* of ShellScript */
+    GPtrArray *sections;    /* of ShellScript */
     GPtrArray *loads;       /* of ModuleNeed: each `module load` that the build is sure to run */
     GPtrArray *needs;       /* of ModuleNeed: what its modulefiles are sure to ask for */
     GPtrArray *modulefiles; /* of WrittenModule */

@@ -122,7 +122,8 @@ static const SpecLine *find_next_line(const SharedScript *shared, const SpecLine
             continue;
         if (is_below)
             return section_starts_at(line->text) ? above : line;
-        if (!above && g_str_has_prefix(line->text, name) && !g_ascii_isalpha(line->text[strlen(name)]))
+        if (!above && g_str_has_prefix(line->text, name) &&
+            !g_ascii_isalpha(line->text[strlen(name)]))
             above = line;
         is_below = line == above;
     }

@@ -8,7 +8,14 @@
 #define DEEPEST_QUOTE 64
 #define WORD_ENDS " \t\r\n;&|<>()"
 
-typedef enum { BLOCK_TEST, BLOCK_BRANCH, BLOCK_CASE, BLOCK_LOOP, BLOCK_GROUP, BLOCK_SUBSHELL } Kind;
+typedef enum {
+    BLOCK_TEST,
+    BLOCK_BRANCH,
+    BLOCK_CASE,
+    BLOCK_LOOP,
+    BLOCK_GROUP,
+    BLOCK_SUBSHELL
+} Kind;
 
 typedef struct {
     Kind kind;
@@ -48,9 +55,9 @@ static const char *skip_part(const char *at, int depth)
 static const char *skip_to(const char *at, char end, int depth)
 {
     while (*at && *at != end) {
-        gboolean is_text = end == '"' ? *at == '\'' || g_str_has_prefix(at, "$'") ||
-                                            g_str_has_prefix(at, "$\"")
-                                      : (end == '`' || end == '\'') && *at != '\\';
+        gboolean is_text =
+            end == '"' ? *at == '\'' || g_str_has_prefix(at, "$'") || g_str_has_prefix(at, "$\"")
+                       : (end == '`' || end == '\'') && *at != '\\';
         if (is_text || depth > DEEPEST_QUOTE)
             at++;
         else if (end == ')' && *at == '(')
@@ -209,7 +216,8 @@ static void read_redirection(Parser *parser)
     gboolean is_document = length == 2 && g_str_has_prefix(start, "<<");
     gboolean is_errors = *parser->at == '2';
     gboolean is_descriptor = start[length] == '&';
-    move_to(parser, start + length + (start[length] && strchr(is_document ? "-" : "&|", start[length])));
+    move_to(parser,
+            start + length + (start[length] && strchr(is_document ? "-" : "&|", start[length])));
     if (*parser->at == '(') {
         move_to(parser, skip_to(parser->at + 1, ')', 0));
         return;

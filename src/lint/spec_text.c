@@ -13,18 +13,30 @@ static const struct {
     const char *name;
     Section section;
 } section_names[] = {
-    {"package", SECTION_PREAMBLE},    {"description", SECTION_PROSE},
-    {"changelog", SECTION_PROSE},     {"prep", SECTION_PREP},
-    {"conf", SECTION_BUILD},          {"build", SECTION_BUILD},
-    {"install", SECTION_INSTALL},     {"check", SECTION_CHECK},
-    {"files", SECTION_FILES},         {"clean", SECTION_SCRIPTLET},
-    {"pre", SECTION_SCRIPTLET},       {"post", SECTION_SCRIPTLET},
-    {"preun", SECTION_SCRIPTLET},     {"postun", SECTION_SCRIPTLET},
-    {"pretrans", SECTION_SCRIPTLET},  {"posttrans", SECTION_SCRIPTLET},
-    {"preuntrans", SECTION_SCRIPTLET}, {"postuntrans", SECTION_SCRIPTLET},
-    {"verifyscript", SECTION_SCRIPTLET}, {"generate_buildrequires", SECTION_BUILD},
-    {"sourcelist", SECTION_PROSE}, {"patchlist", SECTION_PROSE},
-    {"sepolicy", SECTION_PROSE}, {"end", SECTION_PROSE},
+    {"package", SECTION_PREAMBLE},
+    {"description", SECTION_PROSE},
+    {"changelog", SECTION_PROSE},
+    {"prep", SECTION_PREP},
+    {"conf", SECTION_BUILD},
+    {"build", SECTION_BUILD},
+    {"install", SECTION_INSTALL},
+    {"check", SECTION_CHECK},
+    {"files", SECTION_FILES},
+    {"clean", SECTION_SCRIPTLET},
+    {"pre", SECTION_SCRIPTLET},
+    {"post", SECTION_SCRIPTLET},
+    {"preun", SECTION_SCRIPTLET},
+    {"postun", SECTION_SCRIPTLET},
+    {"pretrans", SECTION_SCRIPTLET},
+    {"posttrans", SECTION_SCRIPTLET},
+    {"preuntrans", SECTION_SCRIPTLET},
+    {"postuntrans", SECTION_SCRIPTLET},
+    {"verifyscript", SECTION_SCRIPTLET},
+    {"generate_buildrequires", SECTION_BUILD},
+    {"sourcelist", SECTION_PROSE},
+    {"patchlist", SECTION_PROSE},
+    {"sepolicy", SECTION_PROSE},
+    {"end", SECTION_PROSE},
 };
 
 typedef struct {
@@ -46,8 +58,9 @@ Section section_after(const char *line, Section current)
             !strncmp(line, section_names[i].name, length))
             return section_names[i].section;
     g_autofree char *word = g_strndup(line, length);
-    return pattern_matches("^((trans)?file)?trigger(prein|in|un|postun)?$", word) ? SECTION_SCRIPTLET
-                                                                                 : current;
+    return pattern_matches("^((trans)?file)?trigger(prein|in|un|postun)?$", word)
+               ? SECTION_SCRIPTLET
+               : current;
 }
 
 gboolean section_starts_at(const char *line)

@@ -113,7 +113,7 @@ const SpecLine *subject_find_tag(const LintSubject *subject, const Cell *cell, c
 }
 
 const SpecLine *subject_find_declaration(const LintSubject *subject, const Cell *cell,
-                                        const char *kind, const SpecFile *file)
+                                         const char *kind, const SpecFile *file)
 {
     const SpecLine *unnumbered = NULL;
     for (guint i = 0; i < subject->lines->len; i++) {
@@ -195,8 +195,8 @@ static const GPtrArray *find_candidates(LintSubject *subject, Section section, c
     candidates = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->is_included || line->kind != LINE_PLAIN ||
-            line->section != section || (tag && !spec_line_has_tag(line, tag)))
+        if (line->is_included || line->kind != LINE_PLAIN || line->section != section ||
+            (tag && !spec_line_has_tag(line, tag)))
             continue;
         Candidate candidate =
             tag ? match_tag(line, text) : (Candidate){line, spec_text_likeness(line->text, text)};

@@ -12,7 +12,7 @@ typedef struct LintRun {
     const CellOptions *cell_options;
     Suppliers *suppliers;
     Findings *findings;
-    GPtrArray *notes; /* of char * */
+    GPtrArray *notes;           /* of char * */
     GPtrArray *without_sources; /* of Cell: those whose %prep could not be tried */
 } LintRun;
 
@@ -59,7 +59,8 @@ gboolean subject_mentions(const LintSubject *subject, const char *text, gboolean
 const SpecLine *subject_find_tag(const LintSubject *subject, const Cell *cell, const char *tag);
 
 /* The Source or Patch line of a file, or NULL. `kind` is "source" or "patch". */
-const SpecLine *subject_find_declaration(const LintSubject *subject, const Cell *cell, const char *kind, const SpecFile *file);
+const SpecLine *subject_find_declaration(const LintSubject *subject, const Cell *cell,
+                                         const char *kind, const SpecFile *file);
 /* Its own line that expanded to `expanded`, after that many `repeats` of it; or NULL. */
 const SpecLine *subject_find_written(LintSubject *subject, const Cell *cell, Section section,
                                      const char *expanded, guint repeats);

@@ -212,8 +212,9 @@ static Supply supply_from(Suppliers *suppliers, const Cell *user, const Cell *ce
     const Cell *supplier = want(suppliers, cell);
     if (!supplier->evaluation || supplier->evaluation->status == EVALUATION_BROKEN)
         return (Supply){SUPPLY_FOREIGN};
-    const BinaryPackage *binary =
-        supplier->evaluation->status == EVALUATION_OK ? lint_cell_find_provider(supplier, name) : NULL;
+    const BinaryPackage *binary = supplier->evaluation->status == EVALUATION_OK
+                                      ? lint_cell_find_provider(supplier, name)
+                                      : NULL;
     return (Supply){binary ? SUPPLY_FOUND : SUPPLY_NOT_BUILT, variant, supplier, binary};
 }
 
@@ -309,9 +310,11 @@ gboolean suppliers_makes(const Suppliers *suppliers, const char *name)
     NamedFamilies named = families_in_name(suppliers->workspace->targets, name);
     const Family compiler = {named.compiler};
     const Family mpi = {named.mpi};
-    g_autofree char *key = name_without_families(
-        name, &(Target){.compiler = named.compiler ? &compiler : NULL, .mpi = named.mpi ? &mpi : NULL});
-    return g_hash_table_contains(suppliers->makers, name) || g_hash_table_contains(suppliers->makers, key);
+    g_autofree char *key =
+        name_without_families(name, &(Target){.compiler = named.compiler ? &compiler : NULL,
+                                              .mpi = named.mpi ? &mpi : NULL});
+    return g_hash_table_contains(suppliers->makers, name) ||
+           g_hash_table_contains(suppliers->makers, key);
 }
 
 gboolean suppliers_may_make(const Suppliers *suppliers, const char *name)
@@ -321,7 +324,8 @@ gboolean suppliers_may_make(const Suppliers *suppliers, const char *name)
     for (guint i = 0; i < suppliers->samples->len; i++) {
         const Cell *sample = suppliers->samples->pdata[i];
         const char *package = sample->variant->package->name;
-        if (!sample->evaluation->packages->len && !g_ascii_strncasecmp(name, package, strcspn(package, "-")))
+        if (!sample->evaluation->packages->len &&
+            !g_ascii_strncasecmp(name, package, strcspn(package, "-")))
             return TRUE;
     }
     return FALSE;

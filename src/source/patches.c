@@ -71,7 +71,8 @@ static ProcessResult *run_patch(const char *folder, GBytes *text, const char *co
                                     .input_size = g_bytes_get_size(text),
                                     .seconds = PATCH_SECONDS};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    const char *const *parts[] = {ARGV("patch", "--force", "--no-backup-if-mismatch", "--reject-file=-"), arguments};
+    const char *const *parts[] = {
+        ARGV("patch", "--force", "--no-backup-if-mismatch", "--reject-file=-"), arguments};
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         for (const char *const *word = parts[i]; *word; word++)
             g_strv_builder_add(builder, *word);
@@ -102,7 +103,8 @@ gboolean patch_apply(const char *folder, const char *path, const GPtrArray *opti
         text ? run_patch(folder, text, (const char *const *)arguments->pdata, error) : NULL;
     if (result && result->status) {
         g_autofree char *all = complaints(result);
-        g_autofree char *first = pattern_find("(?m)^(?:patching file \\S+\\n(?=Hunk))?(?!patching file).+", all);
+        g_autofree char *first =
+            pattern_find("(?m)^(?:patching file \\S+\\n(?=Hunk))?(?!patching file).+", all);
         *failure = text_replace(first ? first : all, "\n", ": ");
     }
     return result != NULL;
@@ -131,8 +133,7 @@ static gboolean try_patch(const Trier *trier, const Patch *patch, const char *fo
     }
     /* The verdict is that of a real run: a dry one cannot follow a patch that changes a file
      * twice. */
-    g_autoptr(ProcessResult) result =
-        run_patch(folder, text, ARGV("--fuzz=0", strip), error);
+    g_autoptr(ProcessResult) result = run_patch(folder, text, ARGV("--fuzz=0", strip), error);
     if (!result)
         return FALSE;
     g_autofree char *details = result->status ? complaints(result) : NULL;

@@ -126,7 +126,8 @@ static void add_to_key(CacheKey *key, const PrepStep *step)
                        path_below(step->path, store) == step->path;
     g_autofree char *sum = is_read ? file_sha512(step->path) : NULL;
     g_autofree char *options = strings_join(step->options, " ");
-    g_autofree char *text = g_strdup_printf("%d %s %s", step->action, sum ? sum : step->path, options);
+    g_autofree char *text =
+        g_strdup_printf("%d %s %s", step->action, sum ? sum : step->path, options);
     cache_key_add(key, text);
 }
 
@@ -138,7 +139,8 @@ gboolean prep_try(GPtrArray *steps, GError **error)
     g_autoptr(json_t) failures = cache_read_json(CACHE_KIND, cache_key_get(key));
     if (failures) {
         for (guint i = 0; i < steps->len; i++)
-            ((PrepStep *)steps->pdata[i])->failure = g_strdup(json_string_value(json_array_get(failures, i)));
+            ((PrepStep *)steps->pdata[i])->failure =
+                g_strdup(json_string_value(json_array_get(failures, i)));
         return TRUE;
     }
     if (!take_steps(steps, error))

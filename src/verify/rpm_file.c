@@ -167,7 +167,8 @@ RpmFile *rpm_file_read(const char *path, GError **error)
         .rules_out = read_dependencies(rpm.header, RPMTAG_CONFLICTNAME),
         .scriptlets = read_scriptlets(rpm.header),
     };
-    g_ptr_array_extend_and_steal(file->rules_out, read_dependencies(rpm.header, RPMTAG_OBSOLETENAME));
+    g_ptr_array_extend_and_steal(file->rules_out,
+                                 read_dependencies(rpm.header, RPMTAG_OBSOLETENAME));
     return read_entries(file, rpm.files, error) ? g_steal_pointer(&file) : NULL;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     char *path;
-    char *link; /* NULL unless it is a symbolic link */
+    char *link;   /* NULL unless it is a symbolic link */
     char *digest; /* of a regular file; else NULL */
     guint mode;
     guint64 size;
@@ -25,7 +25,7 @@ typedef struct {
     GPtrArray *entries;    /* RpmEntry */
     GPtrArray *requires;   /* names alone, of what must stay installed beside it */
     GPtrArray *provides;   /* names alone */
-    GPtrArray *rules_out; /* the names in its Conflicts and Obsoletes */
+    GPtrArray *rules_out;  /* the names in its Conflicts and Obsoletes */
     GPtrArray *scriptlets; /* the text of each, triggers too */
 } RpmFile;
 

@@ -31,8 +31,9 @@ static void check_families(const Need *need)
     NamedFamilies named = families_of(need);
     gboolean is_other_mpi = differs(target->mpi, named.mpi) || differs(target->mpi, named.own_mpi);
     if (differs(target->compiler, named.compiler) || is_other_generation(need))
-        need_report(need, SEVERITY_ERROR, is_other_mpi ? "which is of another compiler and another MPI family"
-          : "which is of another compiler family");
+        need_report(need, SEVERITY_ERROR,
+                    is_other_mpi ? "which is of another compiler and another MPI family"
+                                 : "which is of another compiler family");
     else if (is_other_mpi)
         need_report(need, SEVERITY_ERROR, "which is of another MPI family");
 }

@@ -9,7 +9,7 @@
 
 /* Folders may be shared, and %files does not tell them from files. These are files. */
 #define SURELY_A_FILE                                                                              \
-    "^[^*?[{]*(/s?bin/[^/*?[{]+|/module(files|deps)/[^*?[{]*/\\d[^/*?[{]*|"                           \
+    "^[^*?[{]*(/s?bin/[^/*?[{]+|/module(files|deps)/[^*?[{]*/\\d[^/*?[{]*|"                        \
     "\\.(conf|service|socket|sh|csh|so(\\.\\d+)*|a|h|pc|repo|rules|lua|\\d\\.gz))$"
 
 static char *tidy_path(const char *path)
@@ -21,7 +21,8 @@ static gboolean owns(const BinaryPackage *binary, const char *folder)
 {
     for (guint i = 0; i < binary->files->len; i++) {
         g_autofree char *entry = tidy_path(binary->files->pdata[i]);
-        int below = strings_contain(binary->bare_files, binary->files->pdata[i]) ? 0 : FNM_LEADING_DIR;
+        int below =
+            strings_contain(binary->bare_files, binary->files->pdata[i]) ? 0 : FNM_LEADING_DIR;
         if (strchr(entry, '%') || fnmatch(entry, folder, FNM_PATHNAME | below) == 0)
             return TRUE;
     }
@@ -29,8 +30,8 @@ static gboolean owns(const BinaryPackage *binary, const char *folder)
 }
 
 /* The package, and those of the workspace that installing it brings. */
-static GPtrArray *list_installed(LintSubject *subject, const Cell *cell, const BinaryPackage *binary,
-                                 gboolean *has_foreign)
+static GPtrArray *list_installed(LintSubject *subject, const Cell *cell,
+                                 const BinaryPackage *binary, gboolean *has_foreign)
 {
     GPtrArray *installed = g_ptr_array_new();
     g_ptr_array_add(installed, (gpointer)binary);
@@ -40,7 +41,8 @@ static GPtrArray *list_installed(LintSubject *subject, const Cell *cell, const B
             g_autofree char *name = dependency_name(requires->pdata[j]);
             const BinaryPackage *found = lint_cell_find_provider(cell, name);
             found = found ? found : suppliers_find(subject->suppliers, cell, name).binary;
-            *has_foreign |= !found && !g_ascii_strncasecmp(name, binary->name, strcspn(binary->name, "-"));
+            *has_foreign |=
+                !found && !g_ascii_strncasecmp(name, binary->name, strcspn(binary->name, "-"));
             if (found && !g_ptr_array_find(installed, found, NULL))
                 g_ptr_array_add(installed, (gpointer)found);
         }
@@ -98,15 +100,18 @@ static void check_unowned_folder(LintSubject *subject, const Cell *cell)
         for (guint j = 0; !has_foreign && j < binary->files->len; j++) {
             const char *path = binary->files->pdata[j];
             g_autofree char *alone = find_unowned(path, binary, installed);
-            g_autoptr(GPtrArray) all = alone ? list_installed(subject, cell, binary, &has_foreign) : NULL;
+            g_autoptr(GPtrArray) all =
+                alone ? list_installed(subject, cell, binary, &has_foreign) : NULL;
             g_autofree char *folder = all && !has_foreign ? find_unowned(path, binary, all) : NULL;
             if (!folder || strings_contain(reported, folder))
                 continue;
             strings_add_once(reported, folder);
-            g_autofree char *shown = pattern_replace("^(.*?/(?:libs|mpi|moduledeps)/).*/(?=[^/]+$)", folder, "\\1.../");
-            lint_report(subject, cell, SEVERITY_WARNING, place_of_path(subject, cell, path),
-                        "the folder %s is not owned by this package or by one that it requires; add %%dir",
-                        shown);
+            g_autofree char *shown =
+                pattern_replace("^(.*?/(?:libs|mpi|moduledeps)/).*/(?=[^/]+$)", folder, "\\1.../");
+            lint_report(
+                subject, cell, SEVERITY_WARNING, place_of_path(subject, cell, path),
+                "the folder %s is not owned by this package or by one that it requires; add %%dir",
+                shown);
         }
     }
 }
@@ -143,10 +148,14 @@ static void compare_files(LintSubject *subject, const Cell *cell, const Cell *ot
         for (guint j = 0; j < theirs->len; j++) {
             const char *path = find_shared_file(mine->pdata[i], theirs->pdata[j]);
             if (path)
-                lint_report(subject, is_sibling ? cell : NULL, SEVERITY_WARNING, place_of_path(subject, cell, path),
-                            "%s is in %s too, and rpm installs both only if the files are equal; add "
-                            "Conflicts, or move it",
-                            path, is_sibling ? "its builds for other families" : ((const BinaryPackage *)theirs->pdata[j])->name);
+                lint_report(
+                    subject, is_sibling ? cell : NULL, SEVERITY_WARNING,
+                    place_of_path(subject, cell, path),
+                    "%s is in %s too, and rpm installs both only if the files are equal; add "
+                    "Conflicts, or move it",
+                    path,
+                    is_sibling ? "its builds for other families"
+                               : ((const BinaryPackage *)theirs->pdata[j])->name);
         }
 }
 
@@ -164,7 +173,8 @@ static void check_shared_path(LintSubject *subject)
     }
     for (guint i = 1; i < subject->cells->len; i++) {
         const Cell *other = subject->cells->pdata[i];
-        if (other->target.distro == cell->target.distro && g_str_equal(other->target.arch, cell->target.arch))
+        if (other->target.distro == cell->target.distro &&
+            g_str_equal(other->target.arch, cell->target.arch))
             compare_files(subject, cell, other);
     }
 }

@@ -24,8 +24,8 @@ static char *find_slip(const char *name, const char *value)
     g_autofree char *glob =
         pattern_find("(?:^|[|(])(\\^?\\*[^|]*|[^|]*?[A-Za-z]\\*(?:\\$|\\\\*\\.)[^|]*)", value);
     if (glob)
-        return g_strdup_printf("'%s' is written as a glob, but is a regular expression; write .* for *",
-                               glob);
+        return g_strdup_printf(
+            "'%s' is written as a glob, but is a regular expression; write .* for *", glob);
     regex_t compiled;
     if (regcomp(&compiled, expression, REG_EXTENDED | REG_NOSUB) != 0)
         return g_strdup("this is no regular expression, so rpm ignores all of the filter");
@@ -40,13 +40,16 @@ static gboolean is_defined_above(const LintSubject *subject, const Cell *cell, g
                                  const char *name)
 {
     const SpecLine *line = subject->lines->pdata[index];
-    for (const SpecLine *test = line->branch; test; test = test->earlier ? test->earlier : test->branch)
+    for (const SpecLine *test = line->branch; test;
+         test = test->earlier ? test->earlier : test->branch)
         if (strstr(test->text, name))
             return FALSE;
     while (index--) {
         const SpecLine *above = subject->lines->pdata[index];
-        g_autofree char *defined = strstr(above->code, name) ? spec_line_defined_macro(above) : NULL;
-        if (!g_strcmp0(defined, name) && (above->is_included || !above->branch || above->branch == line->branch) &&
+        g_autofree char *defined =
+            strstr(above->code, name) ? spec_line_defined_macro(above) : NULL;
+        if (!g_strcmp0(defined, name) &&
+            (above->is_included || !above->branch || above->branch == line->branch) &&
             subject_reaches(subject, cell, above))
             return TRUE;
     }
@@ -71,9 +74,10 @@ static void check_filter_pattern(LintSubject *subject)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        g_auto(GStrv) parts = line->kind == LINE_PLAIN && strstr(line->code, "exclu")
-                                  ? pattern_groups("^%(?:define|global)\\s+(\\w+)\\s+(.*)", line->code)
-                                  : NULL;
+        g_auto(GStrv) parts =
+            line->kind == LINE_PLAIN && strstr(line->code, "exclu")
+                ? pattern_groups("^%(?:define|global)\\s+(\\w+)\\s+(.*)", line->code)
+                : NULL;
         if (!parts)
             continue;
         const char *meant = find_meant(parts[1]);

@@ -6,7 +6,7 @@
 #include "util/text.h"
 
 static const char *const search_paths[] = {
-    "PATH",       "MANPATH",  "LD_LIBRARY_PATH", "LIBRARY_PATH", "PKG_CONFIG_PATH",  "INCLUDE",
+    "PATH",       "MANPATH",  "LD_LIBRARY_PATH", "LIBRARY_PATH", "PKG_CONFIG_PATH",   "INCLUDE",
     "PYTHONPATH", "INFOPATH", "MODULEPATH",      "CPATH",        "CMAKE_PREFIX_PATH", NULL};
 
 static const char *const tcl_commands[] = {
@@ -118,7 +118,8 @@ static void check_default(const SharedScript *shared, const ShellCommand *comman
     for (guint i = 0; i < modulefiles->len; i++) {
         const GPtrArray *outputs = ((const WrittenModule *)modulefiles->pdata[i])->command->outputs;
         g_auto(GStrv) parts =
-            outputs->len ? pattern_groups("/([^/]+)/+([^/]+?)(?:\\.lua)?\"?$", outputs->pdata[0]) : NULL;
+            outputs->len ? pattern_groups("/([^/]+)/+([^/]+?)(?:\\.lua)?\"?$", outputs->pdata[0])
+                         : NULL;
         if (!parts || !g_str_equal(parts[1], module))
             continue;
         if (g_str_equal(parts[2], version) || strchr(parts[2], '$'))
@@ -126,9 +127,9 @@ static void check_default(const SharedScript *shared, const ShellCommand *comman
         has_other = TRUE;
     }
     if (has_other)
-        report_slip(shared, shared_script_find_word(shared, command->line, "ModulesVersion"),
-                    g_strdup_printf("the default version is %s, and no modulefile has that name",
-                                    version));
+        report_slip(
+            shared, shared_script_find_word(shared, command->line, "ModulesVersion"),
+            g_strdup_printf("the default version is %s, and no modulefile has that name", version));
 }
 
 static void check_command(const SharedScript *shared, const ShellCommand *command)

@@ -6,8 +6,8 @@
 #include "util/text.h"
 
 #define STOCK_MACRO                                                                                \
-    "^(name|version|release|buildroot|optflags|SOURCE\\d+|_\\w*dir|_prefix|_arch|_smp_mflags|"      \
-    "__[a-z]+\\d?|python3?_(version|site\\w+)|OHPC_[A-Z]+|PROJ_(NAME|DELIM)|compiler_family|"       \
+    "^(name|version|release|buildroot|optflags|SOURCE\\d+|_\\w*dir|_prefix|_arch|_smp_mflags|"     \
+    "__[a-z]+\\d?|python3?_(version|site\\w+)|OHPC_[A-Z]+|PROJ_(NAME|DELIM)|compiler_family|"      \
     "mpi_family)$"
 
 static GPtrArray *list_defined(const LintSubject *subject)
@@ -39,7 +39,8 @@ static gboolean is_variable(const LintSubject *subject, const char *name)
 }
 
 /* Lines that edit or write other programs' text have braces and variables of their own. */
-static char *check_braces(const LintSubject *subject, const SpecLine *line, const GPtrArray *defined)
+static char *check_braces(const LintSubject *subject, const SpecLine *line,
+                          const GPtrArray *defined)
 {
     if (pattern_matches("\\b(sed|awk|perl|grep|format|print)\\b|%\\{lua:", line->code))
         return NULL;
@@ -66,11 +67,13 @@ static char *check_first_word(const SpecLine *line, const SpecLine *above)
         return NULL;
     g_autofree char *word =
         line->section == SECTION_FILES
-            ? pattern_find("^(dir|doc|license|exclude|ghost|config|attr|defattr|endif|else|if)(?:[\\s(]|$)",
-                           line->code)
-            : pattern_find("^(?|(patch\\d+|autosetup|autopatch|ohpc_setup_\\w+|make_build|make_install)"
-                           "(?:\\s+[^\\s(=]|$)|(setup)\\s+-[qnc]\\b|(ifn?arch)\\s|(if)\\s+0%\\{)",
-                           line->code);
+            ? pattern_find(
+                  "^(dir|doc|license|exclude|ghost|config|attr|defattr|endif|else|if)(?:[\\s(]|$)",
+                  line->code)
+            : pattern_find(
+                  "^(?|(patch\\d+|autosetup|autopatch|ohpc_setup_\\w+|make_build|make_install)"
+                  "(?:\\s+[^\\s(=]|$)|(setup)\\s+-[qnc]\\b|(ifn?arch)\\s|(if)\\s+0%\\{)",
+                  line->code);
     return word ? g_strdup_printf("'%s' lacks its %%", word) : NULL;
 }
 
@@ -79,8 +82,8 @@ static char *check_extra_brace(const SpecLine *line)
     int open = 0;
     for (const char *at = line->code; *at; at++)
         open += (*at == '{') - (*at == '}');
-    return open < 0 && pattern_matches("%\\w+\\}|%\\{\\w+\\}\\}", line->code) && !strchr(line->code, '\n') &&
-                   !g_str_has_suffix(line->code, "%{nil}}")
+    return open < 0 && pattern_matches("%\\w+\\}|%\\{\\w+\\}\\}", line->code) &&
+                   !strchr(line->code, '\n') && !g_str_has_suffix(line->code, "%{nil}}")
                ? g_strdup("a macro on this line has a } too many, or a { too few")
                : NULL;
 }
@@ -136,9 +139,10 @@ static void check_macro_in_comment(LintSubject *subject)
         const SpecLine *line = subject->lines->pdata[i];
         g_autofree char *macro =
             line->kind == LINE_COMMENT && strchr(line->code, '%')
-                ? pattern_find("%\\{?((?:define|global|undefine)(?=\\s+\\w)|(?:configure|cmake|meson|"
-                               "autosetup|ohpc_setup_compiler|systemd_p\\w+|bcond_without)\\b)",
-                               line->code)
+                ? pattern_find(
+                      "%\\{?((?:define|global|undefine)(?=\\s+\\w)|(?:configure|cmake|meson|"
+                      "autosetup|ohpc_setup_compiler|systemd_p\\w+|bcond_without)\\b)",
+                      line->code)
                 : NULL;
         if (macro)
             lint_report_line(subject, line, SEVERITY_WARNING,

@@ -31,13 +31,15 @@ static const ShellScript *find_script(const Cell *cell, const char *name)
 static char *file_needed_by(const ShellCommand *command)
 {
     g_autofree char *line = strings_join(command->words, " ");
-    char *script = pattern_find("^(?:\\S*(?:python[\\d.]*|sh|perl) +(?!-)|\\./)([\\w./-]+)(?: |$)", line);
+    char *script =
+        pattern_find("^(?:\\S*(?:python[\\d.]*|sh|perl) +(?!-)|\\./)([\\w./-]+)(?: |$)", line);
     if (script)
         return script;
-    if (pattern_matches("^\\S*make(?!.* -(C|f|-dir|-file))(?!.*\\$)( |$)", line) && !strstr(command->program, "cmake") &&
-        pattern_matches("^g?make$", command->program))
+    if (pattern_matches("^\\S*make(?!.* -(C|f|-dir|-file))(?!.*\\$)( |$)", line) &&
+        !strstr(command->program, "cmake") && pattern_matches("^g?make$", command->program))
         return g_strdup("{Makefile,makefile,GNUmakefile}");
-    if (pattern_matches("^%?\\S*cmake3?(?= |$)(.* (-S ?)?\\.( |$)|$)|^%cmake(?!.* (-S|[^- ]))", line))
+    if (pattern_matches("^%?\\S*cmake3?(?= |$)(.* (-S ?)?\\.( |$)|$)|^%cmake(?!.* (-S|[^- ]))",
+                        line))
         return g_strdup("CMakeLists.txt");
     return pattern_matches("^%meson( |$)", line) ? g_strdup("meson.build") : NULL;
 }
@@ -63,13 +65,15 @@ static gboolean may_be_made(const Trial *trial, const char *document)
 {
     g_autofree char *name = pattern_find("([^/*?]{3,})[^/]*/*$", document);
     g_autofree char *top = g_strndup(document, strcspn(document, "/*?"));
-    if (strpbrk(document, "%$") || pattern_matches("html|\\.(pdf|ps|info|\\d)$|build|^\\.\\.", document))
+    if (strpbrk(document, "%$") ||
+        pattern_matches("html|\\.(pdf|ps|info|\\d)$|build|^\\.\\.", document))
         return TRUE;
     const GPtrArray *scripts = lint_cell_get_script(trial->cell)->sections;
     for (guint i = 0; i < scripts->len; i++) {
         const ShellScript *script = scripts->pdata[i];
         if (section_runs_in_build(script->section) &&
-            ((name && strstr(script->text, name)) || (strlen(top) > 2 && strstr(script->text, top))))
+            ((name && strstr(script->text, name)) ||
+             (strlen(top) > 2 && strstr(script->text, top))))
             return TRUE;
     }
     return FALSE;
@@ -121,8 +125,10 @@ static Position place_of_patch(const Trial *trial, const char *name)
     const GPtrArray *patches = trial->cell->evaluation->patches;
     for (guint i = 0; i < patches->len; i++)
         if (g_str_has_suffix(((const SpecFile *)patches->pdata[i])->location, name))
-            return place_of_line(trial->subject,
-                                 subject_find_declaration(trial->subject, trial->cell, "patch", patches->pdata[i]), NULL);
+            return place_of_line(
+                trial->subject,
+                subject_find_declaration(trial->subject, trial->cell, "patch", patches->pdata[i]),
+                NULL);
     return place_of_package(trial->subject);
 }
 
@@ -152,8 +158,10 @@ static void report_step(const Trial *trial, GPtrArray *cells, guint index)
         if (!trial->builder || index > plan->origins->len + 1)
             report_document(trial, &shared, step->path);
         else
-            shared_script_report(&shared, trial->builder->line, NULL, plan->is_sure ? SEVERITY_FATAL : SEVERITY_WARNING,
-                                 "%%build starts with %s, but the sources have no %s", trial->builder->program,
+            shared_script_report(&shared, trial->builder->line, NULL,
+                                 plan->is_sure ? SEVERITY_FATAL : SEVERITY_WARNING,
+                                 "%%build starts with %s, but the sources have no %s",
+                                 trial->builder->program,
                                  *step->path == '{' ? "Makefile" : step->path);
         return;
     }
@@ -161,11 +169,13 @@ static void report_step(const Trial *trial, GPtrArray *cells, guint index)
     Severity severity = origin->is_sure ? SEVERITY_FATAL : SEVERITY_WARNING;
     if (step->action == PREP_ENTER)
         shared_script_report(&shared, origin->line, NULL, severity,
-                             "%%prep enters the folder '%s', but the sources have %s there", step->path, step->failure);
+                             "%%prep enters the folder '%s', but the sources have %s there",
+                             step->path, step->failure);
     for (guint i = 0; step->action == PREP_PATCH && i < cells->len; i++)
         lint_report(trial->subject, cells->pdata[i], severity, place_of_patch(trial, origin->file),
                     "%s does not apply%s: %s", origin->file,
-                    origin->is_sure ? "" : ", unless what %prep does before prepares for it", step->failure);
+                    origin->is_sure ? "" : ", unless what %prep does before prepares for it",
+                    step->failure);
 }
 
 static gboolean unpacks_anything(const PrepPlan *plan)
@@ -184,7 +194,8 @@ static void try_for(const Trial *trial, GPtrArray *cells)
     gboolean is_tried = locate_files(trial, &error) && prep_try(trial->plan->steps, &error);
     progress_clear();
     if (error) {
-        g_autofree char *note = g_strdup_printf("%%prep of %s was not tried: %s", trial->subject->variant->name, error->message);
+        g_autofree char *note = g_strdup_printf("%%prep of %s was not tried: %s",
+                                                trial->subject->variant->name, error->message);
         strings_add_once(run->notes, note);
     } else if (!is_tried) {
         g_ptr_array_extend(run->without_sources, cells, NULL, NULL);
@@ -231,7 +242,8 @@ static void check_prep(LintSubject *subject)
     g_autoptr(GPtrArray) keys = strings_new();
     for (guint i = 0; i < subject->cells->len; i++) {
         Cell *cell = subject->cells->pdata[i];
-        const ShellScript *prep = cell->evaluation->status == EVALUATION_OK ? find_script(cell, "%prep") : NULL;
+        const ShellScript *prep =
+            cell->evaluation->status == EVALUATION_OK ? find_script(cell, "%prep") : NULL;
         if (!prep || evaluation_get_fatal_error(cell->evaluation))
             continue;
         Trial *trial = trial_new(subject, cell, prep);
@@ -259,14 +271,18 @@ static void note_untried(const LintRun *run)
         strings_add_once(names, ((const Cell *)run->without_sources->pdata[i])->variant->name);
     g_autofree char *list = words_list(names, 5);
     if (count)
-        g_ptr_array_add(run->notes, g_strdup_printf("%%prep was not tried for %u cell%s of %s: the sources are not at hand%s",
-                                                    count, plural(count), list,
-                                                    run->options->fetches_sources ? "" : "; --sources fetches them"));
+        g_ptr_array_add(
+            run->notes,
+            g_strdup_printf(
+                "%%prep was not tried for %u cell%s of %s: the sources are not at hand%s", count,
+                plural(count), list,
+                run->options->fetches_sources ? "" : "; --sources fetches them"));
 }
 
 const Rule prep_rules[] = {
     {"sources-mismatch", SEVERITY_ERROR, PER_SPEC(check_prep), "The spec does not fit its sources",
-     "Where the sources are at hand, %prep is tried without a shell. It is an error when the folder "
+     "Where the sources are at hand, %prep is tried without a shell. It is an error when the "
+     "folder "
      "that it enters is not there, a patch does not apply, or the configure, Makefile or the like "
      "that %build starts with is missing; and a warning when commands that are not followed come "
      "first. A file of %doc or %license that is missing is a warning, since the build may make it.",

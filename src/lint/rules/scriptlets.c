@@ -7,7 +7,8 @@
 #include "util/text.h"
 
 #define SERVICE_MACRO                                                                              \
-    "^%\\{?(systemd_(?:user_)?(?:post|preun|postun)\\w*|service_(?:add|del)_\\w+|tmpfiles_create)\\b"
+    "^%\\{?(systemd_(?:user_)?(?:post|preun|postun)\\w*|service_(?:add|del)_\\w+|tmpfiles_create)" \
+    "\\b"
 
 static gboolean asks_whether_upgrading(const ShellScript *script, guint line)
 {

@@ -15,7 +15,7 @@
 
 /* Those that hold whatever a macro has put in: see docs/lint.md. */
 #define SHELLCHECK_CODES                                                                           \
-    "1015,1016,1018,1020,1035,1069,1100,1110,2057,2058,2077,2081,2104,2105,2107,2109,2168,2171,"  \
+    "1015,1016,1018,1020,1035,1069,1100,1110,2057,2058,2077,2081,2104,2105,2107,2109,2168,2171,"   \
     "2216,2224,2225,2226,2242,2261,2281,2283,2284,2285"
 
 /* What the tool prints for the script; NULL when it is not installed, or gives no answer. */
@@ -33,8 +33,8 @@ static char *ask(const char *const *argv, const char *script)
     if (known)
         return g_strdup(json_string_value(json_array_get(known, 0)));
 
-    const ProcessOptions options = {.env = ARGV("LC_ALL=C.UTF-8", "LANGUAGE", "BASH_ENV", "BASHOPTS",
-                                                "SHELLOPTS", "SHELLCHECK_OPTS"),
+    const ProcessOptions options = {.env = ARGV("LC_ALL=C.UTF-8", "LANGUAGE", "BASH_ENV",
+                                                "BASHOPTS", "SHELLOPTS", "SHELLCHECK_OPTS"),
                                     .input = script,
                                     .seconds = TOOL_SECONDS};
     g_autoptr(ProcessResult) result = process_run(argv, &options, NULL);
@@ -153,7 +153,8 @@ static void check_with_shellcheck(const SharedScript *shared)
     g_auto(GStrv) lines = g_strsplit(said ? said : "", "\n", -1);
     guint previous = G_MAXUINT;
     for (char **line = lines; *line; line++) {
-        g_auto(GStrv) parts = pattern_groups("^-:(\\d+):\\d+: \\w+: (.*?)\\.? \\[(SC\\d+)\\]$", *line);
+        g_auto(GStrv) parts =
+            pattern_groups("^-:(\\d+):\\d+: \\w+: (.*?)\\.? \\[(SC\\d+)\\]$", *line);
         guint index = parts ? (guint)g_ascii_strtoull(parts[1], NULL, 10) - 1 : previous;
         if (index != previous && shared_script_find_line(shared, index) &&
             !pattern_matches("%\\{?[A-Za-z_]\\w\\w", script->lines[index]))

@@ -44,10 +44,11 @@ static void check_option_as_command(const SharedScript *shared, const ShellComma
         return;
     const char *reason = explain_break(shared->script, &line);
     g_autofree char *option = g_strndup(word, strcspn(word, "="));
-    gboolean fails =
-        section_runs_in_build(shared->script->section) && !command->is_nested && !command->is_tested;
+    gboolean fails = section_runs_in_build(shared->script->section) && !command->is_nested &&
+                     !command->is_tested;
     shared_script_report(shared, line, NULL, fails ? SEVERITY_FATAL : SEVERITY_ERROR,
-                         "%s, so '%s' is run as a command and does not continue one", reason, option);
+                         "%s, so '%s' is run as a command and does not continue one", reason,
+                         option);
 }
 
 /* Where an option follows, that is reported. */
@@ -77,7 +78,8 @@ static void check_code_in_comment(LintSubject *subject)
         const SpecLine *line = subject->lines->pdata[i];
         g_autofree char *code =
             line->kind == LINE_COMMENT && line->section > SECTION_PROSE
-                ? pattern_find("^#\\s*\\w+ \\w+ [^=]*?\\w[ \t]{8,}((?:export )?\\w+)=\\S", line->text)
+                ? pattern_find("^#\\s*\\w+ \\w+ [^=]*?\\w[ \t]{8,}((?:export )?\\w+)=\\S",
+                               line->text)
                 : NULL;
         if (code)
             lint_report_line(subject, line, SEVERITY_WARNING,
@@ -119,7 +121,8 @@ static const char *find_system_path(const ShellCommand *command)
 
 static void check_writes_inside(const SharedScript *shared, const ShellCommand *command)
 {
-    if (shared->script->section == SECTION_INSTALL && !command->is_tested && find_system_path(command))
+    if (shared->script->section == SECTION_INSTALL && !command->is_tested &&
+        find_system_path(command))
         shared_script_report(shared, command->line, NULL, SEVERITY_WARNING,
                              "%s writes outside the build root; put %%{buildroot} before the path",
                              *command->program ? command->program : "this");

@@ -10,9 +10,10 @@
 
 static void check_group(LintSubject *subject, const Cell *cell)
 {
-    g_autofree char *folder = subject->workspace->is_ohpc
-                                  ? pattern_find("components/([^/]+)/[^/]+/SPECS/", subject->package->path)
-                                  : NULL;
+    g_autofree char *folder =
+        subject->workspace->is_ohpc
+            ? pattern_find("components/([^/]+)/[^/]+/SPECS/", subject->package->path)
+            : NULL;
     const SpecLine *line = folder ? subject_find_tag(subject, cell, "group") : NULL;
     g_autofree char *group =
         line ? pattern_find("^(?:%\\{PROJ_NAME\\}|ohpc)/(\\S+)$", spec_line_get_value(line)) : NULL;
@@ -28,14 +29,16 @@ static void check_name_has_families(LintSubject *subject, const Cell *cell)
     for (guint i = 0; own->compiler && i < subject->cells->len; i++) {
         const Cell *other = subject->cells->pdata[i];
         gboolean is_other_compiler = other->target.compiler != own->compiler;
-        if (other->target.distro != own->distro || (!is_other_compiler && other->target.mpi == own->mpi) ||
+        if (other->target.distro != own->distro ||
+            (!is_other_compiler && other->target.mpi == own->mpi) ||
             g_strcmp0(other->evaluation->name, cell->evaluation->name) != 0)
             continue;
         lint_report(subject, cell, SEVERITY_ERROR,
                     place_of_line(subject, subject_find_tag(subject, cell, "name"), NULL),
                     "it is built for each %s family under the same name, so the builds replace one "
                     "another",
-                    own->mpi && strstr(cell->evaluation->name, own->compiler->name) ? "MPI" : "compiler");
+                    own->mpi && strstr(cell->evaluation->name, own->compiler->name) ? "MPI"
+                                                                                    : "compiler");
         return;
     }
 }
@@ -107,17 +110,19 @@ static void check_stale_paths(LintSubject *subject)
     const char *name = subject->package->name;
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind != LINE_PLAIN || line->section == SECTION_PROSE || line->tag || line->is_included)
+        if (line->kind != LINE_PLAIN || line->section == SECTION_PROSE || line->tag ||
+            line->is_included)
             continue;
-        g_auto(GStrv) parts = pattern_groups("(%\\{p?name\\}|[\\w+]+)[-/]v?(\\d+(?:\\.\\d+)+)", line->code);
+        g_auto(GStrv) parts =
+            pattern_groups("(%\\{p?name\\}|[\\w+]+)[-/]v?(\\d+(?:\\.\\d+)+)", line->code);
         if (!parts || (*parts[1] != '%' && g_ascii_strcasecmp(parts[1], name) != 0) ||
             pattern_matches("://|\\.(patch|diff)\\b", line->code))
             continue;
         for (guint j = 0; j < subject->cells->len; j++) {
             const Cell *cell = subject->cells->pdata[j];
             const char *version = cell->evaluation->version;
-            if (version && count_agreeing(parts[2], version) != G_MAXUINT && count_agreeing(parts[2], version) &&
-                subject_reaches(subject, cell, line))
+            if (version && count_agreeing(parts[2], version) != G_MAXUINT &&
+                count_agreeing(parts[2], version) && subject_reaches(subject, cell, line))
                 lint_report(subject, cell, SEVERITY_WARNING, place_of_line(subject, line, parts[2]),
                             "this path has %s in it, but the version is %s", parts[2], version);
         }

@@ -22,9 +22,10 @@ static void check_known(const Need *need)
     g_autofree char *neutral = name_without_families(need->name, &need->cell->target);
     g_autoptr(GPtrArray) made = suppliers_list_names(suppliers);
     const char *nearest = text_nearest(neutral, made);
-    g_autofree char *what = nearest && text_distance(neutral, nearest) <= 2
-                                ? g_strdup_printf("which nothing here builds; did you mean %s?", nearest)
-                                : g_strdup("which nothing here builds");
+    g_autofree char *what =
+        nearest && text_distance(neutral, nearest) <= 2
+            ? g_strdup_printf("which nothing here builds; did you mean %s?", nearest)
+            : g_strdup("which nothing here builds");
     need_report(need, SEVERITY_WARNING, what);
 }
 
@@ -47,8 +48,8 @@ static void check_version(const Need *need)
     /* OBS gives the release. */
     if (g_str_equal(version, asked))
         return;
-    g_autofree char *what =
-        g_strdup_printf("in a version%s, but '%s' builds %s", wanted.limit, supply.variant->name, version);
+    g_autofree char *what = g_strdup_printf("in a version%s, but '%s' builds %s", wanted.limit,
+                                            supply.variant->name, version);
     need_report(need, SEVERITY_WARNING, what);
 }
 
@@ -63,7 +64,8 @@ static void check_suffix(const Need *need)
     if (name_is_of_stack(need->name) || need_is_own(need))
         return;
     g_autofree char *suffixed = g_strconcat(need->name, "-ohpc", NULL);
-    gboolean has_family = families_in_name(need->subject->workspace->targets, suffixed).compiler != NULL;
+    gboolean has_family =
+        families_in_name(need->subject->workspace->targets, suffixed).compiler != NULL;
     if (suppliers_makes(suppliers, suffixed) && !suppliers_makes(suppliers, need->name) &&
         (has_family || !pattern_matches(IN_DISTROS, need->name)))
         need_report(need, SEVERITY_WARNING, "but what is built here has -ohpc at its end");
@@ -77,7 +79,8 @@ static void check_missing_suffix(LintSubject *subject, const Cell *cell)
 static void check_spelling(const Need *need)
 {
     if (pattern_matches("^[\\w.+-]+[<>=]", need->name))
-        need_report(need, SEVERITY_ERROR, "which rpm takes for one name; put blanks around the comparison");
+        need_report(need, SEVERITY_ERROR,
+                    "which rpm takes for one name; put blanks around the comparison");
 }
 
 static void check_dependency_spelling(LintSubject *subject, const Cell *cell)
@@ -92,13 +95,16 @@ static void check_names_itself(LintSubject *subject, const Cell *cell)
         const struct {
             const char *tag;
             const GPtrArray *names;
-        } lists[] = {{"provides", binary->provides}, {"obsoletes", binary->obsoletes}, {"requires", binary->requires}};
+        } lists[] = {{"provides", binary->provides},
+                     {"obsoletes", binary->obsoletes},
+                     {"requires", binary->requires}};
         for (gsize j = 0; j < G_N_ELEMENTS(lists); j++)
             if (strings_contain(lists[j].names, binary->name))
-                lint_report(subject, cell, SEVERITY_WARNING,
-                            place_of_dependency(subject, cell, lists[j].tag, binary->name),
-                            "the package %s its own name; another name or another condition may be meant",
-                            lists[j].tag);
+                lint_report(
+                    subject, cell, SEVERITY_WARNING,
+                    place_of_dependency(subject, cell, lists[j].tag, binary->name),
+                    "the package %s its own name; another name or another condition may be meant",
+                    lists[j].tag);
     }
 }
 
@@ -110,7 +116,8 @@ static const DistroClass *kind_of(const Cell *cell)
 
 static gboolean tests_distro(const SpecLine *line)
 {
-    for (const SpecLine *test = line->branch; test; test = test->earlier ? test->earlier : test->branch)
+    for (const SpecLine *test = line->branch; test;
+         test = test->earlier ? test->earlier : test->branch)
         if (pattern_matches("rhel|centos|suse_version|sles?_version|openEuler", test->text))
             return TRUE;
     return FALSE;
@@ -135,9 +142,10 @@ static void check_branches(LintSubject *subject, const GPtrArray *lines)
         const Cell *cell = subject->cells->pdata[i];
         const SpecLine *first = lines->pdata[0];
         if (!g_hash_table_contains(served, kind_of(cell)))
-            lint_report(subject, cell, SEVERITY_WARNING, first->branch->position,
-                        "each other kind of distro has dependencies of its own here, and %s has none",
-                        kind_of(cell)->macro);
+            lint_report(
+                subject, cell, SEVERITY_WARNING, first->branch->position,
+                "each other kind of distro has dependencies of its own here, and %s has none",
+                kind_of(cell)->macro);
     }
 }
 
@@ -146,7 +154,8 @@ static void check_distro_without_branch(LintSubject *subject)
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     for (guint i = 0; subject->package->hand_written && i < subject->lines->len; i++) {
         SpecLine *line = subject->lines->pdata[i];
-        if (line->tag && !line->is_included && pattern_matches("^(build)?requires$", line->tag) && tests_distro(line))
+        if (line->tag && !line->is_included && pattern_matches("^(build)?requires$", line->tag) &&
+            tests_distro(line))
             g_ptr_array_add(lines, line);
         if (lines->len && section_starts_at(line->text)) {
             check_branches(subject, lines);

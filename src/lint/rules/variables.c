@@ -6,21 +6,61 @@
 #include "util/text.h"
 
 #define SHORTEST_COMPARED 5
-#define SETTING "(?<![\\w$-])(?:(?:for|read(?: -\\w+)*|local|getopts \\S+) +(?=\\w)|(?=\\w+\\+?=))(\\w+)"
+#define SETTING                                                                                    \
+    "(?<![\\w$-])(?:(?:for|read(?: -\\w+)*|local|getopts \\S+) +(?=\\w)|(?=\\w+\\+?=))(\\w+)"
 /* One with a default, as in ${A:-b}, is known to be optional. */
 #define USE "\\\\.(*SKIP)(*FAIL)|\\$\\{?([A-Za-z_]\\w*+)(?!:?[-+=?])"
 #define MODULE_VARIABLE "^(\\w+)_(?:DIR|LIB|INC|BIN)$"
 
 /* What rpm, the shell or a toolchain's module sets, or what build tools read. */
-static const char *const well_known[] = {
-    "CFLAGS", "CXXFLAGS", "CPPFLAGS", "FFLAGS", "FCFLAGS", "F77FLAGS", "F90FLAGS", "LDFLAGS",
-    "CCFLAGS", "ASFLAGS", "ARFLAGS", "MFLAGS", "YFLAGS", "LFLAGS", "GOFLAGS", "MAKEFLAGS",
-    "OPTFLAGS", "LDLIBS", "PATH", "CPATH", "FPATH", "RPATH", "GOPATH", "MANPATH", "INFOPATH",
-    "MODULEPATH", "PYTHONPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "LD_RUN_PATH", "PKG_CONFIG_PATH",
-    "CMAKE_PREFIX_PATH", "DESTDIR", "MKLROOT", "MPI_DIR", "RPM_BUILD_ROOT", "RPM_BUILD_DIR",
-    "RPM_SOURCE_DIR", "RPM_OPT_FLAGS", "RPM_LD_FLAGS", "RPM_INSTALL_PREFIX", "RPM_INSTALL_PREFIX0",
-    "RPM_INSTALL_PREFIX1", "RPM_BUILD_NCPUS", "RPM_ARCH", "RPM_PACKAGE_NAME", "RPM_PACKAGE_VERSION",
-    NULL};
+static const char *const well_known[] = {"CFLAGS",
+                                         "CXXFLAGS",
+                                         "CPPFLAGS",
+                                         "FFLAGS",
+                                         "FCFLAGS",
+                                         "F77FLAGS",
+                                         "F90FLAGS",
+                                         "LDFLAGS",
+                                         "CCFLAGS",
+                                         "ASFLAGS",
+                                         "ARFLAGS",
+                                         "MFLAGS",
+                                         "YFLAGS",
+                                         "LFLAGS",
+                                         "GOFLAGS",
+                                         "MAKEFLAGS",
+                                         "OPTFLAGS",
+                                         "LDLIBS",
+                                         "PATH",
+                                         "CPATH",
+                                         "FPATH",
+                                         "RPATH",
+                                         "GOPATH",
+                                         "MANPATH",
+                                         "INFOPATH",
+                                         "MODULEPATH",
+                                         "PYTHONPATH",
+                                         "LIBRARY_PATH",
+                                         "LD_LIBRARY_PATH",
+                                         "LD_RUN_PATH",
+                                         "PKG_CONFIG_PATH",
+                                         "CMAKE_PREFIX_PATH",
+                                         "DESTDIR",
+                                         "MKLROOT",
+                                         "MPI_DIR",
+                                         "RPM_BUILD_ROOT",
+                                         "RPM_BUILD_DIR",
+                                         "RPM_SOURCE_DIR",
+                                         "RPM_OPT_FLAGS",
+                                         "RPM_LD_FLAGS",
+                                         "RPM_INSTALL_PREFIX",
+                                         "RPM_INSTALL_PREFIX0",
+                                         "RPM_INSTALL_PREFIX1",
+                                         "RPM_BUILD_NCPUS",
+                                         "RPM_ARCH",
+                                         "RPM_PACKAGE_NAME",
+                                         "RPM_PACKAGE_VERSION",
+                                         NULL};
 
 static gboolean is_from_environment(const char *name)
 {
@@ -34,7 +74,8 @@ static void add_uses(gpointer word, gpointer uses)
 {
     if (!strchr(word, '$'))
         return;
-    g_autofree char *live = pattern_replace("\"(?:[^\"\\\\]|\\\\.)*\"(*SKIP)(*FAIL)|'[^']*'", word, "");
+    g_autofree char *live =
+        pattern_replace("\"(?:[^\"\\\\]|\\\\.)*\"(*SKIP)(*FAIL)|'[^']*'", word, "");
     g_ptr_array_extend_and_steal(uses, pattern_find_all(USE, live));
 }
 
@@ -87,7 +128,8 @@ static char *find_unloaded_module(const SharedScript *shared, const char *name)
     if (!module || pattern_matches("^(hwloc|ucx|libfabric|pmix)$", module) ||
         pattern_matches("(?m)^[^#]*\\b(module|ml) +(?!purge)", shared->script->text))
         return NULL;
-    const Variant *maker = suppliers_find_module(subject->suppliers, module, subject->variant->level);
+    const Variant *maker =
+        suppliers_find_module(subject->suppliers, module, subject->variant->level);
     return maker && maker->package != subject->package ? g_steal_pointer(&module) : NULL;
 }
 

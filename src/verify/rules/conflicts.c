@@ -32,7 +32,8 @@ static void compare(Subject *subject, const Subject *other)
         if (theirs && differ(entry, theirs) && !count++)
             first = entry->path;
     }
-    g_autofree char *more = count > 1 ? g_strdup_printf(", and at %u more", count - 1) : g_strdup("");
+    g_autofree char *more =
+        count > 1 ? g_strdup_printf(", and at %u more", count - 1) : g_strdup("");
     if (first)
         subject_report(subject, RULE_FILE_CONFLICT, first, 0,
                        "%s has another file at this path%s; add Conflicts, or move it",
@@ -45,7 +46,8 @@ void check_conflicts(Subject *subject)
     for (guint i = 0; i < subject->others->len; i++) {
         const Subject *other = subject->others->pdata[i];
         const RpmFile *theirs = other->payload->rpm;
-        if (strcmp(theirs->name, mine->name) < 0 && !rules_out(mine, theirs) && !rules_out(theirs, mine))
+        if (strcmp(theirs->name, mine->name) < 0 && !rules_out(mine, theirs) &&
+            !rules_out(theirs, mine))
             compare(subject, other);
     }
 }
