@@ -52,6 +52,10 @@ void lint_report(LintSubject *subject, const Cell *cell, Severity severity, Posi
 void lint_report_line(LintSubject *subject, const SpecLine *line, Severity severity,
                       const char *format, ...) G_GNUC_PRINTF(4, 5);
 
+/* For a slip in the text, which is one whether or not a cell reaches it. */
+#define lint_report_text(subject, line, ...)                                                       \
+    lint_report(subject, NULL, SEVERITY_WARNING, place_of_line(subject, line, NULL), __VA_ARGS__)
+
 gboolean subject_reaches(const LintSubject *subject, const Cell *cell, const SpecLine *line);
 /* Does a line outside comments hold this text? Included files count only if asked. */
 gboolean subject_mentions(const LintSubject *subject, const char *text, gboolean in_included);

@@ -11,6 +11,7 @@ struct Suppliers {
     GPtrArray *linted;
     GHashTable *linted_variants;
     GPtrArray *samples;
+    GPtrArray *unread;  /* the usual names of the packages whose samples do not show theirs */
     guint indexed;      /* how many of `cells` are in `makers` and have asked for what they need */
     GHashTable *makers; /* from a name without families to a GPtrArray of Variant */
 };
@@ -95,6 +96,7 @@ Suppliers *suppliers_new(const Workspace *workspace, const GPtrArray *cells,
         .by_target = g_hash_table_new(cell_hash, cell_equal),
         .linted = g_ptr_array_new(),
         .linted_variants = g_hash_table_new(NULL, NULL),
+        .unread = strings_new(),
         .samples = g_ptr_array_new(),
         .makers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                         (GDestroyNotify)g_ptr_array_unref),
@@ -120,6 +122,7 @@ void suppliers_free(Suppliers *suppliers)
     g_hash_table_unref(suppliers->linted_variants);
     g_ptr_array_unref(suppliers->linted);
     g_ptr_array_unref(suppliers->samples);
+    g_ptr_array_unref(suppliers->unread);
     g_ptr_array_unref(suppliers->cells);
     g_free(suppliers);
 }
@@ -132,6 +135,9 @@ const GPtrArray *suppliers_get_linted(const Suppliers *suppliers)
 static void index_cell(Suppliers *suppliers, const Cell *cell)
 {
     const GPtrArray *binaries = cell->evaluation->packages;
+    if (!binaries->len)
+        g_ptr_array_add(suppliers->unread,
+                        g_strconcat(cell->variant->package->name, "-ohpc", NULL));
     for (guint i = 0; i < binaries->len; i++) {
         const BinaryPackage *binary = binaries->pdata[i];
         for (guint j = 0; j < binary->provides->len; j++) {
@@ -314,21 +320,19 @@ gboolean suppliers_makes(const Suppliers *suppliers, const char *name)
         name_without_families(name, &(Target){.compiler = named.compiler ? &compiler : NULL,
                                               .mpi = named.mpi ? &mpi : NULL});
     return g_hash_table_contains(suppliers->makers, name) ||
-           g_hash_table_contains(suppliers->makers, key);
+           g_hash_table_contains(suppliers->makers, key) ||
+           strings_contain(suppliers->unread, name);
 }
 
 gboolean suppliers_may_make(const Suppliers *suppliers, const char *name)
 {
-    if (suppliers_makes(suppliers, name))
-        return TRUE;
-    for (guint i = 0; i < suppliers->samples->len; i++) {
-        const Cell *sample = suppliers->samples->pdata[i];
-        const char *package = sample->variant->package->name;
-        if (!sample->evaluation->packages->len &&
-            !g_ascii_strncasecmp(name, package, strcspn(package, "-")))
+    for (guint i = 0; i < suppliers->unread->len; i++) {
+        const char *usual = suppliers->unread->pdata[i];
+        g_autofree char *stem = g_strndup(usual, strcspn(usual, "-"));
+        if (strcasestr(name, stem))
             return TRUE;
     }
-    return FALSE;
+    return suppliers_makes(suppliers, name);
 }
 
 GPtrArray *suppliers_list_names(const Suppliers *suppliers)

@@ -92,7 +92,7 @@ static const Family *find_successor(const LintSubject *subject, const FamilyTest
     const Matrix *matrix = &subject->workspace->matrix;
     const GPtrArray *built = test->is_mpi ? matrix->mpis : matrix->compilers;
     const Family *tested = family_find(defined_families(subject, test), test->name);
-    if (!tested || !tested->generation || family_find(built, test->name))
+    if (!tested || family_find(built, test->name))
         return NULL;
     for (guint i = 0; i < built->len; i++) {
         const Family *family = built->pdata[i];

@@ -77,16 +77,47 @@ static char *find_unowned(const char *path, const BinaryPackage *binary, const G
     return NULL;
 }
 
+static gboolean lists_files(const char *line)
+{
+    return pattern_matches("^\\s*[^#\\s]", line) && !section_starts_at(line);
+}
+
+/* A line may be nothing but a macro, so the lines are counted off where they pair up. */
 static Position place_of_path(LintSubject *subject, const Cell *cell, const char *path)
 {
+    g_autoptr(GPtrArray) written = g_ptr_array_new();
+    for (guint i = 0; i < subject->lines->len; i++) {
+        SpecLine *line = subject->lines->pdata[i];
+        if (line->section == SECTION_FILES && line->kind == LINE_PLAIN && lists_files(line->text) &&
+            subject_reaches(subject, cell, line))
+            g_ptr_array_add(written, line);
+    }
     const GPtrArray *sections = lint_cell_get_script(cell)->sections;
+    const char *found = NULL;
+    guint count = 0;
+    guint index = 0;
     for (guint i = 0; i < sections->len; i++) {
         const ShellScript *files = sections->pdata[i];
-        for (char **line = files->lines; files->section == SECTION_FILES && *line; line++)
-            if (g_str_has_suffix(*line, path))
-                return place_of_expansion(subject, cell, SECTION_FILES, *line, NULL);
+        for (char **line = files->lines; files->section == SECTION_FILES && *line; line++) {
+            if (!found && g_str_has_suffix(*line, path)) {
+                found = *line;
+                index = count;
+            }
+            count += lists_files(*line);
+        }
     }
-    return place_of_package(subject);
+    if (found && count == written->len && index < count)
+        return place_of_line(subject, written->pdata[index], NULL);
+    return found ? place_of_expansion(subject, cell, SECTION_FILES, found, NULL)
+                 : place_of_package(subject);
+}
+
+/* So that a message is the same in each cell. */
+static char *path_without_families(const char *path, const Target *target)
+{
+    g_autofree char *dashed = text_replace(path, "/", "-/-");
+    g_autofree char *neutral = name_without_families(dashed, target);
+    return text_replace(neutral, "-/-", "/");
 }
 
 static void check_unowned_folder(LintSubject *subject, const Cell *cell)
@@ -106,8 +137,7 @@ static void check_unowned_folder(LintSubject *subject, const Cell *cell)
             if (!folder || strings_contain(reported, folder))
                 continue;
             strings_add_once(reported, folder);
-            g_autofree char *shown =
-                pattern_replace("^(.*?/(?:libs|mpi|moduledeps)/).*/(?=[^/]+$)", folder, "\\1.../");
+            g_autofree char *shown = path_without_families(folder, &cell->target);
             lint_report(
                 subject, cell, SEVERITY_WARNING, place_of_path(subject, cell, path),
                 "the folder %s is not owned by this package or by one that it requires; add %%dir",

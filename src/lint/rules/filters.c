@@ -61,7 +61,7 @@ static void check_definition(LintSubject *subject, guint index, const char *name
     const SpecLine *line = subject->lines->pdata[index];
     g_autofree char *slip = find_slip(name, value);
     if (slip)
-        lint_report_line(subject, line, SEVERITY_WARNING, "%s", slip);
+        lint_report_text(subject, line, "%s", slip);
     for (guint i = 0; !strstr(value, name) && !line->is_included && i < subject->cells->len; i++) {
         const Cell *cell = subject->cells->pdata[i];
         if (subject_reaches(subject, cell, line) && is_defined_above(subject, cell, index, name))
@@ -84,8 +84,7 @@ static void check_filter_pattern(LintSubject *subject)
         if (g_strv_contains(filters, parts[1]))
             check_definition(subject, i, parts[1], parts[2]);
         else if (meant && *parts[1] == '_')
-            lint_report_line(subject, line, SEVERITY_WARNING, "rpm reads no %s; did you mean %s?",
-                             parts[1], meant);
+            lint_report_text(subject, line, "rpm reads no %s; did you mean %s?", parts[1], meant);
     }
 }
 

@@ -110,12 +110,28 @@ static char *check_query_format(const SpecLine *line)
                : NULL;
 }
 
+static char *check_definition(const SpecLine *line)
+{
+    g_autofree char *start = pattern_find("%(?:define|global)\\s+\\w+(?=\\s*=)", line->code);
+    return start ? g_strdup_printf(
+                       "'%s' takes a blank before its value, and keeps the = as part of it", start)
+                 : NULL;
+}
+
+/* dependency-spelling reports these. */
+static gboolean is_dependency_slip(const SpecLine *line)
+{
+    return line->tag && g_str_has_suffix(line->tag, "requires") &&
+           pattern_matches("(?<![%$])\\{%?\\w+\\}", line->text);
+}
+
 static void check_misplaced_percent(LintSubject *subject)
 {
     g_autoptr(GPtrArray) defined = list_defined(subject);
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind == LINE_COMMENT || *line->text == '*' || *line->text == '-')
+        if (line->kind == LINE_COMMENT || is_dependency_slip(line) || *line->text == '*' ||
+            *line->text == '-')
             continue;
         gboolean is_prose = line->section == SECTION_PROSE;
         char *message = strpbrk(line->code, "{(") ? check_braces(subject, line, defined) : NULL;
@@ -127,8 +143,10 @@ static void check_misplaced_percent(LintSubject *subject)
             message = check_stray_percent(line);
         if (!message && strstr(line->code, "--q"))
             message = check_query_format(line);
+        if (!message && strchr(line->code, '='))
+            message = check_definition(line);
         if (message)
-            lint_report_line(subject, line, SEVERITY_WARNING, "%s", message);
+            lint_report_text(subject, line, "%s", message);
         g_free(message);
     }
 }
@@ -145,7 +163,7 @@ static void check_macro_in_comment(LintSubject *subject)
                       line->code)
                 : NULL;
         if (macro)
-            lint_report_line(subject, line, SEVERITY_WARNING,
+            lint_report_text(subject, line,
                              "rpm expands %%%s in a comment too, and it takes effect; write %%%%%s",
                              macro, macro);
     }
@@ -156,7 +174,8 @@ const Rule percent_rules[] = {
      "A % or a brace is missing or astray",
      "A macro is written {name}, {%name}, ${name} or %(name), or has a brace too many. Or a "
      "directive such as %patch1 or %dir has lost its %, a % trails a word, or the format of an rpm "
-     "query has %{VERSION} where it needs %%{VERSION}. rpm takes each of these without a word."},
+     "query has %{VERSION} where it needs %%{VERSION}. A definition has an = in it. rpm takes each "
+     "of these without a word."},
     {"macro-in-comment", SEVERITY_WARNING, PER_SPEC(check_macro_in_comment),
      "A macro acts from inside a comment",
      "rpm expands macros before it looks for comments. A %define there still defines, and of a "

@@ -16,7 +16,7 @@
 /* Those that hold whatever a macro has put in: see docs/lint.md. */
 #define SHELLCHECK_CODES                                                                           \
     "1015,1016,1018,1020,1035,1069,1100,1110,2057,2058,2077,2081,2104,2105,2107,2109,2168,2171,"   \
-    "2216,2224,2225,2226,2242,2261,2281,2283,2284,2285"
+    "2216,2224,2225,2242,2261,2281,2283,2284,2285"
 
 /* What the tool prints for the script; NULL when it is not installed, or gives no answer. */
 static char *ask(const char *const *argv, const char *script)

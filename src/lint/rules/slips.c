@@ -72,6 +72,23 @@ static void check_broken_continuation(LintSubject *subject)
     subject_visit_scripts(subject, check_backslashes);
 }
 
+/* With two quotes missing the rest pair up, and the test is of one word, which is always true. */
+static void check_test_compares(const SharedScript *shared, const ShellCommand *command)
+{
+    if (!command->words->len || *(char *)command->words->pdata[0] != '[')
+        return;
+    g_autofree char *test = strings_join(command->words, " ");
+    if (pattern_matches("(?:\\[|&&|\\|\\||-[ao]|!) +\"[^\"]* (?:==?|!=|-eq|-ne) ", test))
+        shared_script_report(
+            shared, command->line, NULL, SEVERITY_ERROR,
+            "a quote is missing, so the comparison is inside a string and the test is always true");
+}
+
+static void check_quoted_comparison(LintSubject *subject)
+{
+    subject_visit_commands(subject, check_test_compares);
+}
+
 static void check_code_in_comment(LintSubject *subject)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
@@ -82,7 +99,7 @@ static void check_code_in_comment(LintSubject *subject)
                                line->text)
                 : NULL;
         if (code)
-            lint_report_line(subject, line, SEVERITY_WARNING,
+            lint_report_text(subject, line,
                              "this is code in a comment: '%s=' seems to have lost its own line",
                              code);
     }
@@ -139,6 +156,10 @@ const Rule slips_rules[] = {
      "A backslash is missing, a blank follows it, or a comment or an empty macro stands between "
      "two lines of one command. The first part then runs without its options, and the rest as a "
      "command of its own."},
+    {"quoted-comparison", SEVERITY_ERROR, PER_SPEC(check_quoted_comparison),
+     "A test has its comparison inside quotes",
+     "In [ \"$a == \"b\" ] a quote is missing. Where two are, bash parses the line, and tests only "
+     "that a word is not empty."},
     {"code-in-comment", SEVERITY_WARNING, PER_SPEC(check_code_in_comment),
      "A line of code was joined to a comment",
      "An assignment stands at the end of a sentence, after a long run of blanks. Pasting from a "

@@ -176,14 +176,23 @@ static void check_stray_file(LintSubject *subject)
     }
 }
 
+static gboolean has_new_rpm(const LintSubject *subject)
+{
+    for (guint i = 0; i < subject->cells->len; i++)
+        if (version_compare(((const Cell *)subject->cells->pdata[i])->target.distro->rpm_version,
+                            "4.15") >= 0)
+            return TRUE;
+    return FALSE;
+}
+
 /* Up to rpm 4.14 a bare Source is always number 0. */
 static void report_numbering(LintSubject *subject, const Cell *cell, const SpecLine *line,
                              gboolean breaks)
 {
-    if (version_compare(cell->target.distro->rpm_version, "4.15") >= 0 &&
-        subject_reaches(subject, cell, line))
+    gboolean is_new = version_compare(cell->target.distro->rpm_version, "4.15") >= 0;
+    if ((is_new || (breaks && !has_new_rpm(subject))) && subject_reaches(subject, cell, line))
         lint_report(
-            subject, cell, breaks ? SEVERITY_FATAL : SEVERITY_WARNING, line->position,
+            subject, cell, breaks && is_new ? SEVERITY_FATAL : SEVERITY_WARNING, line->position,
             "rpm 4.15 and later number this after the highest Source so far, and older ones 0; "
             "give it a number");
 }

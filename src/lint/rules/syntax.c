@@ -46,7 +46,8 @@ static const Syntax removals[] = {
      "write %patch -P 0"},
     {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",
      "move it to a comment above"},
-    {TEST "(?:.*[\\s(])?%\\{(?:compiler|mpi)_family\\}\\s*[=!]=\\s*\"|" TEST
+    {TEST "(?:.*[\\s(])?%\\{(?:(?:compiler|mpi)_family|_vendor|_arch|_os|_target_cpu)\\}\\s*[=!]="
+          "\\s*\"|" TEST
           "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
           "|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
      "4.16", "a bare word in %if", "put it and what it is compared with in double quotes"},
@@ -115,6 +116,10 @@ static void check_parse_error(LintSubject *subject)
         const Cell *cell = subject->cells->pdata[i];
         const Finding *error = evaluation_get_fatal_error(cell->evaluation);
         if (!error || cell->evaluation->status == EVALUATION_EXCLUDED)
+            continue;
+        /* unnumbered-source tells the cause. */
+        const SpecLine *bare = subject_find_tag(subject, cell, "source");
+        if (error->rule == RPM_NO_SUCH_SOURCE && bare && g_str_has_suffix(error->message, " 0"))
             continue;
         const SpecLine *at = find_refused_line(subject, cell, error);
         const char *doubt = at ? find_doubt(cell, at) : NULL;

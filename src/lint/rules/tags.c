@@ -74,18 +74,19 @@ static guint count_agreeing(const char *a, const char *b)
     return G_MAXUINT;
 }
 
-static char *find_stale_in_address(const char *location, const char *version)
+static char *find_stale_in_address(const char *location, const char *version,
+                                   gboolean is_in_another)
 {
     g_autofree char *path = pattern_replace("^\\w+://[^/]*|[0-9a-f]{12,}", location, "");
     g_autoptr(GPtrArray) found = pattern_find_all(VERSION_LIKE, path);
     g_autofree char *digits = pattern_replace("\\D", version, "");
-    gboolean has_own = strstr(path, digits) != NULL;
+    gboolean has_own = is_in_another || strstr(path, digits);
     for (guint i = 0; i < found->len; i++)
         has_own |= count_agreeing(found->pdata[i], version) == G_MAXUINT;
     for (guint i = 0; i < found->len; i++) {
         guint agreeing = count_agreeing(found->pdata[i], version);
         gboolean is_date = pattern_matches("^(19|20)\\d\\d", found->pdata[i]);
-        if (agreeing != G_MAXUINT && (agreeing ? TRUE : !has_own && !is_date))
+        if (agreeing != G_MAXUINT && (agreeing || (!has_own && !is_date)))
             return g_strdup(found->pdata[i]);
     }
     return NULL;
@@ -97,7 +98,12 @@ static void check_stale_address(LintSubject *subject, const Cell *cell)
     const SpecFile *first = evaluation->sources->len ? evaluation->sources->pdata[0] : NULL;
     if (!first || first->number > 0 || !pattern_matches("^\\d+\\.\\d", evaluation->version))
         return;
-    g_autofree char *stale = find_stale_in_address(first->location, evaluation->version);
+    gboolean is_in_another = FALSE;
+    for (guint i = 1; i < evaluation->sources->len; i++)
+        is_in_another |= strstr(((const SpecFile *)evaluation->sources->pdata[i])->location,
+                                evaluation->version) != NULL;
+    g_autofree char *stale =
+        find_stale_in_address(first->location, evaluation->version, is_in_another);
     if (stale)
         lint_report(subject, cell, SEVERITY_WARNING, place_of_source(subject, cell, first),
                     "the source has %s in its address, but the version is %s", stale,

@@ -9,7 +9,7 @@
 /* OpenHPC builds these too, but a spec may well mean the distro's. */
 #define IN_DISTROS                                                                                 \
     "^(autoconf|automake|libtool|cmake|hwloc|valgrind|munge|ucx|libfabric|pmix|papi|pdsh|genders|" \
-    "slurm|conman|lmod|singularity|ganglia|nagios|nrpe|mrsh|lua|python|perl|spack)"
+    "slurm|conman|lmod|singularity|ganglia|nagios|nrpe|mrsh|flex|annobin|lua|python|perl|spack)"
 
 static void check_known(const Need *need)
 {
@@ -66,8 +66,8 @@ static void check_suffix(const Need *need)
     g_autofree char *suffixed = g_strconcat(need->name, "-ohpc", NULL);
     gboolean has_family =
         families_in_name(need->subject->workspace->targets, suffixed).compiler != NULL;
-    if (suppliers_makes(suppliers, suffixed) && !suppliers_makes(suppliers, need->name) &&
-        (has_family || !pattern_matches(IN_DISTROS, need->name)))
+    if (!suppliers_makes(suppliers, need->name) && suppliers_makes(suppliers, suffixed) &&
+        (has_family || (!need->to_build && !pattern_matches(IN_DISTROS, need->name))))
         need_report(need, SEVERITY_WARNING, "but what is built here has -ohpc at its end");
 }
 
@@ -81,6 +81,9 @@ static void check_spelling(const Need *need)
     if (pattern_matches("^[\\w.+-]+[<>=]", need->name))
         need_report(need, SEVERITY_ERROR,
                     "which rpm takes for one name; put blanks around the comparison");
+    else if (pattern_matches("^[^%$]*[{}]", need->name))
+        need_report(need, SEVERITY_ERROR,
+                    "which has braces left in it; a macro's % is missing or misplaced");
 }
 
 static void check_dependency_spelling(LintSubject *subject, const Cell *cell)
@@ -178,8 +181,9 @@ const Rule tree_rules[] = {
      "The workspace builds the package with -ohpc at its end, and nothing here provides the name "
      "without. Names that distros commonly have too, such as cmake and hwloc, are left alone."},
     {"dependency-spelling", SEVERITY_ERROR, PER_CELL(check_dependency_spelling),
-     "A comparison has no blanks around it",
-     "For rpm only a blank ends a name, so foo>=1.0 asks for a package of that very name."},
+     "A dependency can name no package",
+     "For rpm only a blank ends a name, so foo>=1.0 asks for a package of that very name. A name "
+     "with braces in it comes from a slip such as {%name}."},
     {"names-itself", SEVERITY_WARNING, PER_CELL(check_names_itself),
      "A package provides, requires or obsoletes itself",
      "A package has its own name, with no version, in Provides, Requires or Obsoletes. Such a "

@@ -29,12 +29,8 @@ static const char *const well_known[] = {"CFLAGS",
                                          "LFLAGS",
                                          "GOFLAGS",
                                          "MAKEFLAGS",
-                                         "OPTFLAGS",
                                          "LDLIBS",
                                          "PATH",
-                                         "CPATH",
-                                         "FPATH",
-                                         "RPATH",
                                          "GOPATH",
                                          "MANPATH",
                                          "INFOPATH",
@@ -65,9 +61,10 @@ static const char *const well_known[] = {"CFLAGS",
 static gboolean is_from_environment(const char *name)
 {
     return g_strv_contains(well_known, name) ||
-           pattern_matches("^(CC|CXX|CPP|FC|F77|F90|AR|LD|LIBS|MPI(CC|CXX|FC|F77|F90)|IFS|HOME|PWD|"
-                           "LANG|LC_\\w+|TZ|TMPDIR|USER|SHELL|INCLUDE|OHPC_\\w+)$",
-                           name);
+           pattern_matches(
+               "^(CC|CXX|CPP|FC|F77|F90|AR|LD|LIBS|MPI(CC|CXX|FC|F77|F90)|IFS|HOME|PWD|"
+               "LANG|LC_\\w+|TZ|TMPDIR|USER|SHELL|[CFR]PATH|OPTFLAGS|INCLUDE|OHPC_\\w+)$",
+               name);
 }
 
 static void add_uses(gpointer word, gpointer uses)
