@@ -321,3 +321,8 @@ GPtrArray *ohpc_tree_find_slips(const OhpcTree *tree, const Targets *targets)
     }
     return ohpc_release_find_slips(tree->release, targets, components);
 }
+
+const char *ohpc_tree_get_release(const OhpcTree *tree)
+{
+    return tree->release ? ohpc_release_get_version(tree->release) : "";
+}

@@ -16,6 +16,9 @@ void ohpc_tree_free(OhpcTree *tree);
 
 /* Of Package, owned by the array: the hand-written specs, or those of the chosen release. */
 GPtrArray *ohpc_tree_packages(const OhpcTree *tree, const Targets *targets, GError **error);
+/* The section of the OBS configuration that counts, or "". */
+const char *ohpc_tree_get_release(const OhpcTree *tree);
+
 /* Does the release, if one was chosen, rebuild this package? */
 gboolean ohpc_tree_includes(const OhpcTree *tree, const char *name);
 

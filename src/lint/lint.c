@@ -1,5 +1,6 @@
 #include "lint/lint.h"
 
+#include "lint/cache.h"
 #include "lint/waiver.h"
 #include "util/text.h"
 #include "workspace/select.h"
@@ -83,25 +84,39 @@ static void report_unused_waivers(Waivers *waivers, const GPtrArray *groups,
     waivers_apply(waivers);
 }
 
-/* The suppliers must want no more cells. Adds those that it has linted to `cells`. */
-static void run_rules(const LintRun *run, GPtrArray *cells)
+static void run_rules(const LintRun *run, const GPtrArray *subjects, const GPtrArray *rules)
 {
-    g_autoptr(Waivers) waivers = waivers_new(run->cell_options->workspace, run->findings);
-    g_autoptr(GPtrArray) chosen = choose_rules(run->options);
-    const GPtrArray *linted = suppliers_get_linted(run->suppliers);
-    g_autoptr(GPtrArray) groups = group_by_variant(linted);
-    for (guint i = 0; i < groups->len; i++) {
-        g_autoptr(LintSubject) subject = lint_subject_new(run, groups->pdata[i]);
-        waivers_read(waivers, subject);
-        for (guint j = 0; j < chosen->len; j++)
-            run_rule(subject, chosen->pdata[j]);
-        g_ptr_array_extend(cells, subject->cells, NULL, NULL);
-    }
-    for (guint i = 0; i < chosen->len; i++) {
-        const Rule *rule = chosen->pdata[i];
+    g_auto(LintCache) cache = lint_cache_open(run, rules);
+    if (lint_cache_restore(&cache))
+        return;
+    for (guint i = 0; i < subjects->len; i++)
+        for (guint j = 0; j < rules->len; j++)
+            run_rule(subjects->pdata[i], rules->pdata[j]);
+    for (guint i = 0; i < rules->len; i++) {
+        const Rule *rule = rules->pdata[i];
         if (rule->finish)
             rule->finish(run);
     }
+    lint_cache_save(&cache);
+}
+
+/* The suppliers must want no more cells. Adds those that it has linted to `cells`. */
+static void lint_evaluated(const LintRun *run, GPtrArray *cells)
+{
+    g_autoptr(GPtrArray) chosen = choose_rules(run->options);
+    const GPtrArray *linted = suppliers_get_linted(run->suppliers);
+    g_autoptr(GPtrArray) groups = group_by_variant(linted);
+    g_autoptr(GPtrArray) subjects =
+        g_ptr_array_new_with_free_func((GDestroyNotify)lint_subject_free);
+    for (guint i = 0; i < groups->len; i++) {
+        g_ptr_array_add(subjects, lint_subject_new(run, groups->pdata[i]));
+        g_ptr_array_extend(cells, groups->pdata[i], NULL, NULL);
+    }
+    run_rules(run, subjects, chosen);
+
+    g_autoptr(Waivers) waivers = waivers_new(run->cell_options->workspace, run->findings);
+    for (guint i = 0; i < subjects->len; i++)
+        waivers_read(waivers, subjects->pdata[i]);
     waivers_apply(waivers);
     report_unused_waivers(waivers, groups, linted, chosen, run->options);
     g_ptr_array_sort(run->findings->all, finding_compare_places);
@@ -174,9 +189,9 @@ LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
             return NULL;
     }
     g_autoptr(GPtrArray) without_sources = g_ptr_array_new();
-    run_rules(&(LintRun){options, cell_options, report->suppliers, report->findings, report->notes,
-                         without_sources},
-              report->cells);
+    lint_evaluated(&(LintRun){options, cell_options, report->suppliers, report->findings,
+                              report->notes, without_sources},
+                   report->cells);
     return g_steal_pointer(&report);
 }
 

@@ -301,6 +301,11 @@ const Variant *suppliers_find_module(const Suppliers *suppliers, const char *mod
     return best;
 }
 
+const GPtrArray *suppliers_get_cells(const Suppliers *suppliers)
+{
+    return suppliers->cells;
+}
+
 const GPtrArray *suppliers_get_samples(const Suppliers *suppliers)
 {
     return suppliers->samples;

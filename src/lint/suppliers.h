@@ -24,6 +24,8 @@ GPtrArray *suppliers_wanted(Suppliers *suppliers);
 const GPtrArray *suppliers_get_linted(const Suppliers *suppliers);
 
 gboolean suppliers_is_linted(const Suppliers *suppliers, const Variant *variant);
+/* Those, the samples, and the cells that supply them. */
+const GPtrArray *suppliers_get_cells(const Suppliers *suppliers);
 /* Of Cell: one of each variant for each kind of distro. */
 const GPtrArray *suppliers_get_samples(const Suppliers *suppliers);
 

@@ -72,3 +72,11 @@ gboolean source_cache_remember(const Fetched *fetched, GError **error)
     g_autofree char *identity = source_identity(fetched->source);
     return cache_write(ADDRESSES, identity, fetched->sha256, SUM_LENGTH, error);
 }
+
+void source_cache_add_to_key(CacheKey *key)
+{
+    g_autofree char *files = cache_folder(FILES);
+    g_autofree char *addresses = cache_folder(ADDRESSES);
+    cache_key_add_stamp(key, files);
+    cache_key_add_stamp(key, addresses);
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "source/fetched.h"
+#include "util/cache.h"
 #include "util/scratch.h"
 
 /* Fills in `path`, `sha256` and `size` if `fetched->source` is in the cache. One without a checksum
@@ -16,3 +17,6 @@ Scratch *source_cache_scratch_new(GError **error);
 gboolean source_cache_add(Fetched *fetched, const char *file, GError **error);
 /* Makes it the file that a Source of the same address and no checksum stands for. */
 gboolean source_cache_remember(const Fetched *fetched, GError **error);
+
+/* Adds what changes when a file comes into the store, or leaves it. */
+void source_cache_add_to_key(CacheKey *key);
