@@ -80,3 +80,13 @@ char *cell_find_unknown_macro(const Cell *cell)
     }
     return NULL;
 }
+
+gboolean cell_is_stopped_by_host(const Cell *cell)
+{
+    const Finding *error = evaluation_get_error(cell->evaluation);
+    g_autofree char *reason =
+        error && cell->evaluation->status == EVALUATION_BROKEN
+            ? pattern_find("(?m)^\\s*%if\\s.*%\\(.*\\n\\s*%\\{error:\\s*([^%}]+)", cell->spec->text)
+            : NULL;
+    return reason && strstr(error->message, g_strstrip(reason));
+}

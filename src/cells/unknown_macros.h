@@ -12,3 +12,6 @@ char *cell_find_macro_in(const Cell *cell, const char *text);
 
 /* The one at which rpm has stopped; NULL if the spec parses, or has a real mistake. */
 char *cell_find_unknown_macro(const Cell *cell);
+
+/* Has the spec stopped itself with %{error:}, for something that its shell saw on this machine? */
+gboolean cell_is_stopped_by_host(const Cell *cell);

@@ -36,6 +36,12 @@ gboolean doubts_report(Cell *cell)
             (Position){g_intern_string(file), evaluation_get_error_line(evaluation, error)};
         return TRUE;
     }
+    if (cell_is_stopped_by_host(cell)) {
+        g_autofree char *said = cell_describe_message(cell, evaluation_get_error(evaluation));
+        cell_report(cell, CELL_UNKNOWN, FALSE, "broken", NULL,
+                    "%s\nIts shell found that on this machine, and a build root may differ", said);
+        return TRUE;
+    }
     if (evaluation->status != EVALUATION_OK)
         return FALSE;
     for (guint i = 0; i < evaluation->unknown_arches->len; i++)

@@ -55,12 +55,12 @@ static const Syntax removals[] = {
 };
 
 /* Why a real build may get past the line at which rpm stops here; or NULL. */
-static const char *find_doubt(const Cell *cell, const SpecLine *line)
+static const char *find_doubt(const Cell *cell)
 {
     g_autofree char *macro = cell_find_unknown_macro(cell);
     if (macro && macro_is_of_build_root(macro))
         return "; only a build root defines that macro, so these cells are not checked";
-    if (line->branch && strstr(line->branch->code, "%(") && strstr(line->code, "%{error:"))
+    if (cell_is_stopped_by_host(cell))
         return "; the spec's shell found that on this machine, so these cells are not checked";
     return NULL;
 }
@@ -122,7 +122,7 @@ static void check_parse_error(LintSubject *subject)
         if (error->rule == RPM_NO_SUCH_SOURCE && bare && g_str_has_suffix(error->message, " 0"))
             continue;
         const SpecLine *at = find_refused_line(subject, cell, error);
-        const char *doubt = at ? find_doubt(cell, at) : NULL;
+        const char *doubt = at ? find_doubt(cell) : NULL;
         g_autofree char *macro = cell_find_unknown_macro(cell);
         /* One line is one mistake, though rpm quotes it as each cell has expanded it. */
         if (!g_hash_table_contains(messages, at) || !at)
