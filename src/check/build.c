@@ -7,6 +7,7 @@
 #include "rpmtext/dependency.h"
 #include "rpmtext/version.h"
 #include "util/graph.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 #define FIRST_RPM_WITH_ELIF "4.15"
@@ -35,6 +36,9 @@ static void report_rpm_errors(Cell *cell)
         (Position){g_intern_string(file), evaluation_get_error_line(evaluation, first)};
     if (first->rule == RPM_FOREIGN_BUILDARCH)
         finding->fix = g_strdup("BuildArch fails the build elsewhere; ExclusiveArch skips it");
+    if (first->rule == RPM_NO_SUCH_SOURCE && pattern_matches("(?im)^source\\s*:", cell->spec->text))
+        finding->fix =
+            g_strdup("write Source0: a bare Source gets the number after the highest so far");
 }
 
 /* An rpm that does not know %elif skips it without a word, and so takes the wrong branch. */

@@ -47,7 +47,9 @@ static gboolean has_rule(const Cell *cell, const char *rule)
 
 static void fail_cell(Cell *cell, const Finding *finding)
 {
-    if (cell->status == CELL_EXCLUDED || has_rule(cell, finding->rule))
+    gboolean rpm_has_told =
+        cell->status == CELL_BROKEN && g_str_equal(finding->rule, "unnumbered-source");
+    if (cell->status == CELL_EXCLUDED || has_rule(cell, finding->rule) || rpm_has_told)
         return;
     Position shown = finding->position;
     shown.file = path_below(shown.file, ".");

@@ -50,11 +50,15 @@ static GPtrArray *list_installed(LintSubject *subject, const Cell *cell,
     return installed;
 }
 
-/* Any other folder may be the distro's. */
+/* Any other folder may be the distro's. A stack's warewulf-ipmi shares its first word's. */
 static gboolean is_named_after(const char *folder, const BinaryPackage *binary)
 {
     const char *base = strrchr(folder, '/') + 1;
-    gsize length = strcspn(binary->name, "-");
+    if (pattern_matches("^(python|lua|perl)", base) ||
+        (binary->documents->len && pattern_matches("^/usr/share/(doc|licenses)/", folder)))
+        return FALSE;
+    gsize length =
+        name_is_of_stack(binary->name) ? strcspn(binary->name, "-") : strlen(binary->name);
     return !g_ascii_strncasecmp(base, binary->name, length) && !g_ascii_isalpha(base[length]);
 }
 
@@ -65,7 +69,7 @@ static char *find_unowned(const char *path, const BinaryPackage *binary, const G
     gboolean is_own = FALSE;
     for (const char *end = *tidy ? strchr(tidy + 1, '/') : NULL; end; end = strchr(end + 1, '/')) {
         g_autofree char *folder = g_strndup(tidy, end - tidy);
-        if (strpbrk(folder, "*?[{%"))
+        if (strpbrk(folder, "*?[{%") || strstr(folder, "__pycache__"))
             break;
         is_own |= is_named_after(folder, binary);
         gboolean is_owned = !is_own;

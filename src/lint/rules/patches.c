@@ -33,7 +33,8 @@ static gboolean lists_number(const GPtrArray *numbers, guint64 wanted)
 
 static gboolean applies(const SpecLine *line, guint64 number, const char *file)
 {
-    if (pattern_matches("%\\{?(autopatch|patches)\\b|%\\{?(forge)?autosetup\\b(?!.*\\s-N)",
+    if (spec_line_has_tag(line, "buildsystem") ||
+        pattern_matches("%\\{?(autopatch|patches)\\b|%\\{?(forge)?autosetup\\b(?!.*\\s-N)",
                         line->code) ||
         (!line->tag && strstr(line->code, file)))
         return TRUE;

@@ -128,10 +128,12 @@ static gboolean is_dependency_slip(const SpecLine *line)
 static void check_misplaced_percent(LintSubject *subject)
 {
     g_autoptr(GPtrArray) defined = list_defined(subject);
+    gboolean in_changelog = FALSE;
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind == LINE_COMMENT || is_dependency_slip(line) || *line->text == '*' ||
-            *line->text == '-')
+        if (section_starts_at(line->text))
+            in_changelog = g_str_has_prefix(line->text, "%changelog");
+        if (line->kind == LINE_COMMENT || in_changelog || is_dependency_slip(line))
             continue;
         gboolean is_prose = line->section == SECTION_PROSE;
         char *message = strpbrk(line->code, "{(") ? check_braces(subject, line, defined) : NULL;

@@ -136,7 +136,7 @@ static void check_unused_source(LintSubject *subject)
         const char *location = spec_line_get_value(line);
         const char *name = saved_name(&(SpecFile){0, (char *)location});
         /* OBS reads these, not the spec. */
-        if (pattern_matches("rpmlintrc$|\\.(sig|asc|keyring)$|^baselibs", name))
+        if (pattern_matches("rpmlintrc$|\\.(sign?|asc|keyring)$|^baselibs", name))
             continue;
         if (!is_used(subject, g_ascii_strtoull(line->tag + strlen("source"), NULL, 10), name))
             lint_report(subject, NULL, SEVERITY_WARNING, place_of_line(subject, line, NULL),

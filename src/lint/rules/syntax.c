@@ -47,8 +47,8 @@ static const Syntax removals[] = {
     {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",
      "move it to a comment above"},
     {TEST "(?:.*[\\s(])?%\\{(?:(?:compiler|mpi)_family|_vendor|_arch|_os|_target_cpu)\\}\\s*[=!]="
-          "\\s*\"|" TEST
-          "(?!.*%[(\\[])(?:(%\\{(?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
+          "\\s*\"|" TEST "(?!.*%([(\\[]|(un)?defined\\s|with(out)?\\s))(?:(%\\{(?:[^{}]|\\{(?:[^{}]"
+                         "|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
           "|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
      "4.16", "a bare word in %if", "put it and what it is compared with in double quotes"},
     {NULL},

@@ -8,6 +8,9 @@
 /* 2.5, 13-0-0 or 1_82_0, but not the 5 of hdf5 or the 86 of x86_64. */
 #define VERSION_LIKE "(?<![A-UW-Za-uw-z\\d.]|[A-Za-z][Vv])(\\d+([._-])\\d+(?:\\2\\d+)*)"
 
+/* As in gtk-3.0, which stays for years. */
+#define API_VERSION "^\\d+\\.0$"
+
 static void check_group(LintSubject *subject, const Cell *cell)
 {
     g_autofree char *folder =
@@ -86,7 +89,9 @@ static char *find_stale_in_address(const char *location, const char *version,
     for (guint i = 0; i < found->len; i++) {
         guint agreeing = count_agreeing(found->pdata[i], version);
         gboolean is_date = pattern_matches("^(19|20)\\d\\d", found->pdata[i]);
-        if (agreeing != G_MAXUINT && (agreeing || (!has_own && !is_date)))
+        if (agreeing != G_MAXUINT &&
+            (has_own ? agreeing && !pattern_matches(API_VERSION, found->pdata[i])
+                     : agreeing || !is_date))
             return g_strdup(found->pdata[i]);
     }
     return NULL;
@@ -122,6 +127,7 @@ static void check_stale_paths(LintSubject *subject)
         g_auto(GStrv) parts =
             pattern_groups("(%\\{p?name\\}|[\\w+]+)[-/]v?(\\d+(?:\\.\\d+)+)", line->code);
         if (!parts || (*parts[1] != '%' && g_ascii_strcasecmp(parts[1], name) != 0) ||
+            pattern_matches(API_VERSION, parts[2]) ||
             pattern_matches("://|\\.(patch|diff)\\b", line->code))
             continue;
         for (guint j = 0; j < subject->cells->len; j++) {

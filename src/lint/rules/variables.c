@@ -10,6 +10,8 @@
     "(?<![\\w$-])(?:(?:for|read(?: -\\w+)*|local|getopts \\S+) +(?=\\w)|(?=\\w+\\+?=))(\\w+)"
 /* One with a default, as in ${A:-b}, is known to be optional. */
 #define USE "\\\\.(*SKIP)(*FAIL)|\\$\\{?([A-Za-z_]\\w*+)(?!:?[-+=?])"
+/* Another file, or a macro that is not known here, may set or read any variable. */
+#define UNSEEN_CODE "(?m)^\\s*((\\.|source) (?!\\S*OHPC_setup)|set -a|%\\{?\\w\\w)"
 #define MODULE_VARIABLE "^(\\w+)_(?:DIR|LIB|INC|BIN)$"
 
 /* What rpm, the shell or a toolchain's module sets, or what build tools read. */
@@ -140,7 +142,7 @@ static void report_unset(const SharedScript *shared, guint line, const char *nam
     g_autofree char *module = find_unloaded_module(shared, name);
     line = shared_script_find_word(shared, line, name);
     if (setting && setting->section > SECTION_PROSE && setting->section < script->section &&
-        !pattern_matches("(?m)^\\s*(\\.|source) (?!\\S*OHPC_setup)", script->text))
+        !pattern_matches(UNSEEN_CODE, script->text))
         shared_script_report(shared, line, name, SEVERITY_WARNING,
                              "$%s is empty in %s: it is set in an earlier section, and each has "
                              "a shell of its own",
@@ -219,9 +221,8 @@ static void check_assignments(const SharedScript *shared, const ShellCommand *co
         if (meant)
             shared_script_report(shared, command->line, name, SEVERITY_WARNING,
                                  "nothing reads %s; did you mean %s?", name, meant);
-        else if (!pattern_matches("(?m)^\\s*((\\.|source) (?!\\S*OHPC_setup)|set -a|%\\{?\\w\\w)",
-                                  shared->script->text) &&
-                 !subject_mentions(shared->subject, "export %", FALSE))
+        else if (!pattern_matches(UNSEEN_CODE, shared->script->text) &&
+                 !g_str_has_suffix(shared->script->lines[command->line], "\\"))
             shared_script_report(shared, command->line, name, SEVERITY_WARNING,
                                  "%s is set, but neither read nor exported", name);
     }
