@@ -134,7 +134,7 @@ static Condition *resolve_variant(const Term *term, const ConditionScope *scope,
         return refuse(error, "takes ==, != or in [...]", term);
     if (!strings_contain(scope->variant_names, term->value))
         return unknown("variant", term->value, scope->variant_names, TERM_BAD_VALUE, error);
-    return as_equality(term, condition_constant(g_str_equal(scope->variant, term->value)));
+    return as_equality(term, condition_constant(!g_strcmp0(scope->variant, term->value)));
 }
 
 static Condition *resolve_version(const Term *term, const ConditionScope *scope, GError **error)

@@ -80,6 +80,7 @@ static const Field use_fields[] = {
 };
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none */
 #define PHASE(name) \
     {KEY_AS("before_" #name, Build, name.before), VALUE_SCRIPT, CONDITIONAL_LIST, \
      "Shell to run before the " #name " phase"}, \
@@ -87,6 +88,7 @@ static const Field use_fields[] = {
      "Shell to run instead of the " #name " phase"}, \
     {KEY_AS("after_" #name, Build, name.after), VALUE_SCRIPT, CONDITIONAL_LIST, \
      "Shell to run after the " #name " phase"}
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define RELATION(Type, name, help) \
     {KEY_AS(#name, Type, relations.name), VALUE_LINE, CONDITIONAL_LIST, help, PATTERN_DEPENDENCY}

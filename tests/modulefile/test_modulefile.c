@@ -2,8 +2,8 @@
  * Environment Modules. $OHPCGEN_MODULEFILES names another folder of *.tcl and *.lua to compare. */
 #include <string.h>
 
-#include "util/scratch.h"
 #include "modulefile/read.h"
+#include "util/scratch.h"
 #include "util/text.h"
 
 #define LMOD "/usr/share/lmod/lmod/libexec/lmod"
