@@ -1,21 +1,8 @@
 #!/usr/bin/env bats
 # Each rule, on a spec that has the mistake and on one that only looks like it.
 # shellcheck disable=SC2016
-# shellcheck source=../lib/common.bash
-source "$BATS_TEST_DIRNAME/../lib/common.bash"
-# shellcheck source=../lib/checkout.bash
-source "$BATS_TEST_DIRNAME/../lib/checkout.bash"
-
-setup() {
-	isolate "$BATS_TEST_TMPDIR"
-	checkout
-}
-
-# found [OPTION...]: every finding, as "PACKAGE:LINE SEVERITY RULE".
-found() {
-	ohpcgen lint --json "$@" |
-		json '["{package}:{line} {severity} {rule}".format(**f) for f in d["findings"]]'
-}
+# shellcheck source=../lib/lint.bash
+source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 
 @test "a sound spec has no findings" {
 	component zlib mpi </dev/null

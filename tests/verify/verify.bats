@@ -339,3 +339,15 @@ warning module-undecided modulefiles/foo/2.0'
 	EOF
 	same "$(findings rpms/lost-ohpc.rpm)" 'warning python-not-found libs/lost/1.0/local/lib/python3.11/dist-packages'
 }
+
+@test "two RPMs with different files at one path must conflict" {
+	package first <<<'put /usr/bin/launch first'
+	package same <<<'put /usr/bin/launch first'
+	package second <<<'put /usr/bin/launch second'
+	package rival 'Conflicts: first' <<<'put /usr/bin/launch rival'
+	run -1 ohpcgen verify rpms/{first,second}.rpm
+	contains "$output" '/usr/bin/launch'
+	contains "$output" '[file-conflict]'
+	ohpcgen verify --strict rpms/{first,same}.rpm
+	ohpcgen verify --strict rpms/{first,rival}.rpm
+}

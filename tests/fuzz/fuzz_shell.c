@@ -1,0 +1,13 @@
+#include "lint/script.h"
+#include "target.h"
+
+static void try_text(const char *text)
+{
+    g_autoptr(Script) script = script_read(text);
+    for (guint i = 0; i < script->sections->len; i++) {
+        const ShellScript *shell = script->sections->pdata[i];
+        for (guint j = 0; j < shell->commands->len; j++)
+            g_assert_cmpuint(((ShellCommand *)shell->commands->pdata[j])->line, <,
+                             g_strv_length(shell->lines));
+    }
+}
