@@ -68,7 +68,8 @@ char *cell_find_unknown_macro(const Cell *cell)
     for (guint i = 0; evaluation->status == EVALUATION_BROKEN && i < evaluation->messages->len;
          i++) {
         const Finding *error = evaluation->messages->pdata[i];
-        if (!finding_is_error(error))
+        /* No macro further on would mend a line's first word. */
+        if (!finding_is_error(error) || pattern_matches("Unknown tag: [^%\\s]+\\s", error->message))
             continue;
         char *name = cell_find_macro_in(cell, error->message) ?: find_in_emptied_tag(cell, error);
         /* %python_subpackages and its like stand in a description, and declare packages. */

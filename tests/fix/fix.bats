@@ -19,7 +19,7 @@ old_fashioned() {
 	cmp before specs/tool.spec
 	same "$(grep -a '^+[^+]' <<<"$output" | sort)" \
 		"$(printf '+%s\n' '%if "%{_vendor}" == "suse"' '%endif # that was SUSE' $'%dir\t/opt/tool' \
-			'%patch -P 1  -p1' '%patch -P 0 -p0' | sort)"
+			'%patch -P 1  -p1' '%patch -P 0 -p0' 'Source0:   https://example.org/tool.tgz' | sort)"
 	run ohpcgen lint --fix --distro leap15.5,alma9
 	contains "$output" "mended 'specs/tool.spec'"
 	same "$(diff -a before specs/tool.spec | grep -ac '^>')" 6

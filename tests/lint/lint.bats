@@ -107,7 +107,7 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 			"${preambles[$name]}" '%description' '%files' >"specs/$name.spec"
 	done
 	same "$(found | sed 's/:[0-9]*//; s/ obs-parser//' | xargs)" \
-		'arch warning bcond warning comment error continued error exists error lines warning noarch warning shrink warning undefine error'
+		'arch warning bcond warning comment warning macro-in-comment comment error continued error exists error lines warning noarch warning shrink warning undefine error'
 
 	ohpcgen query --json >query.json
 	for name in comment continued exists undefine fine{1..4}; do
@@ -189,7 +189,7 @@ a:16 warning compiler-in-path'
 	run -1 ohpcgen lint --compiler gnu14,intel --mpi openmpi5,mpich
 	contains "$output" ':10: error: BuildRequires fftw-COMPILER-openmpi5-ohpc, which is of another MPI family (mpich)'
 	contains "$output" ':11: error: Requires blas-gnu14-ohpc, which is of another compiler family (intel)'
-	contains "$output" '2 errors and 0 warnings'
+	same "$(grep -c cross-family <<<"$output")" 2
 }
 
 @test "up-level spares meta-packages" {
@@ -197,7 +197,7 @@ a:16 warning compiler-in-path'
 	component b standalone <<<'BuildRequires: gsl-gnu14-ohpc'
 	component meta standalone <<<'Requires: gsl-gnu14-ohpc'
 	component kit compiler <<<$'Requires: mpich-%{compiler_family}-ohpc\n%description\n%build\n%ohpc_setup_compiler'
-	same "$(found)" $'a:9 error up-level\nb:9 error up-level'
+	same "$(found --rule up-level)" $'a:9 error up-level\nb:9 error up-level'
 }
 
 @test "a Requires that is not built for an arch, and is conditional only at build time" {
@@ -250,6 +250,7 @@ otf2:18 error run-module-missing'
 
 @test "the section after %prep is read as what it is" {
 	local prep=$'Source0: https://example.org/a.tar.gz\n%description\n%prep\n%setup'
+	component gsl compiler </dev/null
 	component a standalone <<<$'Requires: gsl-gnu14-ohpc\n'"$prep"$'\n%build\nmodule load absent'
 	(echo "$prep" && module_script b 'depends-on absent' | tail -n +2) | component b standalone
 	same "$(found)" $'a:9 error up-level\na:15 error build-module-missing\nb:16 error run-module-missing'

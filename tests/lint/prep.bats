@@ -57,7 +57,7 @@ passes() {
 
 @test "what cannot be followed is no certain failure" {
 	passes '%setup -q' 'mv src source' 'cd source'
-	passes '%setup -q' '%patch -P 1 -p1 || :'
+	passes '%setup -q' 'patch -p1 <%{PATCH1} || :'
 	tool %prep '%setup -q' 'sed -i s/one/uno/\;s/two/2/ src/main.c' '%patch -P 1 -p1'
 	same "$(mismatches)" '8 warning'
 }
@@ -86,7 +86,8 @@ passes() {
 	tool
 	rm specs/tool/tool.spec
 	printf '%s\n' 'name: tool' 'version: "1.0"' 'summary: A sample' 'license: MIT' 'sources: [{file: tool-1.0.tar.gz}]' \
-		'patches:' '  - good.patch' '  - fuzzy.patch' 'build: {system: cmake}' >specs/tool/tool.yaml
+		'patches:' '  - good.patch' '  - fuzzy.patch' 'build: {system: cmake}' 'url: https://example.org' \
+		'group: libs' 'level: standalone' >specs/tool/tool.yaml
 	same "$(mismatches)" '8 error'
 }
 

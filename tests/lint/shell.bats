@@ -35,7 +35,7 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 @test "a description's shell is reported in the description" {
 	describe tool <<-'END'
 		build:
-		  system: none
+		  system: script
 		  install: |
 		    mkdir -p %{buildroot}
 		    echo "open
@@ -116,7 +116,8 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 	for line in 'prepend-path LD_LIBRARY_PATH /opt/a/lib/pkgconfig' 'setenv PATH /opt/a/bin' \
 		'prepend-path LD_LIBARY_PATH /opt/a/lib' 'prepend_path PATH /opt/a/bin' 'setenv A_INC /opt/a/lib' \
 		'prepend-path PATH %{buildroot}/opt/a/bin' 'set v 1; setenv A $v'; do
-		module_script a "$line" | component "p$((n += 1))" standalone
+		n=$((n + 1))
+		module_script a "$line" | component "p$n" standalone
 	done
 	{ module_script a && printf '%s\n' 'cat <<EOF >%{buildroot}%{OHPC_MODULES}/a/.version' '#%Module' \
 		'set ModulesVersion "0.9"' EOF; } | component q standalone

@@ -74,8 +74,8 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 		distros: {euler22: {version: '22', classes: [euler], rpm: 4.17.0, obs_repository: Euler, macros: [openEuler 2]}}
 		matrix: {distros: [leap15.5, alma9, euler22]}
 	END
-	printf '%s\n' '%if 0%{?rhel}' 'Requires: a' %endif '%if 0%{?suse_version}' 'Requires: b' %endif | component a standalone
-	printf '%s\n' '%if 0%{?suse_version}' 'Requires: a' %else 'Requires: b' %endif | component b standalone
+	printf '%s\n' '%if 0%{?rhel}' 'Requires: x' %endif '%if 0%{?suse_version}' 'Requires: y' %endif | component a standalone
+	printf '%s\n' '%if 0%{?suse_version}' 'Requires: x' %else 'Requires: y' %endif | component b standalone
 	same "$(found)" 'a:9 warning distro-without-branch'
 }
 

@@ -341,12 +341,12 @@ warning module-undecided modulefiles/foo/2.0'
 }
 
 @test "two RPMs with different files at one path must conflict" {
-	package first <<<'put /usr/bin/launch first'
-	package same <<<'put /usr/bin/launch first'
-	package second <<<'put /usr/bin/launch second'
-	package rival 'Conflicts: first' <<<'put /usr/bin/launch rival'
+	package first <<<'put /opt/bin/launch first'
+	package same <<<'put /opt/bin/launch first'
+	package second <<<'put /opt/bin/launch second'
+	package rival 'Conflicts: first' <<<'put /opt/bin/launch rival'
 	run -1 ohpcgen verify rpms/{first,second}.rpm
-	contains "$output" '/usr/bin/launch'
+	contains "$output" '/opt/bin/launch'
 	contains "$output" '[file-conflict]'
 	ohpcgen verify --strict rpms/{first,same}.rpm
 	ohpcgen verify --strict rpms/{first,rival}.rpm

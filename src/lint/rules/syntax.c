@@ -48,7 +48,7 @@ static const Syntax removals[] = {
      "move it to a comment above"},
     {TEST "(?:.*[\\s(])?%\\{(?:(?:compiler|mpi)_family|_vendor|_arch|_os|_target_cpu)\\}\\s*[=!]="
           "\\s*\"|" TEST "(?!.*%([(\\[]|(un)?defined\\s|with(out)?\\s))(?:(%\\{(?:[^{}]|\\{(?:[^{}]"
-                         "|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
+          "|\\{[^{}]*\\})*\\})*\\})|v?\"[^\"]*\"|%\\??\\w+"
           "|\\d\\w*|[^A-Za-z_#])*+[A-Za-z_]",
      "4.16", "a bare word in %if", "put it and what it is compared with in double quotes"},
     {NULL},

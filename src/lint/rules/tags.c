@@ -83,9 +83,12 @@ static char *find_stale_in_address(const char *location, const char *version,
     g_autofree char *path = pattern_replace("^\\w+://[^/]*|[0-9a-f]{12,}", location, "");
     g_autoptr(GPtrArray) found = pattern_find_all(VERSION_LIKE, path);
     g_autofree char *digits = pattern_replace("\\D", version, "");
-    gboolean has_own = is_in_another || strstr(path, digits);
+    /* What follows a # is only the name that it is saved under. */
+    g_autofree char *fetched = g_strndup(path, strcspn(path, "#"));
+    gboolean has_own = is_in_another || strstr(fetched, digits);
     for (guint i = 0; i < found->len; i++)
-        has_own |= count_agreeing(found->pdata[i], version) == G_MAXUINT;
+        has_own |= strstr(fetched, found->pdata[i]) &&
+                   count_agreeing(found->pdata[i], version) == G_MAXUINT;
     for (guint i = 0; i < found->len; i++) {
         guint agreeing = count_agreeing(found->pdata[i], version);
         gboolean is_date = pattern_matches("^(19|20)\\d\\d", found->pdata[i]);

@@ -14,8 +14,16 @@
 static void check_known(const Need *need)
 {
     Suppliers *suppliers = need->subject->suppliers;
+    const Target *target = &need->cell->target;
+    NamedFamilies named = families_in_name(need->subject->workspace->targets, need->name);
+    /* cross-family reports these. */
+    if ((target->compiler && named.compiler &&
+         !g_str_equal(target->compiler->name, named.compiler)) ||
+        (target->mpi && named.mpi && !g_str_equal(target->mpi->name, named.mpi)))
+        return;
     /* An earlier release's compilers stay in the repository. */
-    if (!need->subject->workspace->is_ohpc || !name_is_of_stack(need->name) ||
+    if (!need->subject->workspace->is_ohpc || !need->subject->package->hand_written ||
+        !name_is_of_stack(need->name) ||
         pattern_matches("^(gnu|llvm)\\d+-compilers-ohpc$", need->name) ||
         suppliers_may_make(suppliers, need->name) || need_is_own(need))
         return;
