@@ -41,7 +41,7 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 	sed -i 's/-%{mpi_family}//' components/libs/a/SPECS/a.spec
 	component b standalone <<<'Group: ohpc/perf-tools'
 	component c standalone <<<'Group: ohpc/libs'
-	same "$(found)" $'a:4 error name-without-family\nb:9 warning group-mismatch'
+	same "$(found --mpi mpich,openmpi5)" $'a:4 error name-without-family\nb:9 warning group-mismatch'
 }
 
 @test "filter-pattern, also in a branch that no cell takes" {
