@@ -394,26 +394,7 @@ void bump_free(Bump *bump)
 
 gboolean bump_save(const Bump *bump, GError **error)
 {
-    const char *given = bump->old->package->path;
-    /* Through a link, it is the file behind it that changes. */
-    g_autofree char *path = realpath(given, NULL);
-    struct stat status;
-    if (!path || stat(path, &status) != 0)
-        return error_set(error, "cannot write '%s': %s", given, g_strerror(errno));
-    g_autofree char *now = read_raw(path, error);
-    if (!now)
-        return FALSE;
-    if (!g_str_equal(now, bump->old_text))
-        return error_set(error, "'%s' was changed meanwhile; run bump again", given);
-    if (g_str_equal(now, bump->new_text))
-        return TRUE;
-    if (!file_write(path, bump->new_text, -1, error))
-        return FALSE;
-    /* Only root can give a file away, but anyone can keep it in a group of theirs. */
-    if (chown(path, geteuid() ? (uid_t)-1 : status.st_uid, status.st_gid) != 0)
-        g_warning("'%s' could not keep its owner and group: %s", given, g_strerror(errno));
-    chmod(path, status.st_mode & 07777);
-    return TRUE;
+    return file_replace(bump->old->package->path, bump->old_text, bump->new_text, error);
 }
 
 gboolean bump_has_patch_trouble(const Bump *bump)

@@ -170,8 +170,10 @@ static void add_sources(GString *record, rpmSpec spec)
     g_ptr_array_sort(sorted, compare_sources);
     for (guint i = 0; i < sorted->len; i++) {
         rpmSpecSrc source = sorted->pdata[i];
+        /* A line of %patchlist may be indented. */
+        const char *location = rpmSpecSrcFilename(source, TRUE);
         g_autofree char *text =
-            g_strdup_printf("%d %s", rpmSpecSrcNum(source), rpmSpecSrcFilename(source, TRUE));
+            g_strdup_printf("%d %s", rpmSpecSrcNum(source), location + strspn(location, " \t"));
         record_add(record, rpmSpecSrcFlags(source) & RPMBUILD_ISPATCH ? FIELD_PATCH : FIELD_SOURCE,
                    text);
     }

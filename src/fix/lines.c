@@ -7,7 +7,7 @@ static const struct {
     const char *pattern;
     const char *replacement;
 } fixes[] = {
-    {"syntax-too-old", "^(\\s*)%patch(\\d+)", "\\1%patch -P \\2"},
+    {"syntax-too-old", "^(\\s*|%\\{[?!]+\\w+:\\s*)%patch(\\d+)", "\\1%patch -P \\2"},
     {"syntax-too-old", "^(\\s*)%patch(?=(?:\\s+-[pbzFdo]\\s*\\S+|\\s+-[ERZ])*\\s*$)",
      "\\1%patch -P 0"},
     {"syntax-too-old", "^(\\s*%(?:else|endif)[ \\t]+)(?![#\\s]|%?if)(?=.)", "\\1# "},

@@ -188,9 +188,10 @@ LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
         if (wanted->len && !evaluate_wanted(report, wanted, cell_options, error))
             return NULL;
     }
+    g_autoptr(GPtrArray) partly_tried = g_ptr_array_new();
     g_autoptr(GPtrArray) without_sources = g_ptr_array_new();
     lint_evaluated(&(LintRun){options, cell_options, report->suppliers, report->findings,
-                              report->notes, without_sources},
+                              report->notes, partly_tried, without_sources},
                    report->cells);
     return g_steal_pointer(&report);
 }

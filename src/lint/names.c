@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "util/pattern.h"
+#include "util/text.h"
 
 #define STACK_SUFFIX "-ohpc"
 
@@ -64,4 +65,30 @@ gboolean macro_is_of_build_root(const char *name)
         "kmod|suse|fillup|fdupes|ldconfig|tmpfiles|sysusers|ext_|apache|run_|selinux|set_|verify_|"
         "install_info|insserv|restart_on|stop_on|bash_|power64|arm|ix86|x86_64|optflags)",
         name);
+}
+
+const char *macro_find_meant(const char *name)
+{
+    static const char *const common[] = {"make_build",    "make_install",
+                                         "makeinstall",   "configure",
+                                         "autosetup",     "autopatch",
+                                         "setup",         "build",
+                                         "install",       "check",
+                                         "files",         "cmake_build",
+                                         "cmake_install", "ohpc_setup_compiler",
+                                         "buildroot",     "_bindir",
+                                         "_sbindir",      "_libdir",
+                                         "_libexecdir",   "_includedir",
+                                         "_datadir",      "_mandir",
+                                         "_infodir",      "_docdir",
+                                         "_sysconfdir",   "_localstatedir",
+                                         "_prefix",       "_unitdir",
+                                         "_sourcedir",    "_builddir",
+                                         "_smp_mflags",   NULL};
+    /* A longer name may be a distro's, as cmake3_build is. */
+    for (const char *const *known = common; *known && !g_strv_contains(common, name); known++)
+        if (text_distance(name, *known) == 1 && strlen(name) <= strlen(*known) &&
+            name[0] == (*known)[0] && !g_str_equal(name, "_initdir"))
+            return *known;
+    return NULL;
 }

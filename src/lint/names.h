@@ -21,3 +21,5 @@ char *name_without_families(const char *name, const Target *target);
 gboolean name_is_of_stack(const char *name);
 /* Is it like those that a build root's own packages define, which cannot be known here? */
 gboolean macro_is_of_build_root(const char *name);
+/* The common macro or section that the name is a slip for, or NULL. */
+const char *macro_find_meant(const char *name);

@@ -32,7 +32,7 @@ static GPtrArray *list_scripts(LintSubject *subject)
         const GPtrArray *scripts = lint_cell_get_script(cell)->sections;
         for (guint j = 0; cell->evaluation->status == EVALUATION_OK && j < scripts->len; j++) {
             const ShellScript *script = scripts->pdata[j];
-            if (!script->is_shell)
+            if (!script->is_shell && script->section != SECTION_FILES)
                 continue;
             g_autofree char *key = neutral_text(cell, script);
             SharedScript *shared = g_hash_table_lookup(by_text, key);
@@ -55,11 +55,23 @@ static const GPtrArray *get_scripts(LintSubject *subject)
     return subject->scripts;
 }
 
-void subject_visit_scripts(LintSubject *subject, void (*visit)(const SharedScript *shared))
+static void visit_kind(LintSubject *subject, gboolean is_shell,
+                       void (*visit)(const SharedScript *shared))
 {
     const GPtrArray *scripts = get_scripts(subject);
     for (guint i = 0; i < scripts->len; i++)
-        visit(scripts->pdata[i]);
+        if (((const SharedScript *)scripts->pdata[i])->script->is_shell == is_shell)
+            visit(scripts->pdata[i]);
+}
+
+void subject_visit_scripts(LintSubject *subject, void (*visit)(const SharedScript *shared))
+{
+    visit_kind(subject, TRUE, visit);
+}
+
+void subject_visit_file_lists(LintSubject *subject, void (*visit)(const SharedScript *shared))
+{
+    visit_kind(subject, FALSE, visit);
 }
 
 void subject_visit_commands(LintSubject *subject,
@@ -148,6 +160,13 @@ void shared_script_report(const SharedScript *shared, guint line, const char *wo
     g_autofree char *message = g_strdup_vprintf(format, args);
     va_end(args);
     Position position = place_of_line(shared->subject, find_nearest_line(shared, line), word);
+    /* What a template wrote for the build is there because of the build system. */
+    const Node *system = shared->subject->variant->description.build.system.node;
+    Position whole = place_of_package(shared->subject);
+    if (system && shared->script->section > SECTION_PREP &&
+        section_runs_in_build(shared->script->section) && position.line == whole.line &&
+        position.column == whole.column)
+        position = system->position;
     for (guint i = 0; i < shared->cells->len; i++)
         lint_report(shared->subject, shared->cells->pdata[i], severity, position, "%s", message);
 }

@@ -11,6 +11,8 @@ typedef struct {
 } SharedScript;
 
 void subject_visit_scripts(LintSubject *subject, void (*visit)(const SharedScript *shared));
+/* The same for its %files sections. */
+void subject_visit_file_lists(LintSubject *subject, void (*visit)(const SharedScript *shared));
 void subject_visit_commands(LintSubject *subject,
                             void (*visit)(const SharedScript *shared, const ShellCommand *command));
 

@@ -30,7 +30,8 @@ typedef struct {
     GArray *blocks;        /* those that are open */
     GPtrArray *documents;  /* whose bodies start at the next line */
     gboolean after_test;   /* && or || came last */
-    gboolean in_pattern;   /* of a case */
+    gboolean after_and;
+    gboolean in_pattern; /* of a case */
     gboolean after_function_name;
 } Parser;
 
@@ -148,6 +149,7 @@ static ShellCommand *current_command(Parser *parser, guint line)
         command->is_conditional |= kind <= BLOCK_CASE;
         command->is_nested |= kind != BLOCK_GROUP;
     }
+    command->follows_success = parser->after_test && parser->after_and && !parser->blocks->len;
     parser->after_test = FALSE;
     g_ptr_array_add(parser->script->commands, command);
     return command;
@@ -284,6 +286,7 @@ static void read_separator(Parser *parser)
         parser->in_pattern = TRUE;
     else if (is_double)
         parser->after_test = TRUE;
+    parser->after_and = first == '\n' ? parser->after_and : first == '&';
     if (parser->command) {
         parser->command->is_tested |= first == '|' || first == '&';
         parser->command->is_piped = first == '|' && !is_double;

@@ -22,10 +22,11 @@ typedef struct {
     char *input;            /* the file of <; or NULL */
     HereDocument *document; /* or NULL */
 
-    gboolean is_conditional; /* in an if, a case or a function, or after && or || */
-    gboolean is_nested;      /* in any of those, a loop or a subshell */
-    gboolean is_tested;      /* so its failure does not end a script that runs with -e */
-    gboolean is_piped;       /* into the next command */
+    gboolean is_conditional;  /* in an if, a case or a function, or after && or || */
+    gboolean is_nested;       /* in any of those, a loop or a subshell */
+    gboolean follows_success; /* it is conditional only by an && */
+    gboolean is_tested;       /* so its failure does not end a script that runs with -e */
+    gboolean is_piped;        /* into the next command */
 } ShellCommand;
 
 /* One section of an expanded spec. */

@@ -13,6 +13,7 @@ typedef struct LintRun {
     Suppliers *suppliers;
     Findings *findings;
     GPtrArray *notes;           /* of char * */
+    GPtrArray *partly_tried;    /* of Cell: those whose %prep could not be followed to its end */
     GPtrArray *without_sources; /* of Cell: those whose %prep could not be tried */
 } LintRun;
 

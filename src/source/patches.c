@@ -1,5 +1,7 @@
 #include "source/patches.h"
 
+#include <sys/stat.h>
+
 #include "description/placeholder.h"
 #include "source/archive.h"
 #include "util/error.h"
@@ -95,12 +97,17 @@ static char *complaints(const ProcessResult *result)
 gboolean patch_apply(const char *folder, const char *path, const GPtrArray *options, char **failure,
                      GError **error)
 {
+    struct stat status;
+    if (stat(path, &status) == 0 && !status.st_size)
+        return TRUE;
     g_autoptr(GBytes) text = archive_read_compressed(path, MOST_PATCH_BYTES, error);
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     g_ptr_array_extend(arguments, (GPtrArray *)options, NULL, NULL);
     g_ptr_array_add(arguments, NULL);
     g_autoptr(ProcessResult) result =
         text ? run_patch(folder, text, (const char *const *)arguments->pdata, error) : NULL;
+    if (result && strstr(result->out, "git binary diffs are not supported"))
+        return error_set(error, "a patch changes binary files, which only git can do");
     if (result && result->status) {
         g_autofree char *all = complaints(result);
         g_autofree char *first =

@@ -11,6 +11,7 @@
 #include "util/file.h"
 #include "util/json.h"
 #include "util/paths.h"
+#include "util/process.h"
 #include "util/scratch.h"
 #include "util/text.h"
 
@@ -62,6 +63,10 @@ static char *path_inside(const Tree *tree, const char *path)
 static char *describe_folder(const char *folder)
 {
     g_autoptr(GPtrArray) names = file_list_dir(folder);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *name = names->pdata[i];
+        names->pdata[i] = g_strdup_printf("'%s'", name);
+    }
     return names->len ? words_list(names, MOST_SHOWN) : g_strdup("nothing");
 }
 
@@ -75,25 +80,67 @@ static gboolean has_match(const Tree *tree, const char *pattern)
     return has;
 }
 
+static gboolean transfer(const Tree *tree, PrepStep *step, const char *from, GError **error)
+{
+    g_autofree char *named = path_inside(tree, step->options->pdata[0]);
+    g_autofree char *within =
+        g_build_filename(step->options->pdata[0], step->options->pdata[1], NULL);
+    g_autofree char *to = named && g_file_test(named, G_FILE_TEST_IS_DIR)
+                              ? path_inside(tree, within)
+                              : g_strdup(named);
+    if (!to)
+        return error_set(error, "'%s' leads out of the sources", within);
+    if (!g_file_test(from, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
+        step->failure = g_strdup("");
+        return TRUE;
+    }
+    g_autoptr(ProcessResult) result = process_check(
+        step->action == PREP_MOVE ? ARGV("mv", "-fT", from, to)
+                                  : ARGV("cp", "-RHT", "--remove-destination", from, to),
+        NULL, error);
+    return result != NULL;
+}
+
+static gboolean unpack(const Tree *tree, PrepStep *step, GError **error)
+{
+    if (archive_is_readable(step->path))
+        return archive_unpack(step->path, tree->folder, error);
+    /* tar knows formats that libarchive may not, but none of them is text. */
+    g_autoptr(GBytes) start = file_map(step->path, error);
+    gsize size = 0;
+    const char *data = start ? g_bytes_get_data(start, &size) : NULL;
+    if (!start || (size && !g_utf8_validate(data, (gssize)size, NULL)))
+        return start && error_set(error, "one of its archives is of a kind that cannot be read");
+    step->failure = g_strdup("");
+    return TRUE;
+}
+
 static gboolean take_step(Tree *tree, PrepStep *step, GError **error)
 {
     if (step->action == PREP_UNPACK)
-        return archive_unpack(step->path, tree->folder, error);
+        return unpack(tree, step, error);
     if (step->action == PREP_PATCH)
         return patch_apply(tree->folder, step->path, step->options, &step->failure, error);
-    if (step->action == PREP_EXPECT) {
-        step->failure = has_match(tree, step->path) ? NULL : g_strdup("");
+    if (step->action == PREP_ADD)
+        return transfer(tree, step, step->path, error);
+    if (step->action == PREP_EXPECT || step->action == PREP_LOOK_FOR) {
+        g_autofree char *pattern =
+            g_strconcat(step->path, step->action == PREP_EXPECT ? "" : "{,.in}", NULL);
+        step->failure = has_match(tree, pattern) ? NULL : g_strdup("");
         return TRUE;
     }
     g_autofree char *path = path_inside(tree, step->path);
     if (!path)
         return error_set(error, "'%s' leads out of the sources", step->path);
+    gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     if (step->action == PREP_MAKE_FOLDER)
         return file_make_dir(path, error);
-    if (step->action == PREP_REMOVE) {
-        if (!g_str_equal(path, tree->top))
+    if (step->action == PREP_COPY || step->action == PREP_MOVE)
+        return transfer(tree, step, path, error);
+    if (step->action != PREP_ENTER) {
+        if (!g_str_equal(path, tree->top) && (!is_folder || step->action == PREP_REMOVE_TREE))
             file_remove_tree(path);
-    } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    } else if (is_folder) {
         g_free(tree->folder);
         tree->folder = g_steal_pointer(&path);
     } else {
@@ -111,7 +158,7 @@ static gboolean take_steps(GPtrArray *steps, GError **error)
     for (guint i = 0; fine && i < steps->len; i++) {
         PrepStep *step = steps->pdata[i];
         fine = take_step(&tree, step, error);
-        if (step->failure && step->action != PREP_EXPECT)
+        if (step->failure && step->action != PREP_LOOK_FOR)
             break;
     }
     g_free(tree.folder);
@@ -122,8 +169,7 @@ static gboolean take_steps(GPtrArray *steps, GError **error)
 static void add_to_key(CacheKey *key, const PrepStep *step)
 {
     g_autofree char *store = cache_folder("sources");
-    gboolean is_read = (step->action == PREP_UNPACK || step->action == PREP_PATCH) &&
-                       path_below(step->path, store) == step->path;
+    gboolean is_read = step->action >= PREP_ADD && path_below(step->path, store) == step->path;
     g_autofree char *sum = is_read ? file_sha512(step->path) : NULL;
     g_autofree char *options = strings_join(step->options, " ");
     g_autofree char *text =

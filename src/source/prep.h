@@ -6,17 +6,23 @@
 typedef enum {
     PREP_ENTER, /* a folder below the current one; "/" is the one that %prep starts in */
     PREP_MAKE_FOLDER,
-    PREP_REMOVE,
+    PREP_REMOVE, /* unless it is a folder */
+    PREP_REMOVE_TREE,
+    PREP_COPY, /* its options are the destination, and the name that it gets if that is a folder */
+    PREP_MOVE,
+    PREP_EXPECT,   /* a file, by a glob */
+    PREP_LOOK_FOR, /* the same, or a NAME.in to make it of; its absence does not end the trial */
+    /* These have the path of a file on this machine. */
+    PREP_ADD, /* as PREP_COPY */
     PREP_UNPACK,
     PREP_PATCH,
-    PREP_EXPECT, /* a file, by a glob; its absence does not end the trial */
 } PrepAction;
 
 typedef struct {
     PrepAction action;
-    char *path;         /* in the tree, or of the archive or patch on this machine */
-    GPtrArray *options; /* for patch */
-    char *failure;      /* set by prep_try(): what patch said, or what the folder holds instead */
+    char *path;
+    GPtrArray *options;
+    char *failure; /* set by prep_try(): what patch said, or what the folder holds instead */
 } PrepStep;
 
 /* An array of PrepStep. */

@@ -41,7 +41,7 @@ passes() {
 	passes '%setup -q'
 	passes '%setup -q -c -n other' 'cd tool-1.0/src'
 	fails 11 '%setup -q -n Tool-1.0'
-	contains "$(ohpcgen lint)" "enters the folder 'Tool-1.0', but the sources have tool-1.0 there"
+	contains "$(ohpcgen lint)" "enters the folder 'Tool-1.0', but the sources have 'tool-1.0' there"
 	fails 12 '%setup -q' 'cd source'
 }
 
@@ -55,8 +55,27 @@ passes() {
 	contains "$(ohpcgen lint)" 'fuzzy.patch does not apply: patching file src/main.c: Hunk #1 FAILED'
 }
 
-@test "what cannot be followed is no certain failure" {
+@test "it follows files that are moved, copied and removed" {
 	passes '%setup -q' 'mv src source' 'cd source'
+	passes '%setup -q' 'rm -f src || :' 'cp %{PATCH0} src' 'pushd src' 'rm good.patch' popd
+	fails 13 '%setup -q' 'mv src source' 'cd src'
+	fails 8 '%setup -q' 'cp README README.old' '%patch -P 1 -p1'
+	fails 12 '%setup -q' 'sed -i s/a/b/ Makefile'
+	fails 8 '%autosetup -p1 -S git'
+}
+
+@test "an error page under a tarball's name" {
+	tool %prep '%setup -q'
+	echo '<html>404</html>' >specs/tool/tool-1.0.tar.gz
+	same "$(mismatches)" '6 error'
+}
+
+@test "what cannot be followed, or may fail, is no certain failure" {
+	passes '%setup -q' 'ln -s src source' 'cd source'
+	contains "$(ohpcgen lint 2>&1)" '%prep was tried only in part for 1 cell of tool'
+	passes '%setup -q' 'cd none || :'
+	passes '%setup -q' 'test -d none && cd none' :
+	passes '%setup -q' 'patch -p1 --dry-run <%{PATCH0}' 'patch -p1 <%{PATCH0}'
 	passes '%setup -q' 'patch -p1 <%{PATCH1} || :'
 	tool %prep '%setup -q' 'sed -i s/one/uno/\;s/two/2/ src/main.c' '%patch -P 1 -p1'
 	same "$(mismatches)" '8 warning'
@@ -67,6 +86,10 @@ passes() {
 	same "$(mismatches)" '14 error'
 	run -1 rpmbuild_tool -bc
 	tool %prep '%setup -q' %build 'autoreconf -i' %configure
+	same "$(mismatches)" '13 error'
+	tool %prep '%setup -q' %build 'mkdir build && cd build' 'cmake ../src'
+	same "$(mismatches)" '14 error'
+	tool %prep '%setup -q' %build 'make --version' './autogen.sh || :'
 	same "$(mismatches)" ''
 	tool %prep '%setup -q' %build 'cmake .' 'echo >NOTES' %files '%doc README docs/*.txt NOTES NEWS' '%license COPYING'
 	same "$(mismatches)" $'16 warning\n17 warning'

@@ -124,3 +124,14 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 	module_script a 'prepend-path PATH /opt/a/bin' 'set v 1' 'setenv A_LIB \$v/lib' | component sound standalone
 	same "$(found)" "$(printf '%s warning modulefile-slip\n' p{1..7}:13 q:16)"
 }
+
+@test "a macro that reaches the shell, and line ends that do" {
+	scripted a %build '%make_biuld' '%cmake3_build' '%pyproject_wheel'
+	scripted b %prep ' %setup -q'
+	scripted c %build '%{_bindri}/make'
+	scripted d %build true
+	sed -i 's/$/\r/; 1,3s/\r$//; 1s/$/\r/' components/libs/d/SPECS/d.spec
+	scripted e %install 'cp %{_sourcedir}/none.conf %{buildroot}'
+	same "$(found)" "$(printf '%s\n' {a,b}':11 error macro-as-command' 'c:11 error unexpanded-macro' \
+		'd:4 error shell-syntax' 'e:11 error missing-source')"
+}

@@ -10,8 +10,7 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 		'echo /bin/env% python' "rpm -q --qf '%{VERSION}' a" '%global level=3'; do
 		scripted "p$((n += 1))" %build "$line"
 	done
-	scripted q '%package a' 'Summary: a' '%description a' '%files a' 'doc README'
-	same "$(found --rule misplaced-percent)" "$(printf '%s warning misplaced-percent\n' p{1..9}:11 q:14)"
+	same "$(found --rule misplaced-percent)" "$(printf '%s warning misplaced-percent\n' p{1..9}:11)"
 }
 
 @test "misplaced-percent spares the shell's own braces and percent signs" {
@@ -121,4 +120,20 @@ listing() {
 	same "$(found b "${rules[@]}")" ''
 	sed -i 's/^Version.*/Version: 0.9/' components/libs/a/SPECS/a.spec
 	same "$(found b "${rules[@]}")" 'b:9 warning unmet-version'
+}
+
+@test "files-syntax finds what rpmbuild refuses at its end" {
+	local line
+	for line in usr/share/a 'dir /usr' '%docs README' '%config(noreplac) /usr' '%attr(644,root) /usr' '%{buildroot}/usr'; do
+		listing a '#' '%defattr(-,root,root)' "$line"
+		same "$(found)" 'a:14 error files-syntax'
+	done
+	listing a '#' '%attr(0644, root, root) %config(missingok, noreplace) %verify(not md5) "/etc/a b"' \
+		'%doc README' '%lang(de) /usr/share/de' '%{_some_dir}/a' '%python_files x' relative
+	same "$(found)" ''
+}
+
+@test "unknown-arch" {
+	printf '%s\n' '%ifarch arm64' %endif '%ifarch aarch64 arm64 %{arm64}' %endif | component a standalone
+	same "$(found)" 'a:9 warning unknown-arch'
 }

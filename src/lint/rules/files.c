@@ -69,7 +69,7 @@ static char *find_unowned(const char *path, const BinaryPackage *binary, const G
     gboolean is_own = FALSE;
     for (const char *end = *tidy ? strchr(tidy + 1, '/') : NULL; end; end = strchr(end + 1, '/')) {
         g_autofree char *folder = g_strndup(tidy, end - tidy);
-        if (strpbrk(folder, "*?[{%") || strstr(folder, "__pycache__"))
+        if (strpbrk(folder, "*?[{%") || strstr(folder, "/BUILD") || strstr(folder, "__pycache__"))
             break;
         is_own |= is_named_after(folder, binary);
         gboolean is_owned = !is_own;

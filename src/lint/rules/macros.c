@@ -126,6 +126,15 @@ static void report_unexpanded(LintSubject *subject, const Cell *cell, const char
     if (!line)
         return;
     gboolean is_own = is_defined_anywhere(subject, name);
+    const char *meant = is_own ? NULL : macro_find_meant(name);
+    gboolean is_needed = line->section == SECTION_FILES || (section_runs_in_build(line->section) &&
+                                                            g_str_has_prefix(line->code, use));
+    if (meant) {
+        lint_report(subject, cell, is_needed ? SEVERITY_FATAL : SEVERITY_ERROR,
+                    place_of_line(subject, line, use), "%s stays as it is; did you mean %%{%s}?",
+                    use, meant);
+        return;
+    }
     gboolean is_directive =
         line->section == SECTION_FILES && pattern_matches(FILES_DIRECTIVE, name);
     if (!is_own && !is_directive && macro_is_of_build_root(name) &&
@@ -139,9 +148,14 @@ static void report_unexpanded(LintSubject *subject, const Cell *cell, const char
     else if (is_own)
         lint_report(subject, cell, SEVERITY_ERROR, position,
                     "%s stays as it is: the spec defines it only elsewhere, or later", use);
-    else if (is_surely_wrong(subject, cell, use, in_tag))
-        lint_report(subject, cell, SEVERITY_ERROR, position,
-                    "%s stays as it is: nothing defines it", use);
+    else if (is_surely_wrong(subject, cell, use,
+                             in_tag && !g_str_has_suffix(line->tag ?: "", "arch")))
+        lint_report(subject, cell,
+                    section_runs_in_build(line->section) &&
+                            pattern_matches("^(cp|install)\\s[^|]*%\\{SOURCE[^|]*$", line->code)
+                        ? SEVERITY_FATAL
+                        : SEVERITY_ERROR,
+                    position, "%s stays as it is: nothing defines it", use);
     else
         lint_report(subject, cell, SEVERITY_WARNING, position,
                     "%s stays as it is, unless the build root or the OBS project defines it", use);

@@ -53,7 +53,7 @@ static gboolean is_applied(const LintSubject *subject, guint64 number, const cha
 {
     for (guint i = 0; i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind == LINE_PLAIN && line->section != SECTION_PROSE &&
+        if (line->kind == LINE_PLAIN && (line->section != SECTION_PROSE || *line->code == '%') &&
             applies(line, number, file))
             return TRUE;
     }

@@ -66,14 +66,9 @@ static char *check_first_word(const SpecLine *line, const SpecLine *above)
     if (above && g_str_has_suffix(above->text, "\\"))
         return NULL;
     g_autofree char *word =
-        line->section == SECTION_FILES
-            ? pattern_find(
-                  "^(dir|doc|license|exclude|ghost|config|attr|defattr|endif|else|if)(?:[\\s(]|$)",
-                  line->code)
-            : pattern_find(
-                  "^(?|(patch\\d+|autosetup|autopatch|ohpc_setup_\\w+|make_build|make_install)"
-                  "(?:\\s+[^\\s(=]|$)|(setup)\\s+-[qnc]\\b|(ifn?arch)\\s|(if)\\s+0%\\{)",
-                  line->code);
+        pattern_find("^(?|(patch\\d+|autosetup|autopatch|ohpc_setup_\\w+|make_build|make_install)"
+                     "(?:\\s+[^\\s(=]|$)|(setup)\\s+-[qnc]\\b|(ifn?arch)\\s|(if)\\s+0%\\{)",
+                     line->code);
     return word ? g_strdup_printf("'%s' lacks its %%", word) : NULL;
 }
 
@@ -137,7 +132,8 @@ static void check_misplaced_percent(LintSubject *subject)
             continue;
         gboolean is_prose = line->section == SECTION_PROSE;
         char *message = strpbrk(line->code, "{(") ? check_braces(subject, line, defined) : NULL;
-        if (!message && !is_prose && line->section != SECTION_PREAMBLE)
+        if (!message && !is_prose && line->section != SECTION_PREAMBLE &&
+            line->section != SECTION_FILES)
             message = check_first_word(line, i ? subject->lines->pdata[i - 1] : NULL);
         if (!message && strchr(line->code, '%'))
             message = check_extra_brace(line);
@@ -175,7 +171,7 @@ const Rule percent_rules[] = {
     {"misplaced-percent", SEVERITY_WARNING, PER_SPEC(check_misplaced_percent),
      "A % or a brace is missing or astray",
      "A macro is written {name}, {%name}, ${name} or %(name), or has a brace too many. Or a "
-     "directive such as %patch1 or %dir has lost its %, a % trails a word, or the format of an rpm "
+     "directive such as %patch1 has lost its %, a % trails a word, or the format of an rpm "
      "query has %{VERSION} where it needs %%{VERSION}. A definition has an = in it. rpm takes each "
      "of these without a word."},
     {"macro-in-comment", SEVERITY_WARNING, PER_SPEC(check_macro_in_comment),

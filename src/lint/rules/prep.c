@@ -8,90 +8,13 @@
 #include "util/progress.h"
 #include "util/text.h"
 
-/* One cell's %prep, and then the files that its later sections take for granted. */
+/* One plan, for all the cells that have it. */
 typedef struct {
     LintSubject *subject;
     const Cell *cell;
-    const ShellScript *prep;
     PrepPlan *plan;
-    const ShellScript *build;
-    const ShellCommand *builder; /* the first command of %build, if it needs a file */
+    GPtrArray *cells;
 } Trial;
-
-static const ShellScript *find_script(const Cell *cell, const char *name)
-{
-    const GPtrArray *scripts = lint_cell_get_script(cell)->sections;
-    for (guint i = 0; i < scripts->len; i++)
-        if (g_str_equal(((const ShellScript *)scripts->pdata[i])->name, name))
-            return scripts->pdata[i];
-    return NULL;
-}
-
-/* The file that a build system starts from. */
-static char *file_needed_by(const ShellCommand *command)
-{
-    g_autofree char *line = strings_join(command->words, " ");
-    char *script =
-        pattern_find("^(?:\\S*(?:python[\\d.]*|sh|perl) +(?!-)|\\./)([\\w./-]+)(?: |$)", line);
-    if (script)
-        return script;
-    if (pattern_matches("^\\S*make(?!.* -(C|f|-dir|-file))(?!.*\\$)( |$)", line) &&
-        !strstr(command->program, "cmake") && pattern_matches("^g?make$", command->program))
-        return g_strdup("{Makefile,makefile,GNUmakefile}");
-    if (pattern_matches("^%?\\S*cmake3?(?= |$)(.* (-S ?)?\\.( |$)|$)|^%cmake(?!.* (-S|[^- ]))",
-                        line))
-        return g_strdup("CMakeLists.txt");
-    return pattern_matches("^%meson( |$)", line) ? g_strdup("meson.build") : NULL;
-}
-
-static void expect_build_system(Trial *trial)
-{
-    trial->build = find_script(trial->cell, "%build");
-    for (guint i = 0; trial->build && i < trial->build->commands->len; i++) {
-        const ShellCommand *command = trial->build->commands->pdata[i];
-        if (command_changes_no_file(command))
-            continue;
-        g_autofree char *file = command->is_nested ? NULL : file_needed_by(command);
-        if (file && *file != '/') {
-            trial->builder = command;
-            prep_steps_add(trial->plan->steps, PREP_EXPECT, file);
-        }
-        return;
-    }
-}
-
-/* A script that names it may make it, and a build makes manuals. */
-static gboolean may_be_made(const Trial *trial, const char *document)
-{
-    g_autofree char *name = pattern_find("([^/*?]{3,})[^/]*/*$", document);
-    g_autofree char *top = g_strndup(document, strcspn(document, "/*?"));
-    if (strpbrk(document, "%$") ||
-        pattern_matches("html|\\.(pdf|ps|info|\\d)$|build|^\\.\\.", document))
-        return TRUE;
-    const GPtrArray *scripts = lint_cell_get_script(trial->cell)->sections;
-    for (guint i = 0; i < scripts->len; i++) {
-        const ShellScript *script = scripts->pdata[i];
-        if (section_runs_in_build(script->section) &&
-            ((name && strstr(script->text, name)) ||
-             (strlen(top) > 2 && strstr(script->text, top))))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void expect_documents(const Trial *trial)
-{
-    const GPtrArray *binaries = trial->cell->evaluation->packages;
-    for (guint i = 0; i < binaries->len; i++) {
-        const GPtrArray *documents = ((const BinaryPackage *)binaries->pdata[i])->documents;
-        for (guint j = 0; j < documents->len; j++) {
-            /* configure makes README of README.in. */
-            g_autofree char *either = g_strconcat(documents->pdata[j], "{,.in}", NULL);
-            if (!may_be_made(trial, documents->pdata[j]))
-                prep_steps_add(trial->plan->steps, PREP_EXPECT, either);
-        }
-    }
-}
 
 static char *find_file(const Trial *trial, const char *name, GError **error)
 {
@@ -109,128 +32,110 @@ static char *find_file(const Trial *trial, const char *name, GError **error)
 
 static gboolean locate_files(const Trial *trial, GError **error)
 {
-    for (guint i = 0; i < trial->plan->origins->len; i++) {
+    for (guint i = 0; i < trial->plan->steps->len; i++) {
         PrepStep *step = trial->plan->steps->pdata[i];
-        if (step->action != PREP_UNPACK && step->action != PREP_PATCH)
+        if (step->action < PREP_ADD)
             continue;
         g_autofree char *name = step->path;
-        if (!(step->path = find_file(trial, name, error)))
+        step->path = find_file(trial, name, error);
+        if (!step->path)
             return FALSE;
     }
     return TRUE;
 }
 
-static Position place_of_patch(const Trial *trial, const char *name)
+/* The line that declares it, or else the first that names it. */
+static Position place_of_file(const Trial *trial, const char *name, Section section)
 {
-    const GPtrArray *patches = trial->cell->evaluation->patches;
-    for (guint i = 0; i < patches->len; i++)
-        if (g_str_has_suffix(((const SpecFile *)patches->pdata[i])->location, name))
-            return place_of_line(
-                trial->subject,
-                subject_find_declaration(trial->subject, trial->cell, "patch", patches->pdata[i]),
-                NULL);
-    return place_of_package(trial->subject);
-}
-
-static void report_document(const Trial *trial, const SharedScript *shared, const char *pattern)
-{
-    g_autofree char *name = g_strndup(pattern, strrchr(pattern, '{') - pattern);
-    const GPtrArray *lines = trial->subject->lines;
+    LintSubject *subject = trial->subject;
+    const GPtrArray *lists[] = {trial->cell->evaluation->sources, trial->cell->evaluation->patches};
     const SpecLine *found = NULL;
-    for (guint i = 0; !found && i < lines->len; i++) {
-        const SpecLine *line = lines->pdata[i];
-        if (line->section == SECTION_FILES && line->kind == LINE_PLAIN && strstr(line->text, name))
+    for (gsize i = 0; section == SECTION_PREAMBLE && i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; !found && j < lists[i]->len; j++) {
+            const SpecFile *file = lists[i]->pdata[j];
+            g_autofree char *base = g_path_get_basename(file->location);
+            if (g_str_equal(base, name))
+                found =
+                    subject_find_declaration(subject, trial->cell, i ? "patch" : "source", file);
+        }
+    for (guint i = 0; !found && i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        if ((section == SECTION_PREAMBLE || line->section == section) && line->kind == LINE_PLAIN &&
+            strstr(line->text, name))
             found = line;
     }
-    for (guint i = 0; i < shared->cells->len; i++)
-        lint_report(trial->subject, shared->cells->pdata[i], SEVERITY_WARNING,
-                    place_of_line(trial->subject, found, name),
-                    "the sources have no %s, and no script makes it", name);
+    return place_of_line(subject, found, section == SECTION_FILES ? name : NULL);
 }
 
-static void report_step(const Trial *trial, GPtrArray *cells, guint index)
+static void report_step(const Trial *trial, const PrepStep *step, const StepOrigin *origin)
 {
-    const PrepPlan *plan = trial->plan;
-    const PrepStep *step = plan->steps->pdata[index];
-    SharedScript shared = {trial->subject, trial->prep, trial->cell, cells};
-    if (index >= plan->origins->len) {
-        shared.script = trial->build;
-        if (!trial->builder || index > plan->origins->len + 1)
-            report_document(trial, &shared, step->path);
-        else
-            shared_script_report(&shared, trial->builder->line, NULL,
-                                 plan->is_sure ? SEVERITY_FATAL : SEVERITY_WARNING,
-                                 "%%build starts with %s, but the sources have no %s",
-                                 trial->builder->program,
-                                 *step->path == '{' ? "Makefile" : step->path);
-        return;
-    }
-    const StepOrigin *origin = &g_array_index(plan->origins, StepOrigin, index);
-    Severity severity = origin->is_sure ? SEVERITY_FATAL : SEVERITY_WARNING;
-    if (step->action == PREP_ENTER)
+    const SharedScript shared = {trial->subject, origin->script, trial->cell, trial->cells};
+    Severity severity = origin->is_sure && origin->script ? SEVERITY_FATAL : SEVERITY_WARNING;
+    const char *doubt = origin->is_sure ? "" : ", unless an earlier command sees to that";
+    if (step->action == PREP_ENTER) {
         shared_script_report(&shared, origin->line, NULL, severity,
-                             "%%prep enters the folder '%s', but the sources have %s there",
-                             step->path, step->failure);
-    for (guint i = 0; step->action == PREP_PATCH && i < cells->len; i++)
-        lint_report(trial->subject, cells->pdata[i], severity, place_of_patch(trial, origin->file),
-                    "%s does not apply%s: %s", origin->file,
-                    origin->is_sure ? "" : ", unless what %prep does before prepares for it",
-                    step->failure);
+                             "%s enters the folder '%s', but the sources have %s there%s",
+                             origin->script->name, step->path, step->failure, doubt);
+    } else if (origin->script && step->action < PREP_ADD) {
+        g_autofree char *shown = pattern_replace("\\{([^,]*),[^}]*\\}$", step->path, "\\1");
+        shared_script_report(&shared, origin->line, NULL, severity,
+                             "%s needs '%s', which the sources lack%s", origin->script->name, shown,
+                             doubt);
+    } else {
+        Position position =
+            place_of_file(trial, origin->name, origin->script ? SECTION_PREAMBLE : SECTION_FILES);
+        g_autofree char *message =
+            step->action == PREP_PATCH
+                ? g_strdup_printf("%s does not apply%s: %s", origin->name, doubt, step->failure)
+            : origin->script
+                ? g_strdup_printf("%s is text, and no archive", origin->name)
+                : g_strdup_printf("the sources have no %s, and no script makes it", origin->name);
+        for (guint i = 0; i < trial->cells->len; i++)
+            lint_report(trial->subject, trial->cells->pdata[i], severity, position, "%s", message);
+    }
 }
 
-static gboolean unpacks_anything(const PrepPlan *plan)
-{
-    for (guint i = 0; i < plan->steps->len; i++)
-        if (((const PrepStep *)plan->steps->pdata[i])->action == PREP_UNPACK)
-            return TRUE;
-    return FALSE;
-}
-
-static void try_for(const Trial *trial, GPtrArray *cells)
+static void run_trial(const Trial *trial)
 {
     const LintRun *run = trial->subject->run;
+    const PrepPlan *plan = trial->plan;
     g_autoptr(GError) error = NULL;
     progress_show("trying %%prep of %s", trial->subject->variant->name);
-    gboolean is_tried = locate_files(trial, &error) && prep_try(trial->plan->steps, &error);
+    gboolean is_tried = locate_files(trial, &error) && prep_try(plan->steps, &error);
     progress_clear();
     if (error) {
         g_autofree char *note = g_strdup_printf("%%prep of %s was not tried: %s",
                                                 trial->subject->variant->name, error->message);
         strings_add_once(run->notes, note);
-    } else if (!is_tried) {
-        g_ptr_array_extend(run->without_sources, cells, NULL, NULL);
+    } else if (!is_tried || !plan->is_whole) {
+        g_ptr_array_extend(is_tried ? run->partly_tried : run->without_sources, trial->cells, NULL,
+                           NULL);
     }
-    for (guint i = 0; is_tried && i < trial->plan->steps->len; i++)
-        if (((const PrepStep *)trial->plan->steps->pdata[i])->failure)
-            report_step(trial, cells, i);
+    for (guint i = 0; is_tried && i < plan->steps->len; i++) {
+        const PrepStep *step = plan->steps->pdata[i];
+        const StepOrigin *origin = plan->origins->pdata[i];
+        if (step->failure && !origin->may_fail)
+            report_step(trial, step, origin);
+    }
 }
 
 static void trial_free(gpointer data)
 {
     Trial *trial = data;
     prep_plan_free(trial->plan);
+    g_ptr_array_unref(trial->cells);
     g_free(trial);
 }
 
-static Trial *trial_new(LintSubject *subject, const Cell *cell, const ShellScript *prep)
+static char *describe_plan(const PrepPlan *plan)
 {
-    Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){subject, cell, prep, prep_plan_new(prep, cell->evaluation)};
-    if (trial->plan->folder) {
-        prep_steps_add(trial->plan->steps, PREP_ENTER, trial->plan->folder);
-        expect_build_system(trial);
-        expect_documents(trial);
-    }
-    return trial;
-}
-
-static char *describe_steps(const PrepPlan *plan)
-{
-    GString *text = g_string_new(plan->is_sure ? "sure" : "");
+    GString *text = g_string_new(plan->is_whole ? "whole" : "");
     for (guint i = 0; i < plan->steps->len; i++) {
         const PrepStep *step = plan->steps->pdata[i];
+        const StepOrigin *origin = plan->origins->pdata[i];
         g_autofree char *options = strings_join(step->options, " ");
-        g_string_append_printf(text, "\n%d %s %s", step->action, step->path, options);
+        g_string_append_printf(text, "\n%d %d %d %s %s", step->action, origin->is_sure,
+                               origin->may_fail, step->path, options);
     }
     return g_string_free(text, FALSE);
 }
@@ -238,45 +143,50 @@ static char *describe_steps(const PrepPlan *plan)
 static void check_prep(LintSubject *subject)
 {
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
-    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GPtrArray) keys = strings_new();
+    g_autoptr(GHashTable) by_plan = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < subject->cells->len; i++) {
         Cell *cell = subject->cells->pdata[i];
-        const ShellScript *prep =
-            cell->evaluation->status == EVALUATION_OK ? find_script(cell, "%prep") : NULL;
-        if (!prep || evaluation_get_fatal_error(cell->evaluation))
+        const Evaluation *evaluation = cell->evaluation;
+        PrepPlan *plan =
+            evaluation->status == EVALUATION_OK && !evaluation_get_fatal_error(evaluation)
+                ? prep_plan_new(lint_cell_get_script(cell)->sections, evaluation)
+                : NULL;
+        if (!plan)
             continue;
-        Trial *trial = trial_new(subject, cell, prep);
-        g_autofree char *key = describe_steps(trial->plan);
-        guint index = keys->len;
-        if (g_ptr_array_find_with_equal_func(keys, key, g_str_equal, &index)) {
-            trial_free(trial);
+        g_autofree char *key = describe_plan(plan);
+        Trial *trial = g_hash_table_lookup(by_plan, key);
+        if (trial) {
+            prep_plan_free(plan);
         } else {
-            g_ptr_array_add(keys, g_steal_pointer(&key));
+            trial = g_new(Trial, 1);
+            *trial = (Trial){subject, cell, plan, g_ptr_array_new()};
+            g_hash_table_insert(by_plan, g_steal_pointer(&key), trial);
             g_ptr_array_add(trials, trial);
-            g_ptr_array_add(groups, g_ptr_array_new());
         }
-        g_ptr_array_add(groups->pdata[index], cell);
+        g_ptr_array_add(trial->cells, cell);
     }
     for (guint i = 0; i < trials->len; i++)
-        if (unpacks_anything(((const Trial *)trials->pdata[i])->plan))
-            try_for(trials->pdata[i], groups->pdata[i]);
+        run_trial(trials->pdata[i]);
+}
+
+static void add_note(const LintRun *run, const GPtrArray *cells, const char *what, const char *why)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    for (guint i = 0; i < cells->len; i++)
+        strings_add_once(names, ((const Cell *)cells->pdata[i])->variant->name);
+    g_autofree char *list = words_list(names, 5);
+    if (cells->len)
+        g_ptr_array_add(run->notes, g_strdup_printf("%%prep was %s for %u cell%s of %s: %s", what,
+                                                    cells->len, plural(cells->len), list, why));
 }
 
 static void note_untried(const LintRun *run)
 {
-    g_autoptr(GPtrArray) names = strings_new();
-    guint count = run->without_sources->len;
-    for (guint i = 0; i < count; i++)
-        strings_add_once(names, ((const Cell *)run->without_sources->pdata[i])->variant->name);
-    g_autofree char *list = words_list(names, 5);
-    if (count)
-        g_ptr_array_add(
-            run->notes,
-            g_strdup_printf(
-                "%%prep was not tried for %u cell%s of %s: the sources are not at hand%s", count,
-                plural(count), list,
-                run->options->fetches_sources ? "" : "; --sources fetches them"));
+    add_note(run, run->without_sources, "not tried",
+             run->options->fetches_sources
+                 ? "the sources are not at hand"
+                 : "the sources are not at hand; --sources fetches those with an address");
+    add_note(run, run->partly_tried, "tried only in part", "it has commands that need a shell");
 }
 
 const Rule prep_rules[] = {

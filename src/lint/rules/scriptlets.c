@@ -25,6 +25,8 @@ static gboolean removes_for_good(const ShellCommand *command)
     const char *first = operands->len ? operands->pdata[0] : "";
     if (g_str_equal(command->program, "systemctl"))
         return g_str_equal(first, "disable");
+    if (g_str_equal(command->program, "find"))
+        return strings_contain(command->words, "-delete");
     if (!g_str_equal(command->program, "rm"))
         return pattern_matches("^(userdel|groupdel|unlink)$", command->program);
     for (guint i = 0; i < operands->len; i++)

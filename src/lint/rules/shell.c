@@ -89,7 +89,8 @@ static Severity severity_of(const ShellScript *script, guint line)
         if (command->line < line && !command->is_nested && g_str_equal(command->program, "exit"))
             return SEVERITY_ERROR;
     }
-    return section_runs_in_build(script->section) && !pattern_matches(LEFT_MACRO, script->text)
+    return (section_runs_in_build(script->section) || g_str_equal(script->name, "%clean")) &&
+                   !pattern_matches(LEFT_MACRO, script->text)
                ? SEVERITY_FATAL
                : SEVERITY_ERROR;
 }
@@ -125,8 +126,7 @@ static void check_with_bash(const SharedScript *shared)
     } else if (quote) {
         line = find_odd_quote(script, *quote, line);
         shared_script_report(shared, line, NULL, severity_of(script, line),
-                             "syntax error in %s: the quote %s is never closed", script->name,
-                             quote);
+                             "syntax error: the quote %s is never closed", quote);
     } else if (strstr(parts[2], "unexpected end of file")) {
         report_early_end(shared);
     } else if (!pattern_matches("%\\{?[A-Za-z_]\\w\\w", script->lines[line]) &&
@@ -136,9 +136,33 @@ static void check_with_bash(const SharedScript *shared)
     }
 }
 
+/* rpm hands the carriage returns on, and the shell takes them for part of each command. */
+static gboolean check_line_ends(LintSubject *subject)
+{
+    gboolean has_any = FALSE;
+    for (guint i = 0; strchr(subject->spec->text, '\r') && i < subject->cells->len; i++) {
+        const GPtrArray *scripts = lint_cell_get_script(subject->cells->pdata[i])->sections;
+        for (guint j = 0; j < scripts->len; j++) {
+            const ShellScript *script = scripts->pdata[j];
+            if (!section_runs_in_build(script->section) ||
+                !pattern_matches("(?m)^[^#]*\r$", script->text))
+                continue;
+            has_any = TRUE;
+            lint_report(
+                subject, subject->cells->pdata[i],
+                pattern_matches("^[^\n]*\r\n", subject->spec->text) ? SEVERITY_FATAL
+                                                                    : SEVERITY_WARNING,
+                place_of_package(subject),
+                "lines end in CR LF, which breaks the shell's commands; save the spec with LF");
+        }
+    }
+    return has_any;
+}
+
 static void check_shell_syntax(LintSubject *subject)
 {
-    subject_visit_scripts(subject, check_with_bash);
+    if (!check_line_ends(subject))
+        subject_visit_scripts(subject, check_with_bash);
 }
 
 static void check_with_shellcheck(const SharedScript *shared)

@@ -89,6 +89,31 @@ static void check_quoted_comparison(LintSubject *subject)
     subject_visit_commands(subject, check_test_compares);
 }
 
+static void check_word_is_expanded(const SharedScript *shared, const ShellCommand *command)
+{
+    const char *word = command->words->len ? command->words->pdata[0] : "";
+    const ShellScript *script = shared->script;
+    if (*word != '%' || word[1] == '{' || !section_runs_in_build(script->section))
+        return;
+    const char *meant = macro_find_meant(word + 1);
+    gboolean is_astray = pattern_matches("^%(setup|patch\\d*)$", word) &&
+                         (script->section != SECTION_PREP || *script->lines[command->line] != '%');
+    Severity severity =
+        command->is_conditional || command->is_tested ? SEVERITY_ERROR : SEVERITY_FATAL;
+    if (is_astray)
+        shared_script_report(
+            shared, command->line, NULL, severity,
+            "before 4.20, rpm acts on %s only in %%prep, and at the very start of a line", word);
+    else if (meant)
+        shared_script_report(shared, command->line, word, severity,
+                             "%s is no macro; did you mean %%%s?", word, meant);
+}
+
+static void check_macro_as_command(LintSubject *subject)
+{
+    subject_visit_commands(subject, check_word_is_expanded);
+}
+
 static void check_code_in_comment(LintSubject *subject)
 {
     for (guint i = 0; i < subject->lines->len; i++) {
@@ -160,6 +185,10 @@ const Rule slips_rules[] = {
      "A test has its comparison inside quotes",
      "In [ \"$a == \"b\" ] a quote is missing. Where two are, bash parses the line, and tests only "
      "that a word is not empty."},
+    {"macro-as-command", SEVERITY_ERROR, PER_SPEC(check_macro_as_command),
+     "A macro reaches the shell as it is",
+     "A command is one letter away from a common macro or a section, as %make_biuld is. Or %setup "
+     "or %patch is indented, or outside %prep. The shell then stops with 'fg: no job control'."},
     {"code-in-comment", SEVERITY_WARNING, PER_SPEC(check_code_in_comment),
      "A line of code was joined to a comment",
      "An assignment stands at the end of a sentence, after a long run of blanks. Pasting from a "

@@ -89,6 +89,33 @@ static void find_missing_in_description(LintSubject *subject, const Cell *cell)
     }
 }
 
+static gboolean is_declared(const Cell *cell, const char *name)
+{
+    const GPtrArray *lists[] = {cell->evaluation->sources, cell->evaluation->patches};
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; j < lists[i]->len; j++)
+            if (g_str_equal(saved_name(lists[i]->pdata[j]), name))
+                return TRUE;
+    return FALSE;
+}
+
+/* A file may be copied from among the package's without any tag for it. */
+static void find_missing_copied(LintSubject *subject, const Cell *cell)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *name =
+            section_runs_in_build(line->section) && strstr(line->code, "_sourcedir")
+                ? pattern_find("^(?:cp|install)\\s[^|]*%\\{_sourcedir\\}/([\\w.+-]+)\\s[^|]+$",
+                               line->code)
+                : NULL;
+        if (name && !has_file(subject, name) && !is_declared(cell, name) &&
+            subject_reaches(subject, cell, line))
+            lint_report(subject, cell, SEVERITY_ERROR, line->position,
+                        "%s is not among the package's files", name);
+    }
+}
+
 static void check_missing_source(LintSubject *subject, const Cell *cell)
 {
     if (!subject->package->hand_written) {
@@ -97,6 +124,7 @@ static void check_missing_source(LintSubject *subject, const Cell *cell)
     }
     find_missing(subject, cell, "source", cell->evaluation->sources);
     find_missing(subject, cell, "patch", cell->evaluation->patches);
+    find_missing_copied(subject, cell);
 }
 
 static gboolean uses_source(const SpecLine *line, guint64 number, const char *name)

@@ -41,7 +41,7 @@ static const Syntax additions[] = {
 };
 
 static const Syntax removals[] = {
-    {"^%patch\\d", "4.20", "%patchN", "write %patch -P N"},
+    {"^(%\\{[?!]+\\w+:\\s*)?%patch\\d", "4.20", "%patchN", "write %patch -P N"},
     {"^%patch(?:\\s+-[pbzFdo]\\s*\\S+|\\s+-[ERZ])*\\s*$", "4.20", "%patch with no number",
      "write %patch -P 0"},
     {"^%(?:else|endif)\\s*[^\\s#]", "4.20", "text after %else or %endif",

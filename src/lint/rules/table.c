@@ -25,17 +25,18 @@ extern const Rule prep_rules[];
 extern const Rule tree_rules[];
 extern const Rule tags_rules[];
 extern const Rule files_rules[];
+extern const Rule files_syntax_rules[];
 extern const Rule release_rules[];
 extern const Rule waiver_rules[];
 
 const GPtrArray *lint_rules(void)
 {
     static const Rule *const lists[] = {
-        syntax_rules,       obs_rules,       macros_rules,     values_rules,  families_rules,
-        dependencies_rules, modules_rules,   patches_rules,    sources_rules, shell_rules,
-        slips_rules,        variables_rules, scriptlets_rules, percent_rules, modulefiles_rules,
-        tools_rules,        prep_rules,      tree_rules,       tags_rules,    filters_rules,
-        files_rules,        release_rules,   waiver_rules,
+        syntax_rules,       obs_rules,          macros_rules,     values_rules,  families_rules,
+        dependencies_rules, modules_rules,      patches_rules,    sources_rules, shell_rules,
+        slips_rules,        variables_rules,    scriptlets_rules, percent_rules, modulefiles_rules,
+        tools_rules,        prep_rules,         tree_rules,       tags_rules,    filters_rules,
+        files_rules,        files_syntax_rules, release_rules,    waiver_rules,
     };
     static GPtrArray *all;
     if (all)

@@ -144,6 +144,21 @@ static void check_stale_paths(LintSubject *subject)
     }
 }
 
+static void check_arch_name(LintSubject *subject)
+{
+    for (guint i = 0; i < subject->lines->len; i++) {
+        const SpecLine *line = subject->lines->pdata[i];
+        g_autofree char *name =
+            pattern_find("^(?:%(?:el)?ifn?arch|(?i:exclu(?:sive|de)arch\\s*:))(?!.*\\b(?:x86_64|"
+                         "aarch64)\\b).*?(?<![\\w{%])(x86-64|x86_46|x8664|x64|amd64|arm64|aarch|"
+                         "arch64|aarch_64|aarch46)(?![\\w}])",
+                         line->code);
+        if (name)
+            lint_report_text(subject, line, "rpm calls no machine %s; write %s", name,
+                             strchr(name, 'r') ? "aarch64" : "x86_64");
+    }
+}
+
 const Rule tags_rules[] = {
     {"stale-version", SEVERITY_WARNING, check_stale_paths, check_stale_address,
      "An address or a path has another version",
@@ -157,6 +172,9 @@ const Rule tags_rules[] = {
      "Builds for different families have one name",
      "The package is built for each compiler or MPI, but Name lacks %{compiler_family} or "
      "%{mpi_family}. A repository keeps only one of the builds."},
+    {"unknown-arch", SEVERITY_WARNING, PER_SPEC(check_arch_name), "An architecture is misspelt",
+     "%ifarch, ExclusiveArch or ExcludeArch has a name such as x86-64 or arm64, which never "
+     "matches."},
     {"group-mismatch", SEVERITY_WARNING, PER_CELL(check_group),
      "Group is not the component's folder",
      "OpenHPC's package lists are sorted by Group, which is the folder under components/."},
