@@ -21,7 +21,7 @@ mismatches() {
 }
 
 rpmbuild_tool() {
-	rpmbuild "$1" --nodeps -D "_topdir $PWD/top" -D "_sourcedir $PWD/specs/tool" specs/tool/tool.spec
+	rpmbuild "$1" --nodeps -D '_buildshell /bin/bash' -D "_topdir $PWD/top" -D "_sourcedir $PWD/specs/tool" specs/tool/tool.spec
 }
 
 # fails LINE PREP-LINE...
