@@ -58,7 +58,7 @@ static gboolean is_named_after(const char *folder, const BinaryPackage *binary)
         (binary->documents->len && pattern_matches("^/usr/share/(doc|licenses)/", folder)))
         return FALSE;
     gsize length =
-        name_is_of_stack(binary->name) ? strcspn(binary->name, "-") : strlen(binary->name);
+        strstr(binary->name, "-ohpc") ? strcspn(binary->name, "-") : strlen(binary->name);
     return !g_ascii_strncasecmp(base, binary->name, length) && !g_ascii_isalpha(base[length]);
 }
 
