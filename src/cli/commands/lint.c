@@ -98,7 +98,7 @@ static ExitStatus run_lint(Cli *cli, GError **error)
     if (rules && chosen.dry_run && (!chosen.fix || cli->format != FORMAT_TEXT))
         error_set_code(error, ERROR_USAGE, "--dry-run goes with --fix, and prints only a diff");
     gboolean has_diff = FALSE;
-    if (*error || (chosen.fix && !fix(cli, rules, &has_diff, error)))
+    if (!rules || *error || (chosen.fix && !fix(cli, rules, &has_diff, error)))
         return EXIT_TROUBLE;
     if (chosen.dry_run)
         return has_diff ? EXIT_PROBLEMS : EXIT_FINE;

@@ -72,7 +72,7 @@ static void report_step(const Trial *trial, const PrepStep *step, const StepOrig
     const SharedScript shared = {trial->subject, origin->script, trial->cell, trial->cells};
     Severity severity = origin->is_sure && origin->script ? SEVERITY_FATAL : SEVERITY_WARNING;
     const char *doubt = origin->is_sure ? "" : ", unless an earlier command sees to that";
-    if (step->action == PREP_ENTER) {
+    if (origin->script && step->action == PREP_ENTER) {
         shared_script_report(&shared, origin->line, NULL, severity,
                              "%s enters the folder '%s', but the sources have %s there%s",
                              origin->script->name, step->path, step->failure, doubt);

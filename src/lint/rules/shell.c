@@ -172,7 +172,7 @@ static void check_with_shellcheck(const SharedScript *shared)
     if (!syntax || *syntax)
         return;
     g_autofree char *said = ask(ARGV("shellcheck", "--norc", "--shell=bash", "--format=gcc",
-                                     "--include=" SHELLCHECK_CODES, "-"),
+                                     "--include", SHELLCHECK_CODES, "-"),
                                 script->text);
     g_auto(GStrv) lines = g_strsplit(said ? said : "", "\n", -1);
     guint previous = G_MAXUINT;
