@@ -220,6 +220,9 @@ def checkout():
     theirs = run_peers("ohpc", "ohpc")
     yield Race(f"`check-repos`, an OpenHPC checkout's {len(cells):,} cells", cold, PEER, theirs, 3)
     yield Race("a second run", warm, PEER, theirs, 50)
+    ohpcgen("-C", "ohpc", "check")
+    (gate,) = fastest(5, lambda: ohpcgen("-C", "ohpc", "check"))
+    yield Race("a second `check` of it, which adds lint", gate, "`check-repos`", warm, 0.5)
 
 
 def write_stack(folder, count):

@@ -44,7 +44,7 @@ class Race:
     ours: Run
     peer: str
     theirs: Run
-    target: int = 0
+    target: float = 0
     wants_less_memory: bool = False
 
     def cells(self):

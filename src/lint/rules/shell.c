@@ -14,9 +14,9 @@
 #define LEFT_MACRO "(?m)^\\s*%\\{?[A-Za-z_]\\w\\w|%\\{\\w+[\\s:]"
 
 /* Those that hold whatever a macro has put in: see docs/lint.md. */
-#define SHELLCHECK_CODES                                                                           \
-    "1015,1016,1018,1020,1035,1069,1100,1110,2057,2058,2077,2081,2104,2105,2107,2109,2168,2171,"   \
-    "2216,2224,2225,2242,2261,2281,2283,2284,2285"
+static const char shellcheck_codes[] =
+    "1015,1016,1018,1020,1035,1069,1100,1110,2057,2058,2077,2081,2104,2105,2107,2109,2168,2171,"
+    "2216,2224,2225,2242,2261,2281,2283,2284,2285";
 
 /* What the tool prints for the script; NULL when it is not installed, or gives no answer. */
 static char *ask(const char *const *argv, const char *script)
@@ -172,7 +172,7 @@ static void check_with_shellcheck(const SharedScript *shared)
     if (!syntax || *syntax)
         return;
     g_autofree char *said = ask(ARGV("shellcheck", "--norc", "--shell=bash", "--format=gcc",
-                                     "--include", SHELLCHECK_CODES, "-"),
+                                     "--include", shellcheck_codes, "-"),
                                 script->text);
     g_auto(GStrv) lines = g_strsplit(said ? said : "", "\n", -1);
     guint previous = G_MAXUINT;
