@@ -1,10 +1,7 @@
 #include "bump/bump.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "document/splice.h"
 #include "util/error.h"

@@ -1,5 +1,7 @@
 #include "evaluate/evaluation.h"
 
+#include <string.h>
+
 #define PACKAGE_LISTS(package)                                                                     \
     {                                                                                              \
         &(package)->requires, &(package)->provides, &(package)->conflicts, &(package)->obsoletes,  \
@@ -105,4 +107,20 @@ int evaluation_get_error_line(const Evaluation *evaluation, const Finding *error
         line = finding_is_error(next) ? next->position.line : 0;
     }
     return line;
+}
+
+const char *spec_file_name(const SpecFile *file)
+{
+    const char *slash = strrchr(file->location, '/');
+    return slash ? slash + 1 : file->location;
+}
+
+const SpecFile *evaluation_find_file(const Evaluation *evaluation, const char *name)
+{
+    const GPtrArray *lists[] = {evaluation->sources, evaluation->patches};
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; j < lists[i]->len; j++)
+            if (g_str_equal(spec_file_name(lists[i]->pdata[j]), name))
+                return lists[i]->pdata[j];
+    return NULL;
 }

@@ -32,6 +32,9 @@ typedef struct {
     char *location; /* as the tag has it, expanded: an address or a file name */
 } SpecFile;
 
+/* The name that rpm looks for among the package's files. */
+const char *spec_file_name(const SpecFile *file);
+
 /* Immutable and counted. The lists are never NULL. Unless it is EVALUATION_OK they are empty, but
  * for `messages`, and the strings are NULL; one that is excluded may have them all the same. */
 typedef struct Evaluation {
@@ -67,6 +70,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluation, evaluation_unref)
 
 /* "ok", "excluded" or "broken". */
 const char *evaluation_status_name(EvaluationStatus status);
+/* The source or patch of this name, or NULL. */
+const SpecFile *evaluation_find_file(const Evaluation *evaluation, const char *name);
 /* The first error; NULL when there is none. */
 const Finding *evaluation_get_error(const Evaluation *evaluation);
 /* The first error at which rpmbuild would stop, or NULL. A spec that parses can have one: without

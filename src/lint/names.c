@@ -85,10 +85,12 @@ const char *macro_find_meant(const char *name)
                                          "_prefix",       "_unitdir",
                                          "_sourcedir",    "_builddir",
                                          "_smp_mflags",   NULL};
+    if (g_strv_contains(common, name) || g_str_equal(name, "_initdir"))
+        return NULL;
     /* A longer name may be a distro's, as cmake3_build is. */
-    for (const char *const *known = common; *known && !g_strv_contains(common, name); known++)
+    for (const char *const *known = common; *known; known++)
         if (text_distance(name, *known) == 1 && strlen(name) <= strlen(*known) &&
-            name[0] == (*known)[0] && !g_str_equal(name, "_initdir"))
+            name[0] == (*known)[0])
             return *known;
     return NULL;
 }

@@ -37,21 +37,13 @@ static PrepStep *add_step(const Planner *planner, PrepAction action, const char 
     return prep_steps_add(planner->plan->steps, action, path);
 }
 
-static const char *base_name(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
-/* The name of the source or patch that has this path, interned; or NULL. */
+/* The name of the source or patch that has this path, or NULL. */
 static const char *declared_name(const Planner *planner, const char *path)
 {
-    const GPtrArray *lists[] = {planner->evaluation->sources, planner->evaluation->patches};
-    for (gsize i = 0; path && *path == '/' && i < G_N_ELEMENTS(lists); i++)
-        for (guint j = 0; j < lists[i]->len; j++)
-            if (g_str_equal(base_name(((const SpecFile *)lists[i]->pdata[j])->location),
-                            base_name(path)))
-                return g_intern_string(base_name(path));
-    return NULL;
+    const SpecFile *file = path && *path == '/'
+                               ? evaluation_find_file(planner->evaluation, strrchr(path, '/') + 1)
+                               : NULL;
+    return file ? spec_file_name(file) : NULL;
 }
 
 /* The one that the command names, or is sent. */
@@ -136,7 +128,8 @@ static gboolean copy_or_move(const Planner *planner, const char *line)
         GPtrArray *options =
             add_step(planner, action, source ? source : operands->pdata[i])->options;
         g_ptr_array_add(options, g_strdup(target));
-        g_ptr_array_add(options, g_strdup(base_name(operands->pdata[i])));
+        const char *slash = strrchr(operands->pdata[i], '/');
+        g_ptr_array_add(options, g_strdup(slash ? slash + 1 : operands->pdata[i]));
     }
     return TRUE;
 }
@@ -167,7 +160,7 @@ static const char *find_numbered(const GPtrArray *files, const char *number)
     for (guint i = 0; i < files->len; i++) {
         const SpecFile *file = files->pdata[i];
         if (file->number == g_ascii_strtoll(number, NULL, 10))
-            return base_name(file->location);
+            return spec_file_name(file);
     }
     return NULL;
 }
@@ -307,8 +300,7 @@ static gboolean may_fail(const ShellScript *script, guint index)
             break;
         exits = g_str_equal(next->program, "exit");
     }
-    return (command->is_tested && !command->is_piped && !exits) ||
-           pattern_matches("(?m)^\\s*set \\+e", script->text);
+    return command->is_tested && !command->is_piped && !exits;
 }
 
 /* A step that fails ends the trial, so what follows it after && is sure to run. Returns whether all
@@ -316,6 +308,7 @@ static gboolean may_fail(const ShellScript *script, guint index)
 static gboolean follow_script(Planner *planner, const ShellScript *script)
 {
     planner->script = script;
+    gboolean ignores_failures = pattern_matches("(?m)^\\s*set \\+e", script->text);
     guint after_followed = G_MAXUINT;
     for (guint i = 0; i < script->commands->len; i++) {
         const ShellCommand *command = planner->command = script->commands->pdata[i];
@@ -325,7 +318,7 @@ static gboolean follow_script(Planner *planner, const ShellScript *script)
             planner->setup = planner->folder;
         if (changes_no_file(command))
             continue;
-        planner->may_fail = may_fail(script, i);
+        planner->may_fail = ignores_failures || may_fail(script, i);
         gboolean runs = !command->is_nested || (command->follows_success && i == after_followed);
         g_autofree char *start_file = runs ? command_start_file(command) : NULL;
         if (start_file)

@@ -166,10 +166,15 @@ static gboolean take_steps(GPtrArray *steps, GError **error)
 }
 
 /* A file in the store of sources has its checksum for a name. */
+gboolean prep_step_reads_source(const PrepStep *step)
+{
+    return step->action == PREP_ADD || step->action == PREP_UNPACK || step->action == PREP_PATCH;
+}
+
 static void add_to_key(CacheKey *key, const PrepStep *step)
 {
     g_autofree char *store = cache_folder("sources");
-    gboolean is_read = step->action >= PREP_ADD && path_below(step->path, store) == step->path;
+    gboolean is_read = prep_step_reads_source(step) && path_below(step->path, store) == step->path;
     g_autofree char *sum = is_read ? file_sha512(step->path) : NULL;
     g_autofree char *options = strings_join(step->options, " ");
     g_autofree char *text =

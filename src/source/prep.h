@@ -12,8 +12,7 @@ typedef enum {
     PREP_MOVE,
     PREP_EXPECT,   /* a file, by a glob */
     PREP_LOOK_FOR, /* the same, or a NAME.in to make it of; its absence does not end the trial */
-    /* These have the path of a file on this machine. */
-    PREP_ADD, /* as PREP_COPY */
+    PREP_ADD,      /* as PREP_COPY, of a source or a patch */
     PREP_UNPACK,
     PREP_PATCH,
 } PrepAction;
@@ -24,6 +23,9 @@ typedef struct {
     GPtrArray *options;
     char *failure; /* set by prep_try(): what patch said, or what the folder holds instead */
 } PrepStep;
+
+/* Is its path that of a source or a patch on this machine, and not one in the tree? */
+gboolean prep_step_reads_source(const PrepStep *step);
 
 /* An array of PrepStep. */
 GPtrArray *prep_steps_new(void);

@@ -34,7 +34,7 @@ static gboolean locate_files(const Trial *trial, GError **error)
 {
     for (guint i = 0; i < trial->plan->steps->len; i++) {
         PrepStep *step = trial->plan->steps->pdata[i];
-        if (step->action < PREP_ADD)
+        if (!prep_step_reads_source(step))
             continue;
         g_autofree char *name = step->path;
         step->path = find_file(trial, name, error);
@@ -53,8 +53,7 @@ static Position place_of_file(const Trial *trial, const char *name, Section sect
     for (gsize i = 0; section == SECTION_PREAMBLE && i < G_N_ELEMENTS(lists); i++)
         for (guint j = 0; !found && j < lists[i]->len; j++) {
             const SpecFile *file = lists[i]->pdata[j];
-            g_autofree char *base = g_path_get_basename(file->location);
-            if (g_str_equal(base, name))
+            if (g_str_equal(spec_file_name(file), name))
                 found =
                     subject_find_declaration(subject, trial->cell, i ? "patch" : "source", file);
         }
@@ -76,7 +75,7 @@ static void report_step(const Trial *trial, const PrepStep *step, const StepOrig
         shared_script_report(&shared, origin->line, NULL, severity,
                              "%s enters the folder '%s', but the sources have %s there%s",
                              origin->script->name, step->path, step->failure, doubt);
-    } else if (origin->script && step->action < PREP_ADD) {
+    } else if (origin->script && !prep_step_reads_source(step)) {
         g_autofree char *shown = pattern_replace("\\{([^,]*),[^}]*\\}$", step->path, "\\1");
         shared_script_report(&shared, origin->line, NULL, severity,
                              "%s needs '%s', which the sources lack%s", origin->script->name, shown,

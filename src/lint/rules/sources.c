@@ -16,12 +16,6 @@ static gboolean is_address(const SpecFile *file)
 }
 
 /* rpm takes what follows the last slash, which is how #/NAME works. */
-static const char *saved_name(const SpecFile *file)
-{
-    const char *slash = strrchr(file->location, '/');
-    return slash ? slash + 1 : file->location;
-}
-
 static char *local_path(const LintSubject *subject, const char *name)
 {
     return g_build_filename(subject->package->files_dir, name, NULL);
@@ -72,7 +66,7 @@ static void find_missing(LintSubject *subject, const Cell *cell, const char *kin
 {
     for (guint i = 0; i < files->len; i++) {
         const SpecFile *file = files->pdata[i];
-        const char *name = saved_name(file);
+        const char *name = spec_file_name(file);
         if (!is_address(file) && !has_file(subject, name) && !comes_from_elsewhere(subject, name))
             lint_report(subject, cell, SEVERITY_FATAL, place_of_file(subject, cell, kind, file),
                         NO_SUCH_FILE, name);
@@ -89,16 +83,6 @@ static void find_missing_in_description(LintSubject *subject, const Cell *cell)
     }
 }
 
-static gboolean is_declared(const Cell *cell, const char *name)
-{
-    const GPtrArray *lists[] = {cell->evaluation->sources, cell->evaluation->patches};
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
-        for (guint j = 0; j < lists[i]->len; j++)
-            if (g_str_equal(saved_name(lists[i]->pdata[j]), name))
-                return TRUE;
-    return FALSE;
-}
-
 /* A file may be copied from among the package's without any tag for it. */
 static void find_missing_copied(LintSubject *subject, const Cell *cell)
 {
@@ -109,7 +93,7 @@ static void find_missing_copied(LintSubject *subject, const Cell *cell)
                 ? pattern_find("^(?:cp|install)\\s[^|]*%\\{_sourcedir\\}/([\\w.+-]+)\\s[^|]+$",
                                line->code)
                 : NULL;
-        if (name && !has_file(subject, name) && !is_declared(cell, name) &&
+        if (name && !has_file(subject, name) && !evaluation_find_file(cell->evaluation, name) &&
             subject_reaches(subject, cell, line))
             lint_report(subject, cell, SEVERITY_ERROR, line->position,
                         "%s is not among the package's files", name);
@@ -162,7 +146,7 @@ static void check_unused_source(LintSubject *subject)
         if (line->is_included || !line->tag || !pattern_matches("^source\\d+$", line->tag))
             continue;
         const char *location = spec_line_get_value(line);
-        const char *name = saved_name(&(SpecFile){0, (char *)location});
+        const char *name = spec_file_name(&(SpecFile){0, (char *)location});
         /* OBS reads these, not the spec. */
         if (pattern_matches("rpmlintrc$|\\.(sign?|asc|keyring)$|^baselibs", name))
             continue;
@@ -180,7 +164,8 @@ static gboolean is_named(const LintSubject *subject, const char *name)
             return TRUE;
         if (!line->tag || !pattern_matches("^(source|patch)\\d*$", line->tag))
             continue;
-        if (spec_text_likeness(saved_name(&(SpecFile){0, (char *)spec_line_get_value(line)}), name))
+        if (spec_text_likeness(spec_file_name(&(SpecFile){0, (char *)spec_line_get_value(line)}),
+                               name))
             return TRUE;
     }
     return FALSE;
@@ -261,11 +246,11 @@ static void find_unlisted(LintSubject *subject, const Cell *cell, const char *ch
 {
     for (guint i = 0; i < cell->evaluation->sources->len; i++) {
         const SpecFile *file = cell->evaluation->sources->pdata[i];
-        g_autofree char *entry = g_strdup_printf("(%s) = ", saved_name(file));
+        g_autofree char *entry = g_strdup_printf("(%s) = ", spec_file_name(file));
         if (is_address(file) && !strstr(checksums, entry))
             lint_report(subject, cell, *checksums ? SEVERITY_ERROR : SEVERITY_WARNING,
                         place_of_file(subject, cell, "source", file),
-                        "SOURCES/" OHPC_CHECKSUMS " has no line for %s", saved_name(file));
+                        "SOURCES/" OHPC_CHECKSUMS " has no line for %s", spec_file_name(file));
     }
 }
 
@@ -310,12 +295,12 @@ static void find_clashes(LintSubject *subject, const Cell *cell, const char *kin
 {
     for (guint i = 0; i < files->len; i++) {
         SpecFile *file = files->pdata[i];
-        const char *earlier = g_hash_table_lookup(locations, saved_name(file));
+        const char *earlier = g_hash_table_lookup(locations, spec_file_name(file));
         if (!earlier)
-            g_hash_table_insert(locations, (gpointer)saved_name(file), file->location);
+            g_hash_table_insert(locations, (gpointer)spec_file_name(file), file->location);
         else if (!g_str_equal(earlier, file->location))
             lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
-                        "this and %s are both saved as %s; %s", earlier, saved_name(file),
+                        "this and %s are both saved as %s; %s", earlier, spec_file_name(file),
                         subject->package->hand_written ? "end one with #/OTHER-NAME"
                                                        : "give one a 'file'");
     }
