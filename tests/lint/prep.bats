@@ -73,7 +73,8 @@ passes() {
 @test "what cannot be followed, or may fail, is no certain failure" {
 	passes '%setup -q' 'ln -s src source' 'cd source'
 	contains "$(ohpcgen lint 2>&1)" '%prep was tried only in part for 1 cell of tool'
-	passes '%setup -q' 'cd none || :'
+	passes '%setup -q' 'cd none || :' '%patch -P 0 -p1'
+	contains "$(ohpcgen lint 2>&1)" '%prep was tried only in part for 1 cell of tool'
 	passes '%setup -q' 'test -d none && cd none' :
 	passes '%setup -q' 'patch -p1 --dry-run <%{PATCH0}' 'patch -p1 <%{PATCH0}'
 	passes '%setup -q' 'patch -p1 <%{PATCH1} || :'

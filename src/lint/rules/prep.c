@@ -94,6 +94,16 @@ static void report_step(const Trial *trial, const PrepStep *step, const StepOrig
     }
 }
 
+/* The script goes on where the trial has stopped. */
+static gboolean ended_at_tolerated_failure(const PrepPlan *plan)
+{
+    for (guint i = 0; i + 1 < plan->steps->len; i++)
+        if (((const PrepStep *)plan->steps->pdata[i])->failure &&
+            ((const StepOrigin *)plan->origins->pdata[i])->may_fail)
+            return TRUE;
+    return FALSE;
+}
+
 static void run_trial(const Trial *trial)
 {
     const LintRun *run = trial->subject->run;
@@ -106,7 +116,7 @@ static void run_trial(const Trial *trial)
         g_autofree char *note = g_strdup_printf("%%prep of %s was not tried: %s",
                                                 trial->subject->variant->name, error->message);
         strings_add_once(run->notes, note);
-    } else if (!is_tried || !plan->is_whole) {
+    } else if (!is_tried || !plan->is_whole || ended_at_tolerated_failure(plan)) {
         g_ptr_array_extend(is_tried ? run->partly_tried : run->without_sources, trial->cells, NULL,
                            NULL);
     }
