@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "document/ini.h"
-#include "net/settings.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -211,6 +210,7 @@ static void read_variables(ObsAccount *account, const GPtrArray *sections)
 ObsAccount *obs_account_load(const char *api, GError **error)
 {
     g_autoptr(ObsAccount) account = g_new0(ObsAccount, 1);
+    account->headers = strings_new();
     account->config_path = find_config();
     g_autoptr(GPtrArray) sections = g_file_test(account->config_path, G_FILE_TEST_EXISTS)
                                         ? ini_load(account->config_path, error)
@@ -237,7 +237,13 @@ void obs_account_free(ObsAccount *account)
                      account->ssh_key, account->ca_file,     account->ca_path, account->cookie_jar};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_ptr_array_unref(account->headers);
     g_free(account);
+}
+
+NetSettings obs_account_net_settings(const ObsAccount *account)
+{
+    return (NetSettings){account->ca_file, account->ca_path, !account->check_tls};
 }
 
 gboolean obs_account_may_send_secrets(const ObsAccount *account)

@@ -1,7 +1,7 @@
 /* Which server to talk to and as whom, from osc's config file and its variables. */
 #pragma once
 
-#include <glib.h>
+#include "net/settings.h"
 
 typedef struct {
     char *api;         /* with no slash at its end */
@@ -13,6 +13,7 @@ typedef struct {
     char *ca_file;
     char *ca_path;
     char *cookie_jar; /* osc's; NULL when its sessions may be another user's */
+    GPtrArray *headers; /* "Name: value", for every request */
     gboolean check_tls;
     gboolean allow_http;
 } ObsAccount;
@@ -22,4 +23,6 @@ ObsAccount *obs_account_load(const char *api, GError **error);
 void obs_account_free(ObsAccount *account);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsAccount, obs_account_free)
 
+/* It borrows from `account`. */
+NetSettings obs_account_net_settings(const ObsAccount *account);
 gboolean obs_account_may_send_secrets(const ObsAccount *account);

@@ -45,7 +45,7 @@ ObsClient *obs_client_new(const Workspace *workspace, const char *api, ObsAccess
     if (!account->check_tls)
         g_warning("the certificate of %s is not checked, since %s has 'sslcertck = 0'",
                   account->api, account->config_path);
-    const NetSettings settings = {account->ca_file, account->ca_path, !account->check_tls};
+    const NetSettings settings = obs_account_net_settings(account);
     ObsClient *client = g_new(ObsClient, 1);
     *client = (ObsClient){account, access, http_new(&settings), obs_session_load(account)};
     return client;
@@ -83,6 +83,8 @@ char *obs_route(const char *format, ...)
 static GPtrArray *make_headers(const ObsClient *client, const ObsRequest *request)
 {
     GPtrArray *headers = strings_new();
+    for (guint i = 0; i < client->account->headers->len; i++)
+        g_ptr_array_add(headers, g_strdup(client->account->headers->pdata[i]));
     g_ptr_array_add(headers, g_strdup("Accept: application/xml"));
     /* libcurl's default type would have the body read as parameters. */
     if (request->body || request->upload)
