@@ -12,7 +12,7 @@ typedef struct {
     char *ssh_key; /* a path, or the fingerprint of a key in the agent */
     char *ca_file;
     char *ca_path;
-    char *cookie_jar; /* osc's; NULL when its sessions may be another user's */
+    char *cookie_jar;   /* osc's; NULL when its sessions may be another user's */
     GPtrArray *headers; /* "Name: value", for every request */
     gboolean check_tls;
     gboolean allow_http;
