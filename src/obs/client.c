@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "obs/login.h"
+#include "obs/reply.h"
 #include "obs/session.h"
-#include "obs/xml.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -21,7 +21,7 @@ struct ObsClient {
     GPtrArray *cookies;
     char *authorization;
     gboolean is_public;
-    gboolean has_answered; /* so a refused connection may be a restart */
+    gboolean has_answered; /* so a refused connection, or a stranger's reply, may pass */
 };
 
 /* One request, over all the times that it is sent. */
@@ -32,6 +32,7 @@ typedef struct {
     guint retries;
     gboolean logged_in;
     gboolean was_silent;
+    xmlDoc *document; /* the reply, where the request names a root */
 } Exchange;
 
 ObsClient *obs_client_new(const Workspace *workspace, const char *api, ObsAccess access,
@@ -118,7 +119,6 @@ static HttpReply *send_once(ObsClient *client, const Exchange *exchange, HttpFai
         .once = request->check_done != NULL,
     };
     HttpReply *reply = http_send(client->http, &plain, failure, error);
-    client->has_answered |= reply != NULL;
     if (reply && obs_account_may_send_secrets(client->account))
         obs_session_update(client->cookies, reply);
     return reply;
@@ -131,12 +131,9 @@ static void hide(GString *text, const char *secret)
 }
 
 /* What the server said, less any secret of ours that it repeats. */
-static char *summarise(const ObsClient *client, const HttpReply *reply)
+static char *summarise(const ObsClient *client, const xmlDoc *refusal)
 {
-    g_autoptr(GBytes) body = g_bytes_new_static(reply->body->str, reply->body->len);
-    g_autoptr(xmlDoc) status = xml_parse(body, "status", "", NULL);
-    g_autoptr(GString) text =
-        g_string_new(status ? xml_text(xml_child(xml_root(status), "summary")) : "");
+    g_autoptr(GString) text = g_string_new(xml_text(xml_child(xml_root(refusal), "summary")));
     hide(text, client->authorization ? strchr(client->authorization, ' ') + 1 : NULL);
     hide(text, client->account->password);
     for (guint i = 0; i < client->cookies->len; i++) {
@@ -146,16 +143,27 @@ static char *summarise(const ObsClient *client, const HttpReply *reply)
     return g_strstrip(g_strndup(text->str, LONGEST_SUMMARY));
 }
 
-static gboolean explain_status(const ObsClient *client, const ObsRequest *request,
-                               const HttpReply *reply, GError **error)
+static char *explain_stranger(const ObsClient *client, const ObsRequest *request, int status)
 {
-    g_autofree char *summary = summarise(client, reply);
-    g_set_error(error, OBS_ERROR, reply->status, "%s answered %d to %s %.*s%s%s%s",
-                client->account->api, reply->status, request->method ? request->method : "GET",
-                (int)strcspn(request->route, "?"), request->route,
-                client->is_public ? " (through /public, for want of a login)" : "",
-                *summary ? ": " : "", summary);
-    return FALSE;
+    g_autofree char *expected =
+        status / 100 == 2 ? obs_reply_describe_expected(request) : g_strdup("OBS's");
+    return g_strdup_printf("the reply is not %s; %s", expected,
+                           client->has_answered ? "is a gateway answering in its place?"
+                                                : "is that the API's address, and is OBS up?");
+}
+
+static void explain_reply(ObsClient *client, const ObsRequest *request, const HttpReply *reply,
+                          GError **error)
+{
+    g_autoptr(xmlDoc) refusal = obs_reply_parse_refusal(reply);
+    client->has_answered |= refusal != NULL;
+    g_autofree char *reason =
+        refusal ? summarise(client, refusal) : explain_stranger(client, request, reply->status);
+    g_set_error(error, refusal ? OBS_ERROR : GATEWAY_ERROR, reply->status,
+                "%s answered %d to %s %.*s%s%s%s", client->account->api, reply->status,
+                request->method ? request->method : "GET", (int)strcspn(request->route, "?"),
+                request->route, client->is_public ? " (through /public, for want of a login)" : "",
+                *reason ? ": " : "", reason);
 }
 
 static gboolean log_in(ObsClient *client, Exchange *exchange, const HttpReply *challenge,
@@ -201,9 +209,13 @@ static gboolean is_passing(const ObsClient *client, Exchange *exchange, const Ht
 {
     if (exchange->retries == MOST_RETRIES)
         return FALSE;
+    if (reply && http_reply_retry_after(reply) > LONGEST_RETRY_AFTER)
+        return FALSE;
+    /* A gateway that has lost sight of OBS sends a page of its own. */
+    if (reply && fault->domain == GATEWAY_ERROR && (reply->status < 300 || reply->status == 404))
+        return client->has_answered;
     if (reply)
-        return (reply->status == 408 || reply->status == 429 || reply->status >= 500) &&
-               http_reply_retry_after(reply) <= LONGEST_RETRY_AFTER;
+        return reply->status == 408 || reply->status == 429 || reply->status >= 500;
     if (failure != HTTP_SILENT)
         return failure == HTTP_CUT || (client->has_answered && fault->code == ERROR_NETWORK);
     /* Each of these has taken a whole timeout. */
@@ -231,7 +243,8 @@ static gboolean advance(ObsClient *client, Exchange *exchange, GBytes **body, GE
     g_autoptr(GError) fault = NULL;
     g_autoptr(HttpReply) reply = send_once(client, exchange, &failure, &fault);
     int status = reply ? reply->status : 0;
-    if (status / 100 == 2) {
+    if (status / 100 == 2 && obs_reply_is_expected(request, reply, &exchange->document)) {
+        client->has_answered = TRUE;
         *body = g_string_free_to_bytes(g_steal_pointer(&reply->body));
         return TRUE;
     }
@@ -240,7 +253,7 @@ static gboolean advance(ObsClient *client, Exchange *exchange, GBytes **body, GE
     if (reply && reply->redirect)
         return follow(client, exchange, reply, error);
     if (reply)
-        explain_status(client, request, reply, &fault);
+        explain_reply(client, request, reply, &fault);
 
     gboolean done = request->long_poll && (reply ? status == 502 || status == 504 || status == 408
                                                  : failure != HTTP_REFUSED);
@@ -257,29 +270,37 @@ static gboolean advance(ObsClient *client, Exchange *exchange, GBytes **body, GE
     return TRUE;
 }
 
-GBytes *obs_send(ObsClient *client, const ObsRequest *request, GError **error)
+static GBytes *complete(ObsClient *client, Exchange *exchange, GError **error)
 {
-    Exchange exchange = {request};
     GBytes *body = NULL;
-    while (advance(client, &exchange, &body, error) && !body)
+    while (advance(client, exchange, &body, error) && !body)
         continue;
-    g_free(exchange.redirect);
+    g_free(exchange->redirect);
     return body;
 }
 
-GBytes *obs_get(ObsClient *client, const char *route, GError **error)
+GBytes *obs_send(ObsClient *client, const ObsRequest *request, GError **error)
 {
-    return obs_send(client, &(ObsRequest){.route = route}, error);
+    Exchange exchange = {request};
+    GBytes *body = complete(client, &exchange, error);
+    xmlFreeDoc(exchange.document);
+    return body;
 }
 
-gboolean obs_get_optional(ObsClient *client, const char *route, GBytes **body, GError **error)
+xmlDoc *obs_get_xml(ObsClient *client, const char *route, const char *root, GError **error)
 {
-    g_autoptr(GError) failure = NULL;
-    *body = obs_get(client, route, &failure);
-    if (*body || g_error_matches(failure, OBS_ERROR, 404))
-        return TRUE;
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
+    Exchange exchange = {&(ObsRequest){.route = route, .root = root}};
+    G_GNUC_UNUSED g_autoptr(GBytes) body = complete(client, &exchange, error);
+    return exchange.document;
+}
+
+gboolean obs_allow_absent(GError *failure, GError **error)
+{
+    if (g_error_matches(failure, OBS_ERROR, 404))
+        g_clear_error(&failure);
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
 }
 
 char *obs_body_to_text(GBytes *body)
@@ -287,10 +308,4 @@ char *obs_body_to_text(GBytes *body)
     gsize size = 0;
     const char *data = body ? g_bytes_get_data(body, &size) : NULL;
     return g_utf8_make_valid(size ? data : "", (gssize)size);
-}
-
-xmlDoc *obs_get_xml(ObsClient *client, const char *route, const char *root, GError **error)
-{
-    g_autoptr(GBytes) body = obs_get(client, route, error);
-    return body ? xml_parse(body, root, obs_client_get_api(client), error) : NULL;
 }

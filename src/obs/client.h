@@ -3,8 +3,11 @@
 
 #include "workspace/workspace.h"
 
-/* A status that the server answered with. The code is that status: 404. */
+/* A refusal in OBS's own words. The code is its status: 404. */
 #define OBS_ERROR (g_quark_from_static_string("ohpcgen-obs"))
+/* A reply from something in front of OBS, which says nothing of what OBS has or did. The code is
+ * its status too. */
+#define GATEWAY_ERROR (g_quark_from_static_string("ohpcgen-gateway"))
 
 typedef struct ObsClient ObsClient;
 
@@ -35,6 +38,11 @@ typedef struct {
     const char *upload;  /* or this file */
     const char *save_as; /* streams the reply to this file, whole or not at all */
     guint64 limit;       /* on the reply; 0 is 64 MiB */
+    /* How the route's own reply is known: by one of these. With none, a write must get a receipt,
+     * and a read anything but a web page. */
+    const char *root; /* of its XML */
+    const char *md5;
+    const char *start;
     /* For a request that the server holds until something changes: the seconds to wait. If nothing
      * comes, or a proxy gives up first, the reply is empty. */
     int long_poll;
@@ -44,14 +52,15 @@ typedef struct {
     gconstpointer data;
 } ObsRequest;
 
-/* The body of a 2xx reply, followed by a NUL. Passing faults are retried. The error is an
- * OBS_ERROR for any other status, and an ERROR_NETWORK for no reply. */
+/* The body of the route's own reply, followed by a NUL. Passing faults are retried. The error is an
+ * OBS_ERROR or a GATEWAY_ERROR for any other reply, and an ERROR_NETWORK for none. */
 GBytes *obs_send(ObsClient *client, const ObsRequest *request, GError **error);
-GBytes *obs_get(ObsClient *client, const char *route, GError **error);
-/* The same, but a 404 gives TRUE and a NULL `body`. */
-gboolean obs_get_optional(ObsClient *client, const char *route, GBytes **body, GError **error);
 /* GETs a document whose root must be `root`. */
 struct _xmlDoc *obs_get_xml(ObsClient *client, const char *route, const char *root, GError **error);
+
+/* Takes `failure`, which may be NULL. It is passed on, with FALSE, unless OBS has said that there
+ * is no such thing. */
+gboolean obs_allow_absent(GError *failure, GError **error);
 
 /* As valid UTF-8; "" for NULL. */
 char *obs_body_to_text(GBytes *body);

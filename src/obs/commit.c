@@ -22,7 +22,7 @@ static gboolean check_commit(G_GNUC_UNUSED ObsClient *client, gconstpointer data
                              GError **error)
 {
     const Commit *commit = data;
-    g_autoptr(ObsListing) listing = obs_list_files(commit->project, commit->package, FALSE, error);
+    g_autoptr(ObsListing) listing = obs_list_files(commit->project, commit->package, NULL, error);
     if (!listing)
         return FALSE;
     g_autofree char *md5 = obs_files_srcmd5(listing->files);
@@ -82,7 +82,8 @@ static gboolean offer_list(const Commit *commit, const char *comment, ObsListing
                                        commit->project->name, commit->package, comment);
     g_autofree char *list = file_list_text(commit->files);
     const ObsRequest request = {
-        "POST", route, list, strlen(list), .check_done = check_commit, .data = commit};
+        "POST",        route, list, strlen(list), .root = "directory", .check_done = check_commit,
+        .data = commit};
     g_autoptr(GBytes) reply = obs_send(client, &request, error);
     if (!reply || *commit->revision)
         return reply != NULL;

@@ -116,6 +116,15 @@ char *obs_files_srcmd5(const GPtrArray *files)
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, lines->str, -1);
 }
 
+void obs_files_add_to_key(const GPtrArray *files, CacheKey *key)
+{
+    for (guint i = 0; files && i < files->len; i++) {
+        const ObsFile *file = files->pdata[i];
+        cache_key_add(key, file->name);
+        cache_key_add(key, file->sha256 ? file->sha256 : "");
+    }
+}
+
 char *obs_manifest_text(const GPtrArray *files)
 {
     json_t *entries = json_object();

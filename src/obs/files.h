@@ -2,6 +2,7 @@
 #pragma once
 
 #include "description/sources.h"
+#include "util/cache.h"
 
 /* In each package that ohpcgen pushes: the files that it wrote there, with their checksums. It is
  * committed with them, so that it is always true of them. */
@@ -31,6 +32,9 @@ gboolean obs_file_set_path(ObsFile *file, const char *path, GError **error);
 
 /* OBS's checksum of a whole revision. Every md5 must be known. */
 char *obs_files_srcmd5(const GPtrArray *files);
+
+/* Adds their names and SHA-256 sums. `files` may be NULL. */
+void obs_files_add_to_key(const GPtrArray *files, CacheKey *key);
 
 char *obs_manifest_text(const GPtrArray *files);
 /* The files that it lists: none if someone has spoilt it, and an error if it is of a later format.

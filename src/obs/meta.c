@@ -23,19 +23,19 @@ static char *meta_route(const ObsProject *project, const char *package)
                    : obs_route("/source/%s/_meta", project->name);
 }
 
-/* `meta` is NULL when the project has no such package of its own. */
-static gboolean read_meta(const ObsProject *project, const char *package, GBytes **meta,
-                          GError **error)
+gboolean obs_meta_read(const ObsProject *project, const char *package, GBytes **meta,
+                       GError **error)
 {
     g_autofree char *route = meta_route(project, package);
-    if (!obs_get_optional(project->client, route, meta, error))
-        return FALSE;
+    const ObsRequest request = {.route = route, .root = package ? "package" : "project"};
+    GError *failure = NULL;
+    *meta = obs_send(project->client, &request, &failure);
     /* Through a project link, the server answers with another project's package. */
-    g_autoptr(xmlDoc) found = *meta ? xml_parse(*meta, "package", "", NULL) : NULL;
+    g_autoptr(xmlDoc) found = *meta && package ? xml_parse(*meta, "package", "", NULL) : NULL;
     if (found &&
         !g_str_equal(xml_attribute(xml_root(found), "project", project->name), project->name))
         g_clear_pointer(meta, g_bytes_unref);
-    return TRUE;
+    return obs_allow_absent(failure, error);
 }
 
 GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names, GError **error)
@@ -47,13 +47,14 @@ GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names,
     g_autoptr(GError) failure = NULL;
     g_autoptr(xmlDoc) collection = obs_get_xml(project->client, route, "collection", &failure);
     /* A site may refuse a search with more results than it likes. */
-    if (!collection && !g_error_matches(failure, OBS_ERROR, 403)) {
+    if (!collection && !g_error_matches(failure, OBS_ERROR, 403) &&
+        !g_error_matches(failure, GATEWAY_ERROR, 403)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return NULL;
     }
     for (guint i = 0; !collection && i < names->len; i++) {
         GBytes *meta = NULL;
-        if (!read_meta(project, names->pdata[i], &meta, error))
+        if (!obs_meta_read(project, names->pdata[i], &meta, error))
             return NULL;
         if (meta)
             g_hash_table_insert(metas, g_strdup(names->pdata[i]), meta);
@@ -225,14 +226,18 @@ typedef struct {
     const ObsProject *project;
     const char *package;
     const ObsMetaEdit *edit;
+    gboolean is_new;
 } Update;
 
 static ObsMetaChange *read_and_edit(const Update *update, GError **error)
 {
     g_autoptr(GBytes) meta = NULL;
-    return read_meta(update->project, update->package, &meta, error)
-               ? obs_meta_edit(update->project, update->package, meta, update->edit, error)
-               : NULL;
+    if (!obs_meta_read(update->project, update->package, &meta, error))
+        return NULL;
+    if (meta || update->is_new)
+        return obs_meta_edit(update->project, update->package, meta, update->edit, error);
+    error_set(error, "someone deleted it on the server just now; run push again");
+    return NULL;
 }
 
 /* The server stores meta in a form of its own, so the text that was sent is never found there. */
@@ -245,9 +250,9 @@ static gboolean check_edited(G_GNUC_UNUSED ObsClient *client, gconstpointer upda
 }
 
 gboolean obs_meta_update(const ObsProject *project, const char *package, const ObsMetaEdit *edit,
-                         GError **error)
+                         gboolean is_new, GError **error)
 {
-    const Update update = {project, package, edit};
+    const Update update = {project, package, edit, is_new};
     g_autoptr(ObsMetaChange) change = read_and_edit(&update, error);
     if (!obs_meta_differs(change))
         return change != NULL;

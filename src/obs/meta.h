@@ -40,11 +40,15 @@ static inline gboolean obs_meta_differs(const ObsMetaChange *change)
  * least those of `names` that exist. */
 GHashTable *obs_package_metas(const ObsProject *project, const GPtrArray *names, GError **error);
 
-/* In these two, a `package` of NULL stands for the project itself. */
+/* In these three, a `package` of NULL stands for the project itself. */
 
+/* `meta` is NULL when OBS has no such project, or the project no such package of its own. */
+gboolean obs_meta_read(const ObsProject *project, const char *package, GBytes **meta,
+                       GError **error);
 /* What `edit` makes of `meta`, which is NULL for a new one. */
 ObsMetaChange *obs_meta_edit(const ObsProject *project, const char *package, GBytes *meta,
                              const ObsMetaEdit *edit, GError **error);
-/* Reads it afresh, edits it, and writes it once if that changes anything. */
+/* Reads it afresh, edits it, and writes it once if that changes anything. Only one that
+ * `is_new` is made from nothing. */
 gboolean obs_meta_update(const ObsProject *project, const char *package, const ObsMetaEdit *edit,
-                         GError **error);
+                         gboolean is_new, GError **error);

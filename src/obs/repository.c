@@ -53,7 +53,8 @@ ObsRepository *obs_repositories_add(GPtrArray *repositories, const char *name)
 GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError **error)
 {
     g_autofree char *route = obs_route("/source/%s/_meta", project);
-    g_autoptr(GBytes) meta = obs_get(client, route, error);
+    g_autoptr(GBytes) meta =
+        obs_send(client, &(ObsRequest){.route = route, .root = "project"}, error);
     return meta ? obs_parse_repositories(client, meta, error) : NULL;
 }
 
@@ -130,8 +131,18 @@ char *obs_get_buildconfig(ObsClient *client, const char *project, const char *re
                           GError **error)
 {
     g_autofree char *route = obs_route("/build/%s/%s/_buildconfig", project, repository);
-    g_autoptr(GBytes) body = obs_get(client, route, error);
-    return body ? obs_body_to_text(body) : NULL;
+    const ObsRequest request = {.route = route, .start = "%define _project "};
+    /* It has no checksum and no mark at its end, so half of it would pass for the whole. */
+    g_autoptr(GBytes) first = obs_send(client, &request, error);
+    g_autoptr(GBytes) second = first ? obs_send(client, &request, error) : NULL;
+    if (second && g_bytes_equal(first, second))
+        return obs_body_to_text(second);
+    if (second)
+        error_set(
+            error,
+            "two readings of %s%s differ: one was cut short, or it changed just now; try again",
+            obs_client_get_api(client), route);
+    return NULL;
 }
 
 gboolean obs_download_binary_metadata(ObsClient *client, const ObsPath *repository,

@@ -62,7 +62,7 @@ ObsResults *obs_get_results(const ObsProject *project, const ObsResults *earlier
     if (earlier) {
         g_autofree char *route =
             obs_route("/build/%s/_result?multibuild=1&oldstate=%s", project->name, earlier->state);
-        const ObsRequest request = {.route = route, .long_poll = seconds};
+        const ObsRequest request = {.route = route, .root = "resultlist", .long_poll = seconds};
         if (!(body = obs_send(project->client, &request, error)))
             return NULL;
     }
@@ -143,5 +143,5 @@ GBytes *obs_get_log(const ObsProject *project, const ObsBuild *build, gint64 sta
     g_string_append_printf(route, "?nostream=1&start=%" G_GINT64_FORMAT, start);
     if (start >= 0)
         g_string_append_printf(route, "&end=%" G_GINT64_FORMAT, start + (gint64)size);
-    return obs_get(project->client, route->str, error);
+    return obs_send(project->client, &(ObsRequest){.route = route->str}, error);
 }

@@ -81,13 +81,26 @@ ObsListing *obs_listing_parse(const ObsClient *client, GBytes *reply, GError **e
     return listing;
 }
 
-ObsListing *obs_list_files(const ObsProject *project, const char *package, gboolean expand,
+static ObsListing *list_files(ObsClient *client, const char *route, GError **error)
+{
+    g_autoptr(GBytes) reply =
+        obs_send(client, &(ObsRequest){.route = route, .root = "directory"}, error);
+    return reply ? obs_listing_parse(client, reply, error) : NULL;
+}
+
+ObsListing *obs_list_files(const ObsProject *project, const char *package, const char *revision,
                            GError **error)
 {
-    g_autofree char *route = expand ? obs_route("/source/%s/%s?expand=1", project->name, package)
-                                    : obs_route("/source/%s/%s", project->name, package);
-    g_autoptr(GBytes) reply = obs_get(project->client, route, error);
-    return reply ? obs_listing_parse(project->client, reply, error) : NULL;
+    g_autofree char *route =
+        revision ? obs_route("/source/%s/%s?rev=%s", project->name, package, revision)
+                 : obs_route("/source/%s/%s", project->name, package);
+    return list_files(project->client, route, error);
+}
+
+ObsListing *obs_list_built_files(const ObsProject *project, const char *package, GError **error)
+{
+    g_autofree char *route = obs_route("/source/%s/%s?expand=1", project->name, package);
+    return list_files(project->client, route, error);
 }
 
 void obs_listing_free(ObsListing *listing)
@@ -97,49 +110,54 @@ void obs_listing_free(ObsListing *listing)
     g_free(listing);
 }
 
-GBytes *obs_read_file(const ObsProject *project, const char *package, const char *name,
+GBytes *obs_read_file(const ObsProject *project, const char *package, const ObsFile *file,
                       const char *revision, GError **error)
 {
     g_autofree char *route =
-        revision ? obs_route("/source/%s/%s/%s?rev=%s", project->name, package, name, revision)
-                 : obs_route("/source/%s/%s/%s?expand=1", project->name, package, name);
-    return obs_get(project->client, route, error);
+        revision
+            ? obs_route("/source/%s/%s/%s?rev=%s", project->name, package, file->name, revision)
+            : obs_route("/source/%s/%s/%s?expand=1", project->name, package, file->name);
+    return obs_send(project->client, &(ObsRequest){.route = route, .md5 = file->md5}, error);
+}
+
+static void revision_free(gpointer data)
+{
+    ObsRevision *revision = data;
+    g_free(revision->number);
+    g_free(revision->md5);
+    g_free(revision->user);
+    g_free(revision->comment);
+    g_free(revision);
+}
+
+GPtrArray *obs_list_revisions(const ObsProject *project, const char *package, GError **error)
+{
+    g_autofree char *route = obs_route("/source/%s/%s/_history", project->name, package);
+    g_autoptr(xmlDoc) list = obs_get_xml(project->client, route, "revisionlist", error);
+    if (!list)
+        return NULL;
+    GPtrArray *revisions = g_ptr_array_new_with_free_func(revision_free);
+    XML_FOR_EACH (node, xml_root(list), "revision") {
+        const ObsRevision revision = {
+            g_strdup(xml_attribute(node, "rev", "")),
+            g_strdup(xml_text(xml_child(node, "srcmd5"))),
+            g_strdup(xml_text(xml_child(node, "user"))),
+            g_strdup(xml_text(xml_child(node, "comment"))),
+            g_ascii_strtoll(xml_text(xml_child(node, "time")), NULL, 10),
+        };
+        g_ptr_array_add(revisions, g_memdup2(&revision, sizeof revision));
+    }
+    return revisions;
 }
 
 gboolean obs_delete_package(const ObsProject *project, const char *package, GError **error)
 {
     g_autofree char *route = obs_route("/source/%s/%s", project->name, package);
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GBytes) reply = obs_send(project->client, &(ObsRequest){"DELETE", route}, &failure);
+    GError *failure = NULL;
+    G_GNUC_UNUSED g_autoptr(GBytes) reply =
+        obs_send(project->client, &(ObsRequest){"DELETE", route}, &failure);
     /* A repeat, after a reply was lost, finds it gone. */
-    if (reply || g_error_matches(failure, OBS_ERROR, 404))
-        return TRUE;
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
-}
-
-char *obs_read_text(ObsClient *client, const char *route, GError **error)
-{
-    g_autoptr(GBytes) body = NULL;
-    if (!obs_get_optional(client, route, &body, error))
-        return NULL;
-    return g_strdup(body && g_bytes_get_size(body) ? g_bytes_get_data(body, NULL) : "");
-}
-
-static gboolean check_text(ObsClient *client, gconstpointer data, gboolean *done, GError **error)
-{
-    const ObsRequest *request = data;
-    g_autofree char *text = obs_read_text(client, request->route, error);
-    *done = g_strcmp0(text, request->body) == 0;
-    return text != NULL;
-}
-
-gboolean obs_put_text(ObsClient *client, const char *route, const char *text, GError **error)
-{
-    const ObsRequest request = {
-        "PUT", route, text, strlen(text), .check_done = check_text, .data = &request};
-    g_autoptr(GBytes) reply = obs_send(client, &request, error);
-    return reply != NULL;
+    return obs_allow_absent(failure, error);
 }
 
 gboolean obs_wait_for_services(const ObsProject *project, const char *package, char **failure,

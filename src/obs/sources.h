@@ -33,22 +33,30 @@ typedef struct {
 } ObsListing;
 
 ObsListing *obs_listing_parse(const ObsClient *client, GBytes *reply, GError **error);
-/* Its own files, or with `expand` those that get built. */
-ObsListing *obs_list_files(const ObsProject *project, const char *package, gboolean expand,
+/* Its own files, at `revision` or, for NULL, the newest. */
+ObsListing *obs_list_files(const ObsProject *project, const char *package, const char *revision,
                            GError **error);
+/* The files that get built, a link's and a service's included. */
+ObsListing *obs_list_built_files(const ObsProject *project, const char *package, GError **error);
 void obs_listing_free(ObsListing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsListing, obs_listing_free)
 
-/* `revision` is NULL for a file of the newest revision, expanded. */
-GBytes *obs_read_file(const ObsProject *project, const char *package, const char *name,
+/* `file` is from a listing at `revision`, which is NULL for that of the built files. */
+GBytes *obs_read_file(const ObsProject *project, const char *package, const ObsFile *file,
                       const char *revision, GError **error);
 
-gboolean obs_delete_package(const ObsProject *project, const char *package, GError **error);
+typedef struct {
+    char *number;
+    char *md5;
+    char *user;
+    char *comment;
+    gint64 time;
+} ObsRevision;
 
-/* Byte for byte, whatever its encoding; "" when there is none. */
-char *obs_read_text(ObsClient *client, const char *route, GError **error);
-/* Replaces the text at `route`, at most once. */
-gboolean obs_put_text(ObsClient *client, const char *route, const char *text, GError **error);
+/* Of ObsRevision, the oldest first. */
+GPtrArray *obs_list_revisions(const ObsProject *project, const char *package, GError **error);
+
+gboolean obs_delete_package(const ObsProject *project, const char *package, GError **error);
 
 /* Waits for the package's source services. `failure` is then NULL, or what went wrong with them. */
 gboolean obs_wait_for_services(const ObsProject *project, const char *package, char **failure,

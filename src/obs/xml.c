@@ -20,10 +20,10 @@ xmlDoc *xml_parse(GBytes *bytes, const char *root, const char *origin, GError **
             XML_PARSE_NOWARNING);
     xmlFreeParserCtxt(parser);
     const xmlNode *found = document ? xml_root(document) : NULL;
-    if (found && xmlStrEqual(found->name, BAD_CAST root))
+    if (found && (!root || xmlStrEqual(found->name, BAD_CAST root)))
         return g_steal_pointer(&document);
     error_set(error, "the reply from %s is not OBS's <%s> document; is that the API's address?",
-              origin, root);
+              origin, root ? root : "*");
     return NULL;
 }
 

@@ -7,8 +7,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
-/* A reply whose root must be `root`. A DOCTYPE is refused, so no entity is ever expanded or
- * fetched. `origin` is for messages. */
+/* A reply whose root must be `root`, unless that is NULL. A DOCTYPE is refused, so no entity is
+ * ever expanded or fetched. `origin` is for messages. */
 xmlDoc *xml_parse(GBytes *bytes, const char *root, const char *origin, GError **error);
 xmlDoc *xml_new(const char *root);
 xmlNode *xml_root(const xmlDoc *document);

@@ -1,5 +1,6 @@
 /* Taking a plan's steps, in an order that leaves the next run able to finish from any point. */
 #include "obs/commit.h"
+#include "push/colleagues.h"
 #include "push/ledger.h"
 #include "push/steps.h"
 #include "push/tarballs.h"
@@ -48,40 +49,25 @@ static gboolean write_ledger(PushPlan *plan, gboolean is_after, GError **error)
     return ledger_update(&plan->options->project, plan->ledger, entries, error);
 }
 
-/* Ours with their manifest, and all of the server's that are not being deleted. */
-static GPtrArray *files_to_commit(const PushStep *step)
-{
-    GPtrArray *files = obs_files_new();
-    for (guint i = 0; i < step->listing->files->len; i++) {
-        const ObsFile *theirs = step->listing->files->pdata[i];
-        if (obs_files_find(step->files, theirs->name) ||
-            !obs_files_find(step->recorded, theirs->name))
-            obs_files_add_copy(files, theirs);
-    }
-    for (guint i = 0; i < step->wanted->files->len; i++)
-        obs_files_add_copy(
-            files, obs_files_find(step->files, ((ObsFile *)step->wanted->files->pdata[i])->name));
-    g_autofree char *manifest = obs_manifest_text(step->files);
-    obs_files_add_text(files, OBS_MANIFEST, manifest);
-    return files;
-}
-
-static gboolean take_step(const PushOptions *options, PushStep *step, GError **error)
+/* `comment` is made by the first step that commits. */
+static gboolean take_step(const PushOptions *options, PushStep *step, char **comment,
+                          GError **error)
 {
     if (step->action == PUSH_DELETE)
         return obs_delete_package(&options->project, step->name, error);
     if (obs_meta_differs(step->meta)) {
         ObsMetaEdit edit = wanted_meta_edit(step->wanted);
         edit.release = step->release;
-        if (!obs_meta_update(&options->project, step->name, &edit, error))
+        if (!obs_meta_update(&options->project, step->name, &edit, !step->meta->before, error))
             return FALSE;
     }
     if (!step->files)
         return TRUE;
-    g_autoptr(GPtrArray) files = files_to_commit(step);
+    g_autoptr(GPtrArray) files = push_step_files_to_commit(step);
+    *comment = *comment ? *comment : push_comment(options);
     g_free(step->revision);
-    step->revision = obs_commit(&options->project, step->name, step->listing->files, files,
-                                options->message, error);
+    step->revision =
+        obs_commit(&options->project, step->name, step->listing->files, files, *comment, error);
     step->committed = step->revision != NULL;
     return step->committed;
 }
@@ -120,7 +106,9 @@ static gboolean verify_service(const PushOptions *options, PushStep *step, GErro
             options->project.name, step->name);
         return TRUE;
     }
-    g_autoptr(ObsListing) served = obs_list_files(&options->project, step->name, TRUE, error);
+    if (!step->wanted->generated)
+        return TRUE;
+    g_autoptr(ObsListing) served = obs_list_built_files(&options->project, step->name, error);
     return served && compare_generated(options, step, served->files, error);
 }
 
@@ -131,7 +119,7 @@ static gboolean verify_and_remember(PushPlan *plan, GError **error)
     for (guint i = 0; i < plan->steps->len; i++) {
         PushStep *step = plan->steps->pdata[i];
         is_outdated |= step->committed;
-        if (step->wanted && step->wanted->generated && !step->is_known &&
+        if (step->wanted && wanted_has_services(step->wanted) && !step->is_known &&
             !verify_service(plan->options, step, error))
             return FALSE;
     }
@@ -153,17 +141,20 @@ gboolean push_apply(PushPlan *plan, void (*report)(const PushPlan *plan, const P
         report(plan, plan->project);
     if (!write_ledger(plan, FALSE, error))
         return FALSE;
+    g_autofree char *comment = NULL;
     for (guint i = 0; i < plan->steps->len; i++) {
         PushStep *step = plan->steps->pdata[i];
         if (step->action != PUSH_UNCHANGED)
             progress_show("pushing %s", step->name);
-        if (!take_step(plan->options, step, error)) {
+        if (!take_step(plan->options, step, &comment, error)) {
+            push_remember_own(plan);
             g_prefix_error(error, "cannot push '%s': ", step->name);
             return FALSE;
         }
         if (report)
             report(plan, step);
     }
+    push_remember_own(plan);
     gboolean finished = write_ledger(plan, TRUE, error) && verify_and_remember(plan, error);
     progress_clear();
     return finished;

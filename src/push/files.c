@@ -13,15 +13,15 @@ static gboolean read_server(PushStep *step, const PushOptions *options, GError *
     if (step->action == PUSH_CREATE) {
         step->listing = g_new(ObsListing, 1);
         *step->listing = (ObsListing){NULL, obs_files_new()};
-    } else if (!(step->listing = obs_list_files(&options->project, step->name, FALSE, error))) {
+    } else if (!(step->listing = obs_list_files(&options->project, step->name, NULL, error))) {
         return FALSE;
     }
     g_free(step->revision);
     step->revision = g_strdup(step->listing->revision);
+    const ObsFile *listed = obs_files_find(step->listing->files, OBS_MANIFEST);
     g_autoptr(GBytes) manifest = NULL;
-    if (obs_files_find(step->listing->files, OBS_MANIFEST) &&
-        !(manifest =
-              obs_read_file(&options->project, step->name, OBS_MANIFEST, step->revision, error)))
+    if (listed &&
+        !(manifest = obs_read_file(&options->project, step->name, listed, step->revision, error)))
         return FALSE;
     g_autofree char *text = obs_body_to_text(manifest);
     step->recorded = obs_manifest_parse(text, error);
@@ -122,6 +122,23 @@ gboolean push_plan_files(PushStep *step, const PushOptions *options, GError **er
         if (((PushChange *)step->changes->pdata[i])->action != PUSH_STALE)
             step->files = g_steal_pointer(&files);
     return TRUE;
+}
+
+GPtrArray *push_step_files_to_commit(const PushStep *step)
+{
+    GPtrArray *files = obs_files_new();
+    for (guint i = 0; i < step->listing->files->len; i++) {
+        const ObsFile *theirs = step->listing->files->pdata[i];
+        if (obs_files_find(step->files, theirs->name) ||
+            !obs_files_find(step->recorded, theirs->name))
+            obs_files_add_copy(files, theirs);
+    }
+    for (guint i = 0; i < step->wanted->files->len; i++)
+        obs_files_add_copy(
+            files, obs_files_find(step->files, ((ObsFile *)step->wanted->files->pdata[i])->name));
+    g_autofree char *manifest = obs_manifest_text(step->files);
+    obs_files_add_text(files, OBS_MANIFEST, manifest);
+    return files;
 }
 
 gboolean push_plan_deletion(PushStep *step, const PushOptions *options, GError **error)

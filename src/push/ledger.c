@@ -1,19 +1,17 @@
 #include "push/ledger.h"
 
+#include "obs/project_files.h"
 #include "util/error.h"
 
+#define LEDGER_FILE "ohpcgen.packages"
 #define LEDGER_FORMAT 1
+#define MOST_WRITES 10
 
-static char *ledger_route(const ObsProject *project)
+/* At `revision`, or the newest for 0; sets `revision` to the one that was read. */
+static json_t *read_ledger(const ObsProject *project, guint *revision, GError **error)
 {
-    return obs_route("/source/%s/_project/ohpcgen.packages", project->name);
-}
-
-json_t *ledger_load(const ObsProject *project, GError **error)
-{
-    g_autofree char *route = ledger_route(project);
     g_autoptr(GBytes) body = NULL;
-    if (!obs_get_optional(project->client, route, &body, error))
+    if (!obs_read_project_file(project, LEDGER_FILE, revision, &body, error))
         return NULL;
     if (!body)
         return json_object();
@@ -23,8 +21,16 @@ json_t *ledger_load(const ObsProject *project, GError **error)
     if (json_integer_value(json_object_get(document, "format")) == LEDGER_FORMAT &&
         json_is_object(packages))
         return json_incref(packages);
-    error_set(error, "%s is damaged, or from a later ohpcgen; upgrade, or delete that file", route);
+    error_set(error,
+              "/source/%s/_project/" LEDGER_FILE
+              " is damaged, or from a later ohpcgen; upgrade, or delete that file",
+              project->name);
     return NULL;
+}
+
+json_t *ledger_load(const ObsProject *project, GError **error)
+{
+    return read_ledger(project, &(guint){0}, error);
 }
 
 const char *ledger_get(const json_t *ledger, const char *name, const char *key)
@@ -53,20 +59,70 @@ static gboolean merge(json_t *ledger, json_t *entries)
     return changed;
 }
 
-gboolean ledger_update(const ObsProject *project, json_t *ledger, json_t *entries, GError **error)
+static gboolean write_ledger(const ObsProject *project, json_t *ledger, GError **error)
 {
-    if (!merge(ledger, entries))
-        return TRUE;
-    /* Someone else may have pushed other packages since it was read. */
-    g_autoptr(json_t) current = ledger_load(project, error);
-    if (!current || !merge(current, entries))
-        return current != NULL;
-    g_autoptr(json_t) document = json_pack("{sisO}", "format", LEDGER_FORMAT, "packages", current);
+    g_autoptr(json_t) document = json_pack("{sisO}", "format", LEDGER_FORMAT, "packages", ledger);
     g_autofree char *json = json_dumps(document, JSON_INDENT(1) | JSON_SORT_KEYS);
     g_autofree char *text = g_strconcat(json, "\n", NULL);
-    g_autofree char *route = ledger_route(project);
+    return obs_write_project_file(project, LEDGER_FILE, text, error);
+}
+
+/* The entries that the revisions from `first` to before `end` set, and that `newest` has as `base`
+ * had them. A deletion is never carried over: a writer that had not seen an entry looks the same.
+ */
+static json_t *find_overwritten(const ObsProject *project, json_t *base, json_t *newest,
+                                guint first, guint end, GError **error)
+{
+    g_autoptr(json_t) lost = json_object();
+    for (guint revision = first; revision < end; revision++) {
+        g_autoptr(json_t) between = read_ledger(project, &revision, error);
+        if (!between)
+            return NULL;
+        const char *name = NULL;
+        json_t *entry = NULL;
+        json_object_foreach(between, name, entry)
+        {
+            const json_t *was = json_object_get(base, name);
+            const json_t *is = json_object_get(newest, name);
+            if (!json_equal(entry, was) && (!is || json_equal(is, was)))
+                json_object_set(lost, name, entry);
+        }
+    }
+    return g_steal_pointer(&lost);
+}
+
+/* OBS has no compare-and-swap, so a write may replace one that came after our read. Both are
+ * revisions, though, and what was lost is put back from there. */
+static gboolean update_server(const ObsProject *project, json_t *entries, GError **error)
+{
+    g_autoptr(json_t) base = NULL;
+    for (guint writes = 0, seen = 0; writes < MOST_WRITES; writes++) {
+        guint revision = 0;
+        g_autoptr(json_t) newest = read_ledger(project, &revision, error);
+        if (!newest)
+            return FALSE;
+        g_autoptr(json_t) due =
+            base ? find_overwritten(project, base, newest, seen + 1, revision, error)
+                 : json_incref(entries);
+        if (!due)
+            return FALSE;
+        json_decref(base);
+        base = json_copy(newest);
+        seen = revision;
+        if (!merge(newest, due))
+            return TRUE;
+        if (!write_ledger(project, newest, error))
+            return FALSE;
+    }
+    return error_set(error,
+                     "other pushes keep writing " LEDGER_FILE " of project '%s'; run push again",
+                     project->name);
+}
+
+gboolean ledger_update(const ObsProject *project, json_t *ledger, json_t *entries, GError **error)
+{
     g_autoptr(GError) failure = NULL;
-    if (obs_put_text(project->client, route, text, &failure))
+    if (!merge(ledger, entries) || update_server(project, entries, &failure))
         return TRUE;
     if (!g_error_matches(failure, OBS_ERROR, 403)) {
         g_propagate_error(error, g_steal_pointer(&failure));

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "obs/config_block.h"
+#include "obs/project_files.h"
 #include "push/steps.h"
 #include "util/error.h"
 #include "util/text.h"
@@ -44,18 +45,12 @@ static gboolean plan_text(PushPlan *plan, const char *file, const char *stored, 
            push_change_set_diff(change, plan->project->name, before, after, error);
 }
 
-static char *read_text(const ObsProject *project, const char *file, GError **error)
-{
-    g_autofree char *route = obs_route("/source/%s/%s", project->name, file);
-    return obs_read_text(project->client, route, error);
-}
-
 static gboolean plan_config(PushPlan *plan, const Matrix *matrix, GError **error)
 {
     const PushOptions *options = plan->options;
     g_autofree char *stored = plan->project->action == PUSH_CREATE
                                   ? g_strdup("")
-                                  : read_text(&options->project, "_config", error);
+                                  : obs_read_config(&options->project, error);
     if (!stored)
         return FALSE;
     /* The web interface saves it with CRLF. */
@@ -116,9 +111,8 @@ gboolean push_plan_project(PushPlan *plan, GError **error)
     plan->repositories = obs_repositories_new();
     for (guint i = 0; options->environment && i < matrix.distros->len; i++)
         add_repository(plan->repositories, options, &matrix, matrix.distros->pdata[i]);
-    g_autofree char *route = obs_route("/source/%s/_meta", options->project.name);
     g_autoptr(GBytes) meta = NULL;
-    if (!obs_get_optional(options->project.client, route, &meta, error))
+    if (!obs_meta_read(&options->project, NULL, &meta, error))
         return FALSE;
     g_autofree char *stored = obs_body_to_text(meta);
     const ObsMetaEdit wanted = meta_edit(plan);
@@ -137,23 +131,28 @@ gboolean push_plan_project(PushPlan *plan, GError **error)
            plan_config(plan, &matrix, error);
 }
 
+static char *read_meta_text(const ObsProject *project, GError **error)
+{
+    g_autoptr(GBytes) meta = NULL;
+    return obs_meta_read(project, NULL, &meta, error) ? obs_body_to_text(meta) : NULL;
+}
+
 gboolean push_write_project(const PushPlan *plan, GError **error)
 {
     const ObsProject *project = &plan->options->project;
     for (guint i = 0; i < plan->project->changes->len; i++) {
         const PushChange *change = plan->project->changes->pdata[i];
+        gboolean is_meta = g_str_equal(change->file, "_meta");
         /* Fetching the tarballs may have taken long. */
-        g_autofree char *now = read_text(project, change->file, error);
+        g_autofree char *now = (is_meta ? read_meta_text : obs_read_config)(project, error);
         if (!now)
             return FALSE;
         if (!g_str_equal(now, change->stored))
             return error_set(error, "someone changed %s/%s on the server just now; run push again",
                              project->name, change->file);
-        g_autofree char *route = obs_route("/source/%s/%s", project->name, change->file);
         const ObsMetaEdit edit = meta_edit(plan);
-        if (!(g_str_equal(change->file, "_meta")
-                  ? obs_meta_update(project, NULL, &edit, error)
-                  : obs_put_text(project->client, route, change->text, error)))
+        if (!(is_meta ? obs_meta_update(project, NULL, &edit, change->action == PUSH_CREATE, error)
+                      : obs_write_project_file(project, change->file, change->text, error)))
             return FALSE;
     }
     return TRUE;

@@ -17,8 +17,8 @@ typedef struct {
     const Environment *environment; /* to write the project's meta and config from; or NULL */
     gboolean prune;
     gboolean force;
-    gboolean dry_run; /* every change then gets a diff, and not only a conflict */
-    const char *message;
+    gboolean dry_run;    /* every change then gets a diff, and not only a conflict */
+    const char *message; /* NULL for the usual one */
     FetchOptions fetch;
     gboolean no_cache;
 } PushOptions;

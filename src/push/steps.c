@@ -83,7 +83,7 @@ gboolean push_change_compare_files(PushChange *change, const PushOptions *option
     g_autofree char *after = ours ? g_strdup(ours->text) : NULL;
     if (theirs) {
         g_autoptr(GBytes) bytes =
-            obs_read_file(&options->project, package, theirs->name, revision, error);
+            obs_read_file(&options->project, package, theirs, revision, error);
         if (!bytes || !(before = text_of(bytes)))
             return bytes != NULL;
     }

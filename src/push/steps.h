@@ -23,5 +23,8 @@ gboolean push_plan_project(PushPlan *plan, GError **error);
 gboolean push_plan_files(PushStep *step, const PushOptions *options, GError **error);
 gboolean push_plan_deletion(PushStep *step, const PushOptions *options, GError **error);
 
+/* Ours with their manifest, and all of the server's that are not being deleted. */
+GPtrArray *push_step_files_to_commit(const PushStep *step);
+
 /* Writes the changes that push_plan_project() has found. */
 gboolean push_write_project(const PushPlan *plan, GError **error);

@@ -28,26 +28,17 @@ GHashTable *known_load(const PushOptions *options)
     return known;
 }
 
-static void add_files(CacheKey *key, const GPtrArray *files)
-{
-    for (guint i = 0; files && i < files->len; i++) {
-        const ObsFile *file = files->pdata[i];
-        cache_key_add(key, file->name);
-        cache_key_add(key, file->sha256 ? file->sha256 : "");
-    }
-}
-
 static char *digest_of(const Wanted *wanted, const ObsSourceInfo *info)
 {
     g_autoptr(CacheKey) key = cache_key_new();
     cache_key_add(key, wanted->name);
     cache_key_add(key, info->own_md5);
-    if (wanted->generated) {
+    if (wanted_has_services(wanted)) {
         cache_key_add(key, info->expanded_md5);
         cache_key_add(key, info->error ? "broken" : "");
     }
-    add_files(key, wanted->files);
-    add_files(key, wanted->generated);
+    obs_files_add_to_key(wanted->files, key);
+    obs_files_add_to_key(wanted->generated, key);
     return g_strdup(cache_key_get(key));
 }
 
@@ -64,7 +55,7 @@ static gboolean is_in_order(const PushStep *step, const ObsSourceInfo *info)
             return FALSE;
     return step->wanted && step->wanted->files && !step->problem && info && *info->own_md5 &&
            g_strcmp0(info->revision, step->revision) == 0 &&
-           !(step->wanted->generated && info->error);
+           !(wanted_has_services(step->wanted) && info->error);
 }
 
 void known_store(const PushPlan *plan)

@@ -314,6 +314,11 @@ GPtrArray *push_wanted(const PushOptions *options, GError **error)
     return g_steal_pointer(&wanted);
 }
 
+gboolean wanted_has_services(const Wanted *wanted)
+{
+    return wanted->files && obs_files_find(wanted->files, "_service");
+}
+
 ObsMetaEdit wanted_meta_edit(const Wanted *wanted)
 {
     const char *summary = wanted->variant->description.summary.text;

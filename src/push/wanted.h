@@ -19,5 +19,7 @@ struct Wanted {
 /* Of Wanted, each parent before its links. */
 GPtrArray *push_wanted(const PushOptions *options, GError **error);
 
+gboolean wanted_has_services(const Wanted *wanted);
+
 /* For the package's meta. It borrows from `wanted`, and has no flags to release. */
 ObsMetaEdit wanted_meta_edit(const Wanted *wanted);

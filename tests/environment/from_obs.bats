@@ -46,6 +46,7 @@ setup() {
 
 teardown() {
 	stop_servers
+	proxy_stop
 }
 
 # OBS's own answer, in the form that root gives.
@@ -88,6 +89,38 @@ obs_root() {
 	refused "$OBS_API" app --env obs
 	same "$(root app --env obs --offline)" "$expected"
 	same "$(root app --env snapshots/obs)" "$expected"
+}
+
+snapshot_through_proxy() {
+	rm -rf snapshots "$XDG_CACHE_HOME"
+	ohpcgen snapshot --env obs --api "$PROXY" "${PLATFORM[@]}" >/dev/null 2>errors || return
+	cat snapshots/obs/*.prjconf
+	root app choice --env snapshots/obs
+}
+
+@test "whatever a gateway does to a request, a snapshot is right or is not taken" {
+	describe mine <<<'build_requires: [app, choice]'
+	proxy_start
+	local expected count at fault taken
+	expected=$(snapshot_through_proxy)
+	count=$(proxy_count)
+	((count > 8))
+	for ((at = 0; at < count; at++)); do
+		for fault in "${!GATEWAY_FAULTS[@]}"; do
+			echo "$fault at request $at"
+			proxy_rules "{\"faults\": [{\"skip\": $at, $(gateway_fault "$fault" 3600)}]}"
+			if taken=$(snapshot_through_proxy); then
+				same "$taken" "$expected"
+			else
+				contains "$(<errors)" error:
+				[[ ! -e snapshots/obs ]]
+			fi
+			same "$(proxy_count '"fault": true')" 1
+		done
+	done
+	proxy_rules '{}'
+	ohpcgen snapshot --env obs --api "$PROXY" "${PLATFORM[@]}"
+	same "$(cat snapshots/obs/*.prjconf && root app choice --env snapshots/obs)" "$expected"
 }
 
 @test "a server without the solv view is read through RPM headers" {

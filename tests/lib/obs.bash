@@ -179,6 +179,23 @@ proxy_rules() {
 	: >"$PROXY_DIR/requests"
 }
 
+# What a gateway may do to a request, by name.
+declare -gA GATEWAY_FAULTS=(
+	[cut]='"do": "cut"'
+	[half]='"do": "half"'
+	['404-page']='404, "body": "<html>404 page not found</html>"'
+	['200-page']='200, "body": "<!DOCTYPE html><html><body>Down for maintenance</body></html>"'
+	['200-text']='200, "body": "Down for maintenance"'
+	[503]='503'
+)
+
+# gateway_fault NAME SECONDS: its part of a rule. A page says that it lasts that long.
+gateway_fault() {
+	local fault=${GATEWAY_FAULTS[$1]}
+	[[ $fault == '"do"'* ]] || fault="\"do\": {\"status\": $fault, \"headers\": {\"Retry-After\": \"$2\"}}"
+	echo "$fault"
+}
+
 # proxy_count [PATTERN]: the requests since then that match.
 proxy_count() {
 	grep -cE -- "${1:-.}" "$PROXY_DIR/requests" || true

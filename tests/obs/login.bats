@@ -283,7 +283,7 @@ on_terminal() {
 		"<!DOCTYPE project [<!ENTITY e SYSTEM 'file://$PWD/file'>]><project><title>&e;</title></project>"; do
 		proxy_rules "{\"faults\": [{\"do\": {\"status\": 200, \"body\": \"$body\"}}]}"
 		run -2 push --dry-run
-		contains "$output" "the reply from $PROXY is not OBS's <project> document"
+		contains "$output" "the reply is not OBS's <project> document"
 	done
 }
 

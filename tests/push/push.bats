@@ -57,13 +57,13 @@ code() {
 	contains "$(obs_api GET "/source/$PROJECT/_meta")" '<path project="base" repository="standard"'
 }
 
-@test "a second push only reads, in four requests on one connection" {
+@test "a second push only reads, in five requests on one connection" {
 	proxy_start
 	push --api "$PROXY"
 	proxy_rules '{}'
 	run -0 ohpcgen push --no-check --api "$PROXY"
 	same "$output" "$PROJECT: 4 unchanged"
-	same "$(proxy_count) $(proxy_count '"GET ')" '4 4'
+	same "$(proxy_count) $(proxy_count '"GET ')" '5 5'
 	same "$(grep -o '"connection": [0-9]*' "$PROXY_DIR/requests" | sort -u | wc -l)" 1
 
 	# On another machine, it needs neither the cache nor the tarball.
@@ -219,6 +219,17 @@ code() {
 	push
 	same "$(obs_files tool)" '_service ohpcgen.files tool.spec'
 	eventually obs_file tool '_service:download_files:tool-1.0.tar.gz?expand=1'
+}
+
+@test "a download that fails on the server fails this push and the next" {
+	rm upstream/*.tar.gz
+	local attempt
+	for attempt in created unchanged; do
+		run -1 push tool --tarballs download
+		contains "$output" "1 $attempt"
+		contains "$output" 'its source service failed'
+		contains "$output" tool-1.0.tar.gz
+	done
 }
 
 @test "local files and constraints go with the spec" {

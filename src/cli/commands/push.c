@@ -1,6 +1,7 @@
 #include "report/push.h"
 #include "cli/environment.h"
 #include "cli/obs.h"
+#include "push/colleagues.h"
 #include "push/siblings.h"
 #include "report/gate.h"
 
@@ -34,7 +35,7 @@ static ExitStatus push(const Cli *cli, const PushOptions *options, const GPtrArr
                        GError **error)
 {
     g_autoptr(PushPlan) plan = push_plan(options, error);
-    if (!plan)
+    if (!plan || !push_warn_of_colleagues(plan, error))
         return EXIT_TROUBLE;
     if (siblings)
         push_warn_of_siblings(plan, siblings);
@@ -90,7 +91,7 @@ static gboolean read_options(Cli *cli, PushOptions *options, GError **error)
         .prune = typed.prune,
         .force = typed.force,
         .dry_run = typed.dry_run,
-        .message = typed.message ? typed.message : "Pushed by ohpcgen " OHPCGEN_VERSION,
+        .message = typed.message,
         .fetch = {.offline = cli->offline},
         .no_cache = cli->no_cache,
     };
