@@ -202,7 +202,8 @@ static const Field test_fields[] = {
 
 #define SIZE .pattern = "^[1-9][0-9]{0,11} ?[KMGT](i?B)?$", .pattern_help = "a size such as 8G"
 
-static const char *const sandboxes[] = {"chroot", "kvm", "xen", "qemu", "zvm", "secure", NULL};
+static const char *const sandboxes[] = {"chroot", "kvm",  "lxc", "xen",
+                                        "secure", "qemu", "zvm", NULL};
 
 /* clang-format off */
 #define WORKER_FIELDS \

@@ -55,6 +55,7 @@ static void choose_project(EnvironmentSource *source, const char *api, const cha
     source->is_on_obs = TRUE;
     source->api = g_strdup(api ? api : options->api);
     source->project = g_strdup(project);
+    source->draft = options->draft;
 }
 
 static gboolean open_configured(EnvironmentSource *source, const char *name,

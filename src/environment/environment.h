@@ -3,6 +3,7 @@
 #pragma once
 
 #include "environment/platform.h"
+#include "obs/repository.h"
 #include "workspace/matrix.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     int jobs;
     const char *api; /* these two are for an environment on OBS that leaves them open */
     const char *project;
+    const ObsDraft *draft; /* in place of what the server has of that project; may be NULL */
 } EnvironmentOptions;
 
 typedef struct EnvironmentSource EnvironmentSource;

@@ -28,12 +28,8 @@ static GPtrArray *fetch_arches(ObsClient *client, const char *project, const cha
                                GError **error)
 {
     g_autoptr(GPtrArray) repositories = obs_list_repositories(client, project, error);
-    for (guint i = 0; repositories && i < repositories->len; i++) {
-        const ObsRepository *repository = repositories->pdata[i];
-        if (g_str_equal(repository->name, name))
-            return g_ptr_array_ref(repository->arches);
-    }
-    return NULL;
+    const ObsRepository *found = repositories ? obs_repositories_find(repositories, name) : NULL;
+    return found ? g_ptr_array_ref(found->arches) : NULL;
 }
 
 static gboolean is_solv_file(const char *path)
@@ -73,11 +69,15 @@ static gboolean fetch_packages(gpointer data, const char *path, GError **error)
 /* {"path": [[PROJECT, REPOSITORY]...], "arches": [...], "config": TEXT} */
 static json_t *ask_server(const EnvironmentSource *source, const char *name, GError **error)
 {
-    g_autoptr(GPtrArray) path = obs_expand_path(source->client, source->project, name, error);
-    g_autofree char *config =
-        path ? obs_get_buildconfig(source->client, source->project, name, error) : NULL;
+    const ObsDraft *draft = source->draft;
+    g_autoptr(GPtrArray) path =
+        obs_expand_path(source->client, source->project, name, draft, error);
+    g_autofree char *config = path ? obs_get_buildconfig(source->client, path, draft, error) : NULL;
+    if (!config)
+        return NULL;
     g_autoptr(GPtrArray) arches =
-        config ? fetch_arches(source->client, source->project, name, error) : NULL;
+        draft ? g_ptr_array_ref(obs_repositories_find(draft->repositories, name)->arches)
+              : fetch_arches(source->client, source->project, name, error);
     if (!arches) {
         if (error && !*error)
             error_set(error, "project '%s' has no repository '%s'", source->project, name);
@@ -86,6 +86,9 @@ static json_t *ask_server(const EnvironmentSource *source, const char *name, GEr
     json_t *entries = json_array();
     for (guint i = 0; i < path->len; i++) {
         const ObsPath *entry = path->pdata[i];
+        if (draft && g_str_equal(entry->project, source->project) &&
+            !obs_repositories_find(draft->existing, entry->repository))
+            continue;
         json_array_append_new(entries, json_pack("[oo]", json_from_text(entry->project),
                                                  json_from_text(entry->repository)));
     }
@@ -103,7 +106,7 @@ static const json_t *get_answer(EnvironmentSource *source, const char *name, GEr
     if (source->options.offline && !(answer = repo_cache_get_json(identity)))
         repo_cache_miss(identity, error);
     if (!source->options.offline && (answer = ask_server(source, name, error)) &&
-        !source->options.no_cache)
+        !source->options.no_cache && !source->draft)
         repo_cache_put_json(identity, answer);
     if (answer)
         json_object_set_new_nocheck(source->obs_answers, name, answer);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "environment/platform.h"
-#include "obs/client.h"
+#include "obs/repository.h"
 #include "repo/repo.h"
 #include "snapshot/snapshot.h"
 
@@ -17,6 +17,7 @@ typedef struct EnvironmentSource {
     gboolean is_on_obs;
     char *api;
     char *project;
+    const ObsDraft *draft;
     ObsClient *client;
     json_t *obs_answers; /* a repository's name to what the server said of it */
 

@@ -1,6 +1,7 @@
 /* One OBS server: its address, logging in, retries, and what its errors mean. */
 #pragma once
 
+#include "obs/request.h"
 #include "workspace/workspace.h"
 
 /* A refusal in OBS's own words. The code is its status: 404. */
@@ -8,8 +9,6 @@
 /* A reply from something in front of OBS, which says nothing of what OBS has or did. The code is
  * its status too. */
 #define GATEWAY_ERROR (g_quark_from_static_string("ohpcgen-gateway"))
-
-typedef struct ObsClient ObsClient;
 
 typedef enum {
     OBS_ACCESS_LOGIN,
@@ -29,28 +28,6 @@ const char *obs_client_get_api(const ObsClient *client);
 
 /* A route, with each %s of `format` escaped: obs_route("/source/%s/_meta", project). */
 char *obs_route(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-typedef struct {
-    const char *method; /* NULL is GET */
-    const char *route;
-    const char *body; /* to send: this, */
-    gsize body_size;
-    const char *upload;  /* or this file */
-    const char *save_as; /* streams the reply to this file, whole or not at all */
-    guint64 limit;       /* on the reply; 0 is 64 MiB */
-    /* How the route's own reply is known: by one of these. With none, a write must get a receipt,
-     * and a read anything but a web page. */
-    const char *root; /* of its XML */
-    const char *md5;
-    const char *start;
-    /* For a request that the server holds until something changes: the seconds to wait. If nothing
-     * comes, or a proxy gives up first, the reply is empty. */
-    int long_poll;
-    /* For a request that must not be done twice. After a fault that leaves its outcome open, this
-     * is asked before the request is repeated; if it sets `done`, the reply is empty. */
-    gboolean (*check_done)(ObsClient *client, gconstpointer data, gboolean *done, GError **error);
-    gconstpointer data;
-} ObsRequest;
 
 /* The body of the route's own reply, followed by a NUL. Passing faults are retried. The error is an
  * OBS_ERROR or a GATEWAY_ERROR for any other reply, and an ERROR_NETWORK for none. */

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* A Macros: section may run to the end of a file, but must not swallow what follows here. */
-static const char *closing_for(const char *text)
+const char *obs_config_closing(const char *text)
 {
     const GRegexCompileFlags flags =
         G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_DOTALL | G_REGEX_RAW;
@@ -23,7 +22,7 @@ static char *make_block(const char *repository, const char *text, const char *be
 {
     g_autofree char *body = g_strchomp(g_strdup(text));
     g_autofree char *lines = g_strdup_printf("%s%%if \"%%_repository\" == \"%s\"\n%s\n%s%%endif\n",
-                                             begin, repository, body, closing_for(body));
+                                             begin, repository, body, obs_config_closing(body));
     return *body ? seal(lines, end) : g_strdup("");
 }
 
@@ -39,7 +38,8 @@ gboolean obs_config_set_block(GString *config, const char *repository, const cha
     const char *start = g_strrstr(config->str, begin);
     const char *stop = start ? strstr(start, end) : NULL;
     if (!stop) {
-        g_string_append(g_string_append(config, *block ? closing_for(config->str) : ""), block);
+        g_string_append(g_string_append(config, *block ? obs_config_closing(config->str) : ""),
+                        block);
         return TRUE;
     }
     g_autofree char *old = g_strndup(start, (gsize)(strchr(stop, '\n') + 1 - start));
@@ -47,7 +47,7 @@ gboolean obs_config_set_block(GString *config, const char *repository, const cha
     g_autofree char *untouched = seal(lines, end);
     gssize at = start - config->str;
     g_autofree char *above = g_strndup(config->str, (gsize)at);
-    g_autofree char *whole = g_strconcat(*block ? closing_for(above) : "", block, NULL);
+    g_autofree char *whole = g_strconcat(*block ? obs_config_closing(above) : "", block, NULL);
     g_string_insert(g_string_erase(config, at, (gssize)strlen(old)), at, whole);
     return g_str_equal(old, untouched) || g_str_has_prefix(block, lines);
 }

@@ -7,3 +7,7 @@
 /* Makes `text` the block of `repository`; an empty one removes it. Returns FALSE if that has
  * overwritten what someone wrote inside the block. */
 gboolean obs_config_set_block(GString *config, const char *repository, const char *text);
+
+/* A Macros: section may run to the end of a text. This is the line that keeps it from swallowing
+ * what is put after that, or "". */
+const char *obs_config_closing(const char *text);

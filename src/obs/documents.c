@@ -39,6 +39,36 @@ char *obs_service_text(const Variant *rendered, gboolean download)
     return rendered || download ? xml_to_text(document) : NULL;
 }
 
+/* OpenHPC's templates check the spec out as "git-infra", and extract it from there. */
+static gboolean delivers_spec(const xmlNode *service)
+{
+    XML_FOR_EACH (param, service, "param") {
+        const char *name = xml_attribute(param, "name", "");
+        if ((g_str_equal(name, "filename") && g_str_equal(xml_text(param), "git-infra")) ||
+            (g_str_equal(name, "files") && strstr(xml_text(param), ".spec")))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+char *obs_service_text_from_template(const char *template, gboolean download)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(template, strlen(template));
+    g_autoptr(xmlDoc) document = xml_parse(bytes, "services", "", NULL);
+    if (!document)
+        return NULL;
+    xmlNode *root = xml_root(document);
+    for (xmlNode *service = xml_child(root, "service"), *next = NULL; service; service = next) {
+        next = xml_next(service);
+        download &= !g_str_equal(xml_attribute(service, "name", ""), "download_files");
+        if (delivers_spec(service))
+            xml_remove(service);
+    }
+    if (download)
+        add_named(root, "service", "download_files", NULL);
+    return xml_child(root, "service") ? xml_to_text(document) : g_strdup("");
+}
+
 static void add_each(xmlNode *parent, const char *element, const Node *list)
 {
     for (guint i = 0; i < node_item_count(list); i++)
@@ -55,9 +85,17 @@ static void add_size(xmlNode *hardware, const char *element, const Node *size)
     xml_set_attribute(xml_add(xml_add(hardware, element, NULL), "size", number), "unit", unit);
 }
 
-static void add_needs(xmlNode *parent, const Node *record)
+static gboolean add_needs(xmlNode *parent, const Node *record, GError **error)
 {
     const Constraints needs = constraints_item(record);
+    /* Descriptions may name these two, as workers have them, but the front end's schema does not.
+     */
+    if (needs.sandbox &&
+        g_strv_contains((const char *[]){"qemu", "zvm", NULL}, needs.sandbox->text))
+        return position_error(error, &needs.sandbox->position,
+                              "OBS refuses the sandbox '%s' in _constraints; it takes chroot, kvm, "
+                              "lxc, xen and secure",
+                              needs.sandbox->text);
     add_each(parent, "hostlabel", needs.host_labels);
     add_each(parent, "sandbox", needs.sandbox);
     if (needs.kernel)
@@ -72,13 +110,15 @@ static void add_needs(xmlNode *parent, const Node *record)
     add_size(hardware, "physicalmemory", needs.physical_memory);
     if (!hardware->children)
         xml_remove(hardware);
+    return TRUE;
 }
 
 char *obs_constraints_text(const Targets *targets, const Node *constraints, GError **error)
 {
     g_autoptr(xmlDoc) document = xml_new("constraints");
     xmlNode *root = xml_root(document);
-    add_needs(root, constraints);
+    if (!add_needs(root, constraints, error))
+        return NULL;
     const Node *by_arch = constraints_item(constraints).arch;
     for (guint i = 0; i < node_count(by_arch); i++) {
         const Node *needs = node_at(by_arch, i);
@@ -92,7 +132,8 @@ char *obs_constraints_text(const Targets *targets, const Node *constraints, GErr
         xmlNode *conditions = xml_add(overwrite, "conditions", NULL);
         for (guint j = 0; j < arches->len; j++)
             xml_add(conditions, "arch", arches->pdata[j]);
-        add_needs(overwrite, needs);
+        if (!add_needs(overwrite, needs, error))
+            return NULL;
     }
     return root->children ? xml_to_text(document) : NULL;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/http.h"
-#include "obs/client.h"
+#include "obs/request.h"
 #include "obs/xml.h"
 
 /* Is this 2xx reply what the route returns? Sets `document` if that is XML. */

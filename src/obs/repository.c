@@ -1,7 +1,11 @@
 #include "obs/repository.h"
 
+#include <string.h>
+
+#include "obs/config_block.h"
 #include "obs/xml.h"
 #include "util/error.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 #define LONGEST_PATH 200
@@ -84,23 +88,43 @@ const ObsRepository *obs_repositories_find(const GPtrArray *repositories, const 
     return NULL;
 }
 
+char *obs_explain_missing_repository(const GPtrArray *repositories, const char *project,
+                                     const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < repositories->len; i++)
+        g_ptr_array_add(names, ((ObsRepository *)repositories->pdata[i])->name);
+    g_autofree char *hint = text_suggest(name, names);
+    return g_strdup_printf("project '%s' has no repository '%s'%s", project, name, hint);
+}
+
 static const ObsRepository *find_repository(const GPtrArray *repositories, const ObsPath *wanted,
                                             GError **error)
 {
     const ObsRepository *found = obs_repositories_find(repositories, wanted->repository);
-    if (found)
-        return found;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < repositories->len; i++)
-        g_ptr_array_add(names, ((ObsRepository *)repositories->pdata[i])->name);
-    g_autofree char *hint = text_suggest(wanted->repository, names);
-    error_set(error, "project '%s' has no repository '%s'%s", wanted->project, wanted->repository,
-              hint);
-    return NULL;
+    if (!found) {
+        g_autofree char *reason =
+            obs_explain_missing_repository(repositories, wanted->project, wanted->repository);
+        error_set(error, "%s", reason);
+    }
+    return found;
+}
+
+GPtrArray *obs_list_interconnects(ObsClient *client, GError **error)
+{
+    g_autofree char *route = obs_route("/search/project?match=%s", "starts-with(remoteurl,'http')");
+    g_autoptr(xmlDoc) collection = obs_get_xml(client, route, "collection", error);
+    if (!collection)
+        return NULL;
+    GPtrArray *names = strings_new();
+    XML_FOR_EACH (project, xml_root(collection), "project")
+        strings_add_once(names, xml_attribute(project, "name", ""));
+    strings_sort(names);
+    return names;
 }
 
 GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *repository,
-                           GError **error)
+                           const ObsDraft *draft, GError **error)
 {
     g_autoptr(GPtrArray) expanded = g_ptr_array_new_with_free_func(path_free);
     g_autoptr(GPtrArray) followed = g_ptr_array_new_with_free_func(path_free);
@@ -113,7 +137,9 @@ GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *r
             return NULL;
         }
         const ObsPath *at = followed->pdata[step];
-        g_autoptr(GPtrArray) repositories = obs_list_repositories(client, at->project, error);
+        g_autoptr(GPtrArray) repositories = draft && g_str_equal(at->project, project)
+                                                ? g_ptr_array_ref(draft->repositories)
+                                                : obs_list_repositories(client, at->project, error);
         const ObsRepository *found = repositories ? find_repository(repositories, at, error) : NULL;
         if (!found)
             return NULL;
@@ -127,10 +153,8 @@ GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *r
     return g_steal_pointer(&expanded);
 }
 
-char *obs_get_buildconfig(ObsClient *client, const char *project, const char *repository,
-                          GError **error)
+static char *read_buildconfig(ObsClient *client, const char *route, GError **error)
 {
-    g_autofree char *route = obs_route("/build/%s/%s/_buildconfig", project, repository);
     const ObsRequest request = {.route = route, .start = "%define _project "};
     /* It has no checksum and no mark at its end, so half of it would pass for the whole. */
     g_autoptr(GBytes) first = obs_send(client, &request, error);
@@ -143,6 +167,46 @@ char *obs_get_buildconfig(ObsClient *client, const char *project, const char *re
             "two readings of %s%s differ: one was cut short, or it changed just now; try again",
             obs_client_get_api(client), route);
     return NULL;
+}
+
+/* The configs of the other projects on the path, of which the first is the draft's. OBS joins them
+ * only for a project that exists, so one of them is asked, and must not take them for its own. */
+static char *read_inherited_config(ObsClient *client, const GPtrArray *path, GError **error)
+{
+    const ObsPath *own = path->pdata[0];
+    g_autoptr(GString) route = g_string_new(NULL);
+    for (guint i = 1; i < path->len; i++) {
+        const ObsPath *entry = path->pdata[i];
+        if (g_str_equal(entry->project, own->project))
+            continue;
+        g_autofree char *part =
+            route->len ? obs_route("&path=%s/%s", entry->project, entry->repository)
+                       : obs_route("/build/%s/%s/_buildconfig?path=%s/%s", entry->project,
+                                   entry->repository, entry->project, entry->repository);
+        g_string_append(route, part);
+    }
+    g_autofree char *config =
+        route->len ? read_buildconfig(client, route->str, error) : g_strdup("\n");
+    return config ? pattern_replace("(?m)^(%define _is_(?:this|in)_project) 1$",
+                                    config + strcspn(config, "\n"), "\\1 0")
+                  : NULL;
+}
+
+char *obs_get_buildconfig(ObsClient *client, const GPtrArray *path, const ObsDraft *draft,
+                          GError **error)
+{
+    const ObsPath *own = path->pdata[0];
+    g_autofree char *route = obs_route("/build/%s/%s/_buildconfig", own->project, own->repository);
+    if (!draft)
+        return read_buildconfig(client, route, error);
+    g_autofree char *inherited = read_inherited_config(client, path, error);
+    if (!inherited)
+        return NULL;
+    return g_strdup_printf("%%define _project %s%s\n%s### from %s\n%%define _repository %s\n"
+                           "%%define _is_this_project 1\n%%define _is_in_project 1\n"
+                           "Macros:\n%%_project %s\n%%_repository %s\n:Macros\n%s",
+                           own->project, inherited, obs_config_closing(inherited), own->project,
+                           own->repository, own->project, own->repository, draft->config);
 }
 
 gboolean obs_download_binary_metadata(ObsClient *client, const ObsPath *repository,

@@ -25,14 +25,27 @@ GPtrArray *obs_list_repositories(ObsClient *client, const char *project, GError 
 /* The same from a project's meta. */
 GPtrArray *obs_parse_repositories(const ObsClient *client, GBytes *meta, GError **error);
 const ObsRepository *obs_repositories_find(const GPtrArray *repositories, const char *name);
+char *obs_explain_missing_repository(const GPtrArray *repositories, const char *project,
+                                     const char *name);
+
+/* The names of the projects that stand for other servers. */
+GPtrArray *obs_list_interconnects(ObsClient *client, GError **error);
+
+/* A project as it will be once its meta and config have been written. */
+typedef struct {
+    GPtrArray *repositories; /* of ObsRepository */
+    GPtrArray *existing;     /* those that the server has now */
+    char *config;
+} ObsDraft;
+
+/* In these two, `draft` stands in for what the server has of `project`, unless it is NULL. */
 
 /* Of ObsPath: the path as OBS follows it. The repository itself comes first, and only the last
  * entry of each path brings in its own. */
 GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *repository,
-                           GError **error);
-
-/* The configs along that path as one text, macros included. */
-char *obs_get_buildconfig(ObsClient *client, const char *project, const char *repository,
+                           const ObsDraft *draft, GError **error);
+/* The configs along such a path as one text, macros included. */
+char *obs_get_buildconfig(ObsClient *client, const GPtrArray *path, const ObsDraft *draft,
                           GError **error);
 
 /* Streams one repository's binary metadata, not its path's, to the file `path`. `view` is solv,

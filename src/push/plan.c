@@ -18,6 +18,9 @@ void push_plan_free(PushPlan *plan)
 {
     push_step_free(plan->project);
     g_ptr_array_unref(plan->steps);
+    g_clear_pointer(&plan->draft.repositories, g_ptr_array_unref);
+    g_clear_pointer(&plan->draft.existing, g_ptr_array_unref);
+    g_free(plan->draft.config);
     g_clear_pointer(&plan->repositories, g_ptr_array_unref);
     g_clear_pointer(&plan->wanted, g_ptr_array_unref);
     json_decref(plan->ledger);
@@ -212,7 +215,7 @@ static GHashTable *read_metas(const PushPlan *plan, GError **error)
     return obs_package_metas(&plan->options->project, names, error);
 }
 
-static gboolean plan_packages(PushPlan *plan, GError **error)
+static gboolean compare_packages(PushPlan *plan, GError **error)
 {
     const ObsProject *project = &plan->options->project;
     g_autoptr(GHashTable) metas = NULL;
@@ -231,23 +234,21 @@ static gboolean plan_packages(PushPlan *plan, GError **error)
            (!may_prune(plan->options) || plan_unwanted(&planner, error));
 }
 
-PushPlan *push_plan_beside(const PushPlan *earlier, const PushOptions *options, GError **error)
+PushPlan *push_plan_new(const PushOptions *options)
 {
-    g_autoptr(PushPlan) plan = g_new(PushPlan, 1);
+    PushPlan *plan = g_new(PushPlan, 1);
     *plan = (PushPlan){options, push_step_new(options->project.name),
                        g_ptr_array_new_with_free_func(push_step_free)};
-    if (earlier)
-        plan->project->action = earlier->project->action;
-    plan->wanted = push_wanted(options, error);
-    gboolean planned = plan->wanted && (earlier || push_plan_project(plan, error)) &&
-                       fetch_unidentified(plan, error) && plan_packages(plan, error);
-    progress_clear();
-    return planned ? g_steal_pointer(&plan) : NULL;
+    return plan;
 }
 
-PushPlan *push_plan(const PushOptions *options, GError **error)
+gboolean push_plan_packages(PushPlan *plan, GError **error)
 {
-    return push_plan_beside(NULL, options, error);
+    plan->wanted = push_wanted(plan->options, error);
+    gboolean planned = plan->wanted && (plan->repositories || push_plan_project(plan, error)) &&
+                       fetch_unidentified(plan, error) && compare_packages(plan, error);
+    progress_clear();
+    return planned;
 }
 
 gboolean push_plan_has_problems(const PushPlan *plan)

@@ -3,29 +3,34 @@
 
 #include "obs/config_block.h"
 #include "obs/project_files.h"
+#include "push/build_path.h"
 #include "push/steps.h"
 #include "util/error.h"
 #include "util/text.h"
 
-static void add_repository(GPtrArray *repositories, const PushOptions *options,
-                           const Matrix *matrix, const Distro *distro)
+static gboolean plan_repositories(PushPlan *plan, const Matrix *matrix, GError **error)
 {
-    ObsRepository *repository = obs_repositories_add(repositories, distro->obs_repository);
-    for (guint i = 0; i < matrix->arches->len; i++)
-        strings_add_once(repository->arches, matrix->arches->pdata[i]);
-    g_autoptr(GPtrArray) path = environment_obs_path(options->environment, distro);
-    for (guint i = 0; i < path->len; i++) {
-        g_auto(GStrv) parts = g_strsplit(path->pdata[i], "/", 2);
-        /* An environment that was read from this very project starts with the repository itself. */
-        if (parts[0] && parts[1] &&
-            !(g_str_equal(parts[0], options->project.name) &&
-              g_str_equal(parts[1], repository->name)))
-            obs_path_add(repository->path, parts[0], parts[1]);
+    const PushOptions *options = plan->options;
+    g_autoptr(GPtrArray) missing = strings_new();
+    for (guint i = 0; i < matrix->distros->len; i++) {
+        const Distro *distro = matrix->distros->pdata[i];
+        ObsRepository *repository =
+            obs_repositories_add(plan->repositories, distro->obs_repository);
+        for (guint j = 0; j < matrix->arches->len; j++)
+            strings_add_once(repository->arches, matrix->arches->pdata[j]);
+        if (!push_find_build_path(options, distro, repository, missing, error))
+            return FALSE;
     }
-    if (!path->len)
-        g_warning("environment '%s' has no 'obs_path' for %s, so push sets no path for "
-                  "repository '%s'",
-                  options->environment->name, distro->name, repository->name);
+    if (!missing->len)
+        return TRUE;
+    g_autofree char *lines = strings_join(missing, "\n  ");
+    g_autofree char *text =
+        g_strdup_printf("nothing can build on the 'obs_path' of environment '%s':\n  %s",
+                        options->environment->name, lines);
+    if (options->checks_path)
+        return error_set(error, "%s", text);
+    g_warning("%s", text);
+    return TRUE;
 }
 
 /* Plans to replace the project's `file`, which is `stored` on the server. `before` is that in the
@@ -66,6 +71,7 @@ static gboolean plan_config(PushPlan *plan, const Matrix *matrix, GError **error
         if (!obs_config_set_block(config, distro->obs_repository, lines))
             conflict = "was changed on the server inside ohpcgen's block";
     }
+    plan->draft.config = g_utf8_make_valid(config->str, -1);
     return g_str_equal(before, config->str) ||
            plan_text(plan, "_config", stored, *before ? before : NULL, config->str, conflict,
                      error);
@@ -109,8 +115,8 @@ gboolean push_plan_project(PushPlan *plan, GError **error)
     if (!matrix_narrow(options->workspace, options->filter, &matrix, error))
         return FALSE;
     plan->repositories = obs_repositories_new();
-    for (guint i = 0; options->environment && i < matrix.distros->len; i++)
-        add_repository(plan->repositories, options, &matrix, matrix.distros->pdata[i]);
+    if (options->environment && !plan_repositories(plan, &matrix, error))
+        return FALSE;
     g_autoptr(GBytes) meta = NULL;
     if (!obs_meta_read(&options->project, NULL, &meta, error))
         return FALSE;
@@ -126,6 +132,11 @@ gboolean push_plan_project(PushPlan *plan, GError **error)
     if (!options->environment)
         return warn_of_missing_repositories(plan, &matrix, meta, error);
     plan->project->action = meta ? PUSH_UNCHANGED : PUSH_CREATE;
+    ObsClient *client = options->project.client;
+    g_autoptr(GBytes) after = g_bytes_new_static(edit->after, strlen(edit->after));
+    plan->draft.repositories = obs_parse_repositories(client, after, NULL);
+    plan->draft.existing =
+        meta ? obs_parse_repositories(client, meta, NULL) : obs_repositories_new();
     const char *conflict = edit->drops_path ? "has a path entry that the environment lacks" : NULL;
     return plan_text(plan, "_meta", stored, edit->before, edit->after, conflict, error) &&
            plan_config(plan, &matrix, error);

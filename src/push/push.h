@@ -15,6 +15,7 @@ typedef struct {
     ObsLayout layout;
     ObsTarballs tarballs;
     const Environment *environment; /* to write the project's meta and config from; or NULL */
+    gboolean checks_path;           /* without it, a path that leads nowhere is only warned of */
     gboolean prune;
     gboolean force;
     gboolean dry_run;    /* every change then gets a diff, and not only a conflict */
@@ -69,18 +70,25 @@ typedef struct {
     const PushOptions *options;
     PushStep *project;
     GPtrArray *steps; /* of PushStep, in the order in which they must be taken */
+    ObsDraft draft;   /* the project as the options' `environment` would leave it */
 
     /* The rest is for the planner. */
-    GPtrArray *repositories; /* of ObsRepository: those that the project is to have */
+    GPtrArray *repositories; /* of ObsRepository: those that the project is to have; NULL until it
+                                is planned */
     GPtrArray *wanted;
     json_t *ledger;
     GHashTable *infos;
 } PushPlan;
 
 /* It borrows `options`. */
-PushPlan *push_plan(const PushOptions *options, GError **error);
+PushPlan *push_plan_new(const PushOptions *options);
 void push_plan_free(PushPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PushPlan, push_plan_free)
+
+/* The project's meta and config alone. */
+gboolean push_plan_project(PushPlan *plan, GError **error);
+/* The packages, after the project unless that has been planned. */
+gboolean push_plan_packages(PushPlan *plan, GError **error);
 
 gboolean push_plan_is_blocked(const PushPlan *plan);
 /* Is it blocked, or has a source service failed? */

@@ -1,7 +1,6 @@
 #include "push/siblings.h"
 
 #include "cells/cell_set.h"
-#include "push/steps.h"
 #include "push/wanted.h"
 #include "util/graph.h"
 #include "util/text.h"
@@ -34,12 +33,15 @@ void push_warn_of_siblings(const PushPlan *plan, const GPtrArray *siblings)
     options.is_everything = options.prune = options.dry_run = FALSE;
     options.fetch.offline = TRUE;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(PushPlan) theirs = push_plan_beside(plan, &options, &failure);
+    g_autoptr(PushPlan) theirs = push_plan_new(&options);
+    theirs->project->action = plan->project->action;
+    theirs->repositories = g_ptr_array_ref(plan->repositories);
+    gboolean planned = push_plan_packages(theirs, &failure);
 
     g_autoptr(GPtrArray) names = strings_new();
-    for (guint i = 0; !theirs && i < siblings->len; i++)
+    for (guint i = 0; !planned && i < siblings->len; i++)
         strings_add_once(names, ((Variant *)siblings->pdata[i])->name);
-    for (guint i = 0; theirs && i < theirs->steps->len; i++) {
+    for (guint i = 0; planned && i < theirs->steps->len; i++) {
         const PushStep *step = theirs->steps->pdata[i];
         if (step->files)
             strings_add_once(names, step->wanted->variant->name);

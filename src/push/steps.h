@@ -15,11 +15,7 @@ gboolean push_change_compare_files(PushChange *change, const PushOptions *option
                                    const char *package, const char *revision, const ObsFile *theirs,
                                    const ObsFile *ours, GError **error);
 
-/* push_plan(), but of the packages alone if `earlier` has planned the project already. */
-PushPlan *push_plan_beside(const PushPlan *earlier, const PushOptions *options, GError **error);
-
-/* Fill in a step's changes: for the project, for a package's files, and for deleting a package. */
-gboolean push_plan_project(PushPlan *plan, GError **error);
+/* Fill in a step's changes: for a package's files, and for deleting a package. */
 gboolean push_plan_files(PushStep *step, const PushOptions *options, GError **error);
 gboolean push_plan_deletion(PushStep *step, const PushOptions *options, GError **error);
 

@@ -3,6 +3,7 @@
 #include "description/placeholder.h"
 #include "obs/documents.h"
 #include "obs/multibuild.h"
+#include "push/checkout_files.h"
 #include "render/lock.h"
 #include "render/render.h"
 #include "util/error.h"
@@ -184,7 +185,7 @@ static gboolean add_files(const PushOptions *options, Wanted *wanted, GError **e
             return FALSE;
 
     /* A hand-written spec has no checksums to verify, so its addresses are left to the server. */
-    gboolean download = !variant->tree && !obs_files_find(wanted->files, "_service") &&
+    gboolean download = !variant->tree &&
                         g_regex_match_simple("^(Source|Patch)\\d*\\s*:.*/", spec->text,
                                              G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0);
     g_autoptr(GError) failure = NULL;
@@ -194,8 +195,13 @@ static gboolean add_files(const PushOptions *options, Wanted *wanted, GError **e
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
-    return add_text(wanted, "_constraints", constraints, error) &&
-           (!variant->tree || add_tarballs(options, wanted, &download, error)) &&
+    if (!add_text(wanted, "_constraints", constraints, error) ||
+        !push_add_checkout_constraints(options->workspace, wanted->name, wanted->files, error) ||
+        (variant->tree ? !add_tarballs(options, wanted, &download, error)
+                       : !push_add_checkout_service(options->workspace, variant->package, download,
+                                                    wanted->files, error)))
+        return FALSE;
+    return (!variant->tree && wanted_has_services(wanted)) ||
            add_text(wanted, "_service",
                     obs_service_text(wanted->generated ? variant : NULL, download), error);
 }
@@ -247,6 +253,8 @@ static gboolean add_links(Builder *builder, const Variant *variant, const GPtrAr
             obs_link_text(builder->options->project.name, variant->name, defines);
         link->files = obs_files_new();
         obs_files_add_text(link->files, "_link", text);
+        if (!push_add_checkout_constraints(builder->options->workspace, name, link->files, error))
+            return FALSE;
     }
     return TRUE;
 }

@@ -142,3 +142,20 @@ void push_report_print(const PushPlan *plan, gboolean applied, Format format)
     if (!applied && !dry_run)
         g_message("nothing was pushed");
 }
+
+void push_report_build_paths(const PushPlan *plan)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; i < plan->repositories->len; i++) {
+        const char *name = ((ObsRepository *)plan->repositories->pdata[i])->name;
+        const GPtrArray *path = obs_repositories_find(plan->draft.repositories, name)->path;
+        g_string_append_printf(lines, "\n  %s:%s", name, path->len ? "" : " nothing");
+        for (guint j = 0; j < path->len; j++) {
+            const ObsPath *entry = path->pdata[j];
+            g_string_append_printf(lines, " %s/%s", entry->project, entry->repository);
+        }
+    }
+    g_message("the check saw only what the project would have on its path. If a package is missing "
+              "there, add a project that has it to 'obs_path' in environment '%s':%s",
+              plan->options->environment->name, lines->str);
+}

@@ -163,6 +163,36 @@ alma8 intel ['always', 'chosen']"
 	same "$(obs_files blas)" 'OHPC_macros blas.spec ohpcgen.files'
 }
 
+@test "push takes a package's own services and constraints, but never another spec" {
+	obs_start
+	obs_project base standard <<<'Type: spec'
+	obs_workspace </dev/null
+	sed -i '/compilers:\|mpis:/d' ohpcgen.yaml
+	mv components/libs components/io-libs
+	mkdir misc/obs/{templates,constraints}
+	cat >misc/obs/templates/_service.blas <<-'END'
+		<!-- A licence. -->
+		<services>
+		  <service name="manual"><param name="from">!VERSION! !GROUP! !PACKAGE!</param></service>
+		  <service name="tar_scm"><param name="filename">git-infra</param></service>
+		  <service name="extract_file"><param name="files">*/SPECS/*.spec</param></service>
+		</services>
+	END
+	echo '<service name="manual"><summary/><description/><parameter name="from"/></service>' \
+		>"$OBS_LAB/services/manual.service"
+	# shellcheck disable=SC2016 # the service's own arguments
+	printf '%s\n' '#!/bin/sh' 'echo "$2" >"$4/manual.txt"' >"$OBS_LAB/services/manual"
+	chmod +x "$OBS_LAB/services/manual"
+	echo '<constraints><hostlabel>big</hostlabel></constraints>' >misc/obs/constraints/blas-gnu11
+	run -0 ohpcgen push --no-check --create-project --release 3.9
+	same "$(obs_file blas '_service:manual:manual.txt?expand=1')" '3.x io[-]libs blas'
+	same "$(obs_file blas _service | grep -c '<service ')" 1
+	same "$(obs_files blas-gnu11)" '_constraints _link ohpcgen.files'
+	echo '<services>' >misc/obs/templates/_service.blas
+	run -2 ohpcgen push --no-check --release 3.9
+	contains "$output" "_service.blas' is not XML"
+}
+
 @test "a lone spec and a component folder work from anywhere" {
 	printf '%s\n' 'Name: lone' 'Version: 1' 'Release: 1' 'Summary: s' 'License: MIT' \
 		'%description' '%files' >"$HOME/lone.spec"

@@ -247,6 +247,38 @@ code() {
 	contains "$output" '1 unchanged'
 }
 
+@test "a sandbox that the front end would refuse is named, and only by push" {
+	describe tool <<<'constraints: {sandbox: qemu}'
+	ohpcgen spec tool
+	run -2 push tool
+	contains "$output" "tool.yaml:"
+	contains "$output" "OBS refuses the sandbox 'qemu'"
+}
+
+@test "what is sent is valid by OBS's schemas" {
+	[[ ${OBS_SCHEMAS:-} ]] || skip 'set OBS_SCHEMAS'
+	proxy_start
+	local sandbox layout file
+	# The server has the files of lib and tool from other tests, so those would not be sent.
+	rm specs/*
+	{ tarball leveled-1.0 && echo 'level: compiler'; } | describe leveled
+	for sandbox in chroot kvm lxc xen secure; do
+		describe "in-$sandbox" <<-END
+			constraints: {sandbox: $sandbox, disk: 1G, memory: 2 MiB, physical_memory: 3T, jobs: 4,
+			  processors: 5, cpu_flags: [sse2], host_labels: [big], linux: "5.14",
+			  arch: {aarch64: {memory: 16G}}}
+		END
+	done
+	echo 'Prefer: ours' >prjconf
+	for layout in link multibuild service; do
+		push --api "$PROXY" --layout $layout --tarballs download --prjconf prjconf --prune
+	done
+	for file in _meta _link _multibuild _service _constraints; do
+		(($(proxy_count "PUT .*/$file") > 0))
+	done
+	OBS_API=$PROXY run ! obs_put leveled _constraints <<<'<constraints><sandbox>zvm</sandbox></constraints>'
+}
+
 @test "awkward prose is read back unchanged from the meta" {
 	rm specs/*
 	"$ROOT/tests/lib/obs-prose" write 1 12

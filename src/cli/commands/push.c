@@ -31,11 +31,9 @@ static const GOptionEntry entries[] = {
     {NULL},
 };
 
-static ExitStatus push(const Cli *cli, const PushOptions *options, const GPtrArray *siblings,
-                       GError **error)
+static ExitStatus push(const Cli *cli, PushPlan *plan, const GPtrArray *siblings, GError **error)
 {
-    g_autoptr(PushPlan) plan = push_plan(options, error);
-    if (!plan || !push_warn_of_colleagues(plan, error))
+    if (!push_plan_packages(plan, error) || !push_warn_of_colleagues(plan, error))
         return EXIT_TROUBLE;
     if (siblings)
         push_warn_of_siblings(plan, siblings);
@@ -46,7 +44,7 @@ static ExitStatus push(const Cli *cli, const PushOptions *options, const GPtrArr
     return push_plan_has_problems(plan) ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
-static ExitStatus check(Cli *cli, Environment *environment, const GPtrArray *variants,
+static ExitStatus check(Cli *cli, Environment *environment, const PushPlan *plan,
                         GPtrArray **siblings, GError **error)
 {
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
@@ -55,12 +53,13 @@ static ExitStatus check(Cli *cli, Environment *environment, const GPtrArray *var
     const GateOptions options = {cli_cell_options(cli, environment), cli_lint_options(cli, FALSE)};
     g_autoptr(Gate) gate = gate_run(cells, &options, error);
     if (!gate) {
-        cli_environment_hint(cli, error);
+        if (!plan->draft.repositories)
+            cli_environment_hint(cli, error);
         return EXIT_TROUBLE;
     }
     const CheckReport *report = gate->check;
     gate_report_print_aside(gate);
-    *siblings = push_find_siblings(report, variants);
+    *siblings = push_find_siblings(report, plan->options->variants);
     guint failed = check_report_count_failed(report, CELL_UNINSTALLABLE);
     if (!failed)
         return EXIT_FINE;
@@ -68,7 +67,22 @@ static ExitStatus check(Cli *cli, Environment *environment, const GPtrArray *var
         gate_report_print(gate, FORMAT_JSON, NULL);
     g_message("nothing was pushed, since %u of %u cells fail the check; --no-check skips it",
               failed, cells->len);
+    if (plan->draft.repositories)
+        push_report_build_paths(plan);
     return EXIT_PROBLEMS;
+}
+
+/* An environment's addresses say nothing of what a project with its `obs_path` will see. */
+static ExitStatus check_new_project(Cli *cli, PushPlan *plan, GPtrArray **siblings, GError **error)
+{
+    if (!push_plan_project(plan, error))
+        return EXIT_TROUBLE;
+    g_autofree char *name = g_strconcat("obs:", plan->options->project.name, NULL);
+    EnvironmentOptions options = cli_environment_options(cli, name);
+    options.draft = &plan->draft;
+    options.offline = FALSE;
+    g_autoptr(Environment) project = environment_new(cli->workspace, &options, error);
+    return project ? check(cli, project, plan, siblings, error) : EXIT_TROUBLE;
 }
 
 static gboolean read_options(Cli *cli, PushOptions *options, GError **error)
@@ -111,12 +125,16 @@ static ExitStatus run(Cli *cli, GError **error)
     if ((typed.create_project || !typed.no_check) &&
         !(environment = cli_environment_new(cli, NULL, error)))
         return EXIT_TROUBLE;
-    g_autoptr(GPtrArray) siblings = NULL;
-    ExitStatus status =
-        typed.no_check ? EXIT_FINE : check(cli, environment, variants, &siblings, error);
     options.variants = variants;
     options.environment = typed.create_project ? environment : NULL;
-    return status == EXIT_FINE ? push(cli, &options, siblings, error) : status;
+    g_autoptr(PushPlan) plan = push_plan_new(&options);
+    g_autoptr(GPtrArray) siblings = NULL;
+    /* A sample is asked for to try things out, and is known to say nothing of the server. */
+    options.checks_path = options.environment && !typed.no_check && !environment->is_sample;
+    ExitStatus status = options.checks_path ? check_new_project(cli, plan, &siblings, error)
+                        : typed.no_check    ? EXIT_FINE
+                                            : check(cli, environment, plan, &siblings, error);
+    return status == EXIT_FINE ? push(cli, plan, siblings, error) : status;
 }
 
 const Command command_push = {
