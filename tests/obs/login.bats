@@ -272,7 +272,7 @@ on_terminal() {
 	basic "\"faults\": [{\"skip\": 1, \"do\": {\"status\": 403,
 		\"body\": \"<status><summary>no&#x9b;2J way, $PASSWORD</summary></status>\"}}]"
 	run -2 push
-	same "$output" "error: $PROXY answered 403 to GET /source/$PROJECT/_meta: no\\x9b2J way, ***"
+	same "$output" "error: $PROXY answered 403 to GET /source/base/_meta: no\\x9b2J way, ***"
 }
 
 @test "a reply with entities, or a web page, is refused" {

@@ -7,6 +7,7 @@ source "$ROOT/tests/lib/obs.bash"
 
 setup_file() {
 	OBS_LAB_ARCHS=x86_64 obs_start
+	OBS_LAB_ARCHS="x86_64 aarch64" obs_project base standard
 }
 
 teardown_file() {
