@@ -10,6 +10,8 @@ environments:
       ohpc: http://repos.openhpc.community/OpenHPC/$ohpc_series
       opensuse: https://download.opensuse.org
       openeuler: https://repo.openeuler.org/openEuler-$releasever-$openeuler_pack
+      epel: https://dl.fedoraproject.org/pub/epel
+      epel_tree: $releasever_major
       ohpc_series: 3
       el_devel: CRB
     repos:
@@ -40,13 +42,13 @@ environments:
           - {name: appstream, url: $el/AppStream/$basearch/os}
           - {name: crb, url: $el/$el_devel/$basearch/os}
           - {name: extras, url: $el/extras/$basearch/os}
-          - name: epel
-            url: https://dl.fedoraproject.org/pub/epel/$releasever/Everything/$basearch
+          - {name: epel, url: $epel/$epel_tree/Everything/$basearch}
           - *oneapi
       el8:
         variables: {ohpc_series: 2, el_devel: PowerTools}
+      # EPEL's 10 is built for CentOS Stream, and 10z for the current minor release.
       el10:
-        variables: {ohpc_series: 4}
+        variables: {ohpc_series: 4, epel_tree: 10z}
 
       openeuler:
         variables: {ohpc_distro: openEuler_$releasever}

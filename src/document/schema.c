@@ -120,7 +120,8 @@ static gboolean check_text(Node *node, const Field *field, Findings *findings)
     if (!has_lines)
         g_strstrip(node->text);
     g_autofree char *printable = text_printable(node->text);
-    const char *problem = !*node->text                             ? "is empty"
+    gboolean lacks_text = !*node->text && !(field->flags & FIELD_MAY_BE_EMPTY);
+    const char *problem = lacks_text                               ? "is empty"
                           : !g_str_equal(printable, node->text)    ? "holds a control character"
                           : !has_lines && strchr(node->text, '\n') ? "must be one line"
                                                                    : NULL;

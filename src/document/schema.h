@@ -28,6 +28,7 @@ typedef enum {
     FIELD_PARTIAL = 1 << 5,     /* the record overrides another, so none of its keys is required */
     FIELD_BEFORE_ROOT = 1 << 6, /* it is read before there is a build root: no installed() */
     FIELD_SEEN_BY_OTHERS = 1 << 7, /* other packages' specs repeat it: no with() either */
+    FIELD_MAY_BE_EMPTY = 1 << 8,
 } FieldFlags;
 
 /* A key's value, or else its default. `node` is NULL when the file does not have the key. */

@@ -4,7 +4,6 @@
 #include "environment/source.h"
 #include "repo/dot_repo_file.h"
 #include "repo/index.h"
-#include "repo/variables.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -69,7 +68,7 @@ typedef struct {
 } Listing;
 
 static GPtrArray *open_listing(const Listing *listing, const Platform *platform,
-                               const EnvironmentSource *source, GHashTable *variables,
+                               const EnvironmentSource *source, const RepoVariables *variables,
                                GError **error)
 {
     g_autoptr(Repository) repository = repository_new(listing->name, NULL);
@@ -86,7 +85,7 @@ static GPtrArray *open_listing(const Listing *listing, const Platform *platform,
 }
 
 static gboolean add_listing(const Listing *listing, Platform *platform, EnvironmentSource *source,
-                            GHashTable *variables, GError **error)
+                            const RepoVariables *variables, GError **error)
 {
     g_autoptr(GPtrArray) repositories = open_listing(listing, platform, source, variables, error);
     while (repositories && repositories->len) {
@@ -99,7 +98,7 @@ static gboolean add_listing(const Listing *listing, Platform *platform, Environm
 
 /* ADDRESS or NAME=ADDRESS. A path that exists is taken as it is. */
 static gboolean add_typed(const char *typed, Platform *platform, EnvironmentSource *source,
-                          GHashTable *variables, GError **error)
+                          const RepoVariables *variables, GError **error)
 {
     const char *equals = g_file_test(typed, G_FILE_TEST_EXISTS) ? NULL : strchr(typed, '=');
     g_autofree char *name = equals ? g_strndup(typed, equals - typed) : NULL;
@@ -111,7 +110,7 @@ static gboolean add_typed(const char *typed, Platform *platform, EnvironmentSour
         return error_set_code(error, ERROR_USAGE, "--repo takes an address or a path");
     g_autofree char *address = g_file_test(typed, G_FILE_TEST_EXISTS)
                                    ? g_canonicalize_filename(typed, NULL)
-                                   : repo_variables_expand(typed, variables, error);
+                                   : repo_variables_expand(typed, variables, NULL, error);
     return address &&
            add_listing(&(Listing){address, NULL, name}, platform, source, variables, error);
 }
@@ -123,14 +122,14 @@ static gboolean add_entry(const Node *entry, Platform *platform, EnvironmentSour
     g_autofree char *address = environment_expand(settings, url, error);
     g_autofree char *folder = setting_resolve_path(&(Node){.position = url->position, .text = "."});
     const Listing listing = {address, folder, node_get_text(entry, "name", NULL), entry};
-    return address && add_listing(&listing, platform, source, settings->variables, error);
+    return address && add_listing(&listing, platform, source, &settings->variables, error);
 }
 
 gboolean platform_add_listed(Platform *platform, EnvironmentSource *source,
                              const EnvironmentSettings *settings, GError **error)
 {
     for (guint i = 0; i < source->addresses->len; i++) {
-        if (!add_typed(source->addresses->pdata[i], platform, source, settings->variables, error))
+        if (!add_typed(source->addresses->pdata[i], platform, source, &settings->variables, error))
             return FALSE;
     }
     for (guint i = 0; i < settings->repos->len; i++) {

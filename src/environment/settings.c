@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "environment/source.h"
-#include "repo/variables.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -76,17 +75,35 @@ static void set_variable(GHashTable *variables, const char *name, const char *va
     g_hash_table_insert(variables, g_strdup(name), g_strdup(value));
 }
 
+static GHashTable *variables_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static gboolean tells_dnf_its_minor_release(const Distro *distro)
+{
+    for (guint i = 0; i < distro->classes->len; i++) {
+        if (g_str_equal(((const DistroClass *)distro->classes->pdata[i])->name, "el"))
+            return strtol(distro->version, NULL, 10) >= 10;
+    }
+    return FALSE;
+}
+
 static GHashTable *standard_variables(const Distro *distro, const char *arch)
 {
-    GHashTable *variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_auto(GStrv) parts = g_strsplit(distro->version, ".", 2);
+    GHashTable *variables = variables_new();
     set_variable(variables, "distro", distro->name);
     set_variable(variables, "releasever", distro->version);
-    set_variable(variables, "releasever_major", parts[0]);
-    set_variable(variables, "releasever_minor", parts[0] && parts[1] ? parts[1] : "");
+    if (!strchr(distro->version, '.')) {
+        set_variable(variables, "releasever_major", distro->version);
+        set_variable(variables, "releasever_minor",
+                     tells_dnf_its_minor_release(distro) ? NULL : "");
+    }
     set_variable(variables, "obs_repository", distro->obs_repository);
-    set_variable(variables, "arch", arch);
-    set_variable(variables, "basearch", arch);
+    if (arch) {
+        set_variable(variables, "arch", arch);
+        set_variable(variables, "basearch", arch);
+    }
     return variables;
 }
 
@@ -129,7 +146,8 @@ static void apply_layer(EnvironmentSettings *settings, const Targets *targets, c
     }
     const Node *variables = node_get(layer, "variables");
     for (guint i = 0; i < node_count(variables); i++)
-        set_variable(settings->variables, node_at(variables, i)->key, node_at(variables, i)->text);
+        set_variable(settings->variables.chosen, node_at(variables, i)->key,
+                     node_at(variables, i)->text);
     override(&settings->rules, layer, "rules");
     override(&settings->prjconf, layer, "prjconf");
     override(&settings->obs_repository, layer, "obs_repository");
@@ -140,7 +158,8 @@ EnvironmentSettings environment_settings(const EnvironmentSource *source, const 
                                          const char *arch)
 {
     const Targets *targets = source->workspace->targets;
-    EnvironmentSettings settings = {g_ptr_array_new(), standard_variables(distro, arch)};
+    EnvironmentSettings settings = {g_ptr_array_new(),
+                                    {variables_new(), NULL, standard_variables(distro, arch)}};
     for (guint left = source->records->len; left; left--) {
         const Node *record = source->records->pdata[left - 1];
         int place = 0;
@@ -158,15 +177,17 @@ EnvironmentSettings environment_settings(const EnvironmentSource *source, const 
 void environment_settings_clear(EnvironmentSettings *settings)
 {
     g_ptr_array_unref(settings->repos);
-    g_hash_table_unref(settings->variables);
+    g_hash_table_unref(settings->variables.chosen);
+    g_hash_table_unref(settings->variables.standard);
 }
 
 char *environment_expand(const EnvironmentSettings *settings, const Node *setting, GError **error)
 {
     g_autoptr(GError) fault = NULL;
-    char *text = repo_variables_expand(setting->text, settings->variables, &fault);
+    char *text = repo_variables_expand(setting->text, &settings->variables, NULL, &fault);
     if (!text)
         position_error(error, &setting->position, "for %s, %s",
-                       (char *)g_hash_table_lookup(settings->variables, "distro"), fault->message);
+                       (char *)g_hash_table_lookup(settings->variables.standard, "distro"),
+                       fault->message);
     return text;
 }

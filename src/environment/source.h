@@ -4,6 +4,7 @@
 #include "environment/platform.h"
 #include "obs/repository.h"
 #include "repo/repo.h"
+#include "repo/variables.h"
 #include "snapshot/snapshot.h"
 
 typedef struct EnvironmentSource {
@@ -26,9 +27,9 @@ typedef struct EnvironmentSource {
 
 /* What the records say for one distro and architecture. It borrows from them. */
 typedef struct {
-    GPtrArray *repos;      /* of Node, in path order */
-    GHashTable *variables; /* names to values */
-    const Node *rules;     /* this and the rest may be NULL */
+    GPtrArray *repos; /* of Node, in path order */
+    RepoVariables variables;
+    const Node *rules; /* this and the rest may be NULL */
     const Node *prjconf;
     const Node *obs_repository;
     const Node *obs_path;

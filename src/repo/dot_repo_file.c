@@ -6,7 +6,6 @@
 #include "net/download.h"
 #include "repo/cache.h"
 #include "repo/index.h"
-#include "repo/variables.h"
 #include "util/error.h"
 #include "util/scratch.h"
 #include "util/text.h"
@@ -14,13 +13,13 @@
 #define SEPARATORS " \t\n,"
 
 typedef struct {
-    GHashTable *variables;
+    RepoVariables variables;
     const char *folder; /* of the file; NULL when it was downloaded */
     GPtrArray *repositories;
 } Reader;
 
-/* The given variables over those that dnf and zypper keep near their .repo files, a file each. */
-static GHashTable *gather_variables(const char *folder, GHashTable *given)
+/* The variables that dnf and zypper keep near their .repo files, a file each. */
+static GHashTable *read_node_variables(const char *folder)
 {
     static const char *const places[] = {"../yum/vars", "../dnf/vars", "../vars.d"};
     GHashTable *variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -35,11 +34,6 @@ static GHashTable *gather_variables(const char *folder, GHashTable *given)
                                     g_strstrip(g_strndup(text, strcspn(text, "\n"))));
         }
     }
-    GHashTableIter iterator;
-    gpointer name = NULL, value = NULL;
-    for (g_hash_table_iter_init(&iterator, given);
-         g_hash_table_iter_next(&iterator, &name, &value);)
-        g_hash_table_insert(variables, g_strdup(name), g_strdup(value));
     return variables;
 }
 
@@ -48,21 +42,35 @@ static gboolean fail_at(const Position *position, const GError *fault, GError **
     return position_error(error, position, "%s", fault->message);
 }
 
-/* Adds the words of an entry, which may be NULL, with their variables filled in. */
-static gboolean read_words(const Reader *reader, const IniEntry *entry, GPtrArray *words,
-                           GError **error)
+/* As in dnf, any value may hold variables. Those that an address leaves unset are noted. */
+static gboolean fill_in_variables(const Reader *reader, const IniSection *section,
+                                  GPtrArray *unset_in_address, GError **error)
 {
-    g_autoptr(GError) fault = NULL;
-    g_autofree char *text =
-        repo_variables_expand(entry ? entry->value : "", reader->variables, &fault);
-    if (!text)
-        return entry && fail_at(&entry->position, fault, error);
-    g_auto(GStrv) parts = g_strsplit_set(text, SEPARATORS, -1);
+    static const char *const addresses[] = {"baseurl", "metalink", "mirrorlist", NULL};
+    g_autoptr(GPtrArray) unset_elsewhere = strings_new();
+    for (guint i = 0; i < section->entries->len; i++) {
+        IniEntry *entry = section->entries->pdata[i];
+        if (g_str_equal(entry->key, "name"))
+            continue;
+        GPtrArray *unset =
+            g_strv_contains(addresses, entry->key) ? unset_in_address : unset_elsewhere;
+        g_autoptr(GError) fault = NULL;
+        char *value = repo_variables_expand(entry->value, &reader->variables, unset, &fault);
+        if (!value)
+            return fail_at(&entry->position, fault, error);
+        g_free(entry->value);
+        entry->value = value;
+    }
+    return TRUE;
+}
+
+static void add_words(const IniSection *section, const char *key, GPtrArray *words)
+{
+    g_auto(GStrv) parts = g_strsplit_set(ini_get(section, key, ""), SEPARATORS, -1);
     for (char **part = parts; *part; part++) {
         if (**part)
             strings_add_once(words, *part);
     }
-    return TRUE;
 }
 
 static gboolean read_base_urls(const Reader *reader, const IniSection *section,
@@ -70,8 +78,7 @@ static gboolean read_base_urls(const Reader *reader, const IniSection *section,
 {
     const IniEntry *entry = ini_find(section, "baseurl");
     g_autoptr(GPtrArray) urls = strings_new();
-    if (!entry || !read_words(reader, entry, urls, error))
-        return !entry;
+    add_words(section, "baseurl", urls);
     const char *below = ini_get(section, "path", "");
     below += strspn(below, "/");
     for (guint i = 0; i < urls->len; i++) {
@@ -97,9 +104,8 @@ static gboolean read_location(const Reader *reader, const IniSection *section,
     if (repository->location)
         return TRUE;
     g_autoptr(GPtrArray) lists = strings_new();
-    if (!read_words(reader, ini_find(section, "metalink"), lists, error) ||
-        !read_words(reader, ini_find(section, "mirrorlist"), lists, error))
-        return FALSE;
+    add_words(section, "metalink", lists);
+    add_words(section, "mirrorlist", lists);
     if (!lists->len || !address_is_remote(lists->pdata[0]))
         return position_error(error, &section->position,
                               "repository '%s' needs a baseurl, or the http address of a metalink "
@@ -147,31 +153,44 @@ static gboolean read_priority(const IniSection *section, int *priority, GError *
     return TRUE;
 }
 
+static void read_filters(const IniSection *section, RepositorySource *source)
+{
+    add_words(section, "exclude", source->excludes);
+    add_words(section, "excludepkgs", source->excludes);
+    add_words(section, "includepkgs", source->includes);
+}
+
 static gboolean read_section(const Reader *reader, const IniSection *section, GError **error)
 {
+    g_autoptr(GPtrArray) unset = strings_new();
+    g_autoptr(GError) fault = NULL;
+    gboolean is_filled = fill_in_variables(reader, section, unset, &fault);
     gboolean enabled = !g_str_equal(section->name, "main");
     if (enabled && !ini_get_flag(section, "enabled", &enabled, error))
         return FALSE;
     if (!enabled)
         return TRUE;
-    g_autofree char *name = repo_variables_expand(section->name, reader->variables, NULL);
+    if (!is_filled) {
+        g_propagate_error(error, g_steal_pointer(&fault));
+        return FALSE;
+    }
+    g_autofree char *name = repo_variables_expand(section->name, &reader->variables, unset, NULL);
     Repository *repository = repository_new(name ? name : section->name, NULL);
     g_ptr_array_add(reader->repositories, repository);
     RepositorySource *source = repository_get_source(repository);
+    source->unset_variable = unset->len ? g_intern_string(unset->pdata[0]) : NULL;
+    read_filters(section, source);
     return read_location(reader, section, repository, error) &&
            read_priority(section, &repository->priority, error) &&
            ini_get_flag(section, "module_hotfixes", &repository->module_hotfixes, error) &&
-           read_words(reader, ini_find(section, "exclude"), source->excludes, error) &&
-           read_words(reader, ini_find(section, "excludepkgs"), source->excludes, error) &&
-           read_words(reader, ini_find(section, "includepkgs"), source->includes, error) &&
            read_net_settings(section, &source->net, error);
 }
 
-static gboolean read_sections(const GPtrArray *sections, const char *folder, GHashTable *given,
-                              GPtrArray *repositories, GError **error)
+static gboolean read_sections(const GPtrArray *sections, const char *folder,
+                              const RepoVariables *given, GPtrArray *repositories, GError **error)
 {
-    g_autoptr(GHashTable) variables = gather_variables(folder, given);
-    const Reader reader = {variables, folder, repositories};
+    g_autoptr(GHashTable) on_node = read_node_variables(folder);
+    const Reader reader = {{given->chosen, on_node, given->standard}, folder, repositories};
     for (guint i = 0; i < sections->len; i++) {
         if (!read_section(&reader, sections->pdata[i], error))
             return FALSE;
@@ -192,8 +211,8 @@ static GPtrArray *list_repo_files(const char *path)
     return files;
 }
 
-static gboolean read_local(const char *address, GHashTable *variables, GPtrArray *repositories,
-                           GError **error)
+static gboolean read_local(const char *address, const RepoVariables *variables,
+                           GPtrArray *repositories, GError **error)
 {
     g_autofree char *path = address_to_path(address);
     g_autoptr(GPtrArray) files = list_repo_files(path);
@@ -231,7 +250,7 @@ static char *download_text(const char *url, const char *shown, const RepositoryO
     return text;
 }
 
-static gboolean read_remote(const char *url, GHashTable *variables,
+static gboolean read_remote(const char *url, const RepoVariables *variables,
                             const RepositoryOptions *options, GPtrArray *repositories,
                             GError **error)
 {
@@ -258,7 +277,7 @@ static int compare_priorities(gconstpointer a, gconstpointer b)
     return (*(Repository *const *)a)->priority - (*(Repository *const *)b)->priority;
 }
 
-GPtrArray *repo_file_load(const char *address, GHashTable *variables,
+GPtrArray *repo_file_load(const char *address, const RepoVariables *variables,
                           const RepositoryOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) repositories =

@@ -113,6 +113,13 @@ gboolean repository_prefix_error(const Repository *repository, GError **error)
         g_prefix_error(error, "repository '%s': ", repository->name);
     else
         g_prefix_error(error, "repository '%s' at %s: ", repository->name, repository->location);
+    const char *unset = repository->data->source.unset_variable;
+    if (error && unset && !g_error_matches(*error, OHPCGEN_ERROR, ERROR_NETWORK)) {
+        g_autofree char *message = (*error)->message;
+        (*error)->message = g_strdup_printf(
+            "%s\n  '$%s' has no value; if it needs one, give it under an environment's 'variables'",
+            message, unset);
+    }
     return FALSE;
 }
 

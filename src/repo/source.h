@@ -12,7 +12,8 @@ typedef struct {
     /* Of char *: mirrors of one repository, or the absolute path of an rpm-md folder, a folder of
      * RPMs, one RPM or a .solv file. */
     GPtrArray *addresses;
-    char *mirror_list; /* the URL of a list of mirrors, or of a metalink */
+    char *mirror_list;          /* the URL of a list of mirrors, or of a metalink */
+    const char *unset_variable; /* interned: one that its address still holds; may be NULL */
     RepositoryFetch fetch;
     gpointer fetch_data;
     GDestroyNotify free_fetch_data;

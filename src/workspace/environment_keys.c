@@ -27,7 +27,7 @@ static const Field server_fields[] = {
      .fields = repository_fields}, \
     {"rules", VALUE_CHOICE, 0, "How a build root is chosen (default: obs)", .choices = rules}, \
     {"prjconf", VALUE_LINE, 0, "A file with the OBS project config"}, \
-    {"variables", VALUE_LINE, FIELD_TABLE, "Values for $variables in addresses and .repo files"}, \
+    {"variables", VALUE_LINE, FIELD_TABLE | FIELD_MAY_BE_EMPTY, "Values for $variables in addresses"}, \
     {"obs_repository", VALUE_LINE, 0, "The repository of the OBS project (default: the distro's)"}, \
     {"obs_path", VALUE_LINE, FIELD_LIST, "The path that push --create-project gives a project", \
      .pattern = "^[^/ ]+/[^/ ]+$", \

@@ -23,7 +23,8 @@ teardown() {
 	serve www
 	cat >ohpcgen.yaml <<-END
 		environments:
-		  mirrored: {extends: default, variables: {opensuse: "$SERVER/suse", el: "$SERVER/\$distro"}}
+		  mirrored: {extends: default, variables: {opensuse: "$SERVER/suse", el: "$SERVER/\$distro",
+		    epel: "$SERVER/epel"}}
 	END
 	describe mine </dev/null
 	for distro in leap15 alma rocky openeuler; do
@@ -32,7 +33,7 @@ teardown() {
 	done
 	for part in /suse/distribution/leap/15.6/repo/oss /suse/update/leap/15.5/sle \
 		/alma8/PowerTools/aarch64/os /rocky10/CRB/aarch64/os OpenHPC/2/EL_8 \
-		OpenHPC/3/updates/EL_9 OpenHPC/3/openEuler_22.03; do
+		OpenHPC/3/updates/EL_9 OpenHPC/3/openEuler_22.03 /epel/{9,10z}/Everything/aarch64; do
 		contains "$(cat "$REQUESTS")" "$part/repodata/repomd.xml"
 	done
 }
@@ -186,7 +187,7 @@ teardown() {
 	printf '%s\n' '[r]' 'name=R' >r.repo
 	refused "r.repo:1: error: repository 'r' needs a baseurl" lib --repo r.repo
 	printf '%s\n' '[r]' 'baseurl=file:///$nothing' >r.repo
-	refused "r.repo:2: error: '\$nothing' has no value" lib --repo r.repo
+	refused "'\$nothing' has no value" lib --repo r.repo
 	printf '%s\n' '[r]' 'baseurl=file:///r' 'priority=high' >r.repo
 	refused 'r.repo:3: error: a priority is a whole number' lib --repo r.repo
 	printf '%s\n' '[r]' 'baseurl=file:///r' 'enabled=no' >r.repo

@@ -70,3 +70,27 @@ write_node_modules() {
 		data: {name: node, stream: "22", artifacts: {rpms: ["node-0:22-1.m.x86_64"]}}
 	END
 }
+
+# dnf_latest NAME [OPTION...]: as root does, what a fresh dnf finds through etc/yum.repos.d.
+dnf_latest() {
+	local system
+	system=$(mktemp -d "$BATS_TEST_TMPDIR/dnf.XXX")
+	cp -r etc "$system/"
+	mkdir -p "$system/etc/dnf"
+	[[ -e etc/dnf/dnf.conf ]] || echo '[main]' >"$system/etc/dnf/dnf.conf"
+	[[ -e etc/dnf/vars/releasever ]] || set -- "$@" --releasever 9
+	dnf -q -y --noplugins --installroot "$system" --forcearch x86_64 --setopt skip_if_unavailable=0 \
+		--setopt retries=1 repoquery --latest-limit 1 --qf '%{name} %{evr} %{repoid}' "$@"
+}
+
+# zypper_latest NAME RELEASE: the same from zypper.
+zypper_latest() {
+	local system
+	system=$(mktemp -d "$BATS_TEST_TMPDIR/zypper.XXX")
+	mkdir -p "$system/etc/zypp"
+	cp -r etc/yum.repos.d "$system/etc/zypp/repos.d"
+	printf '%s\n' '[main]' 'arch = x86_64' >"$system/zypp.conf"
+	ZYPP_CONF=$system/zypp.conf ZYPP_LOGFILE=/dev/null zypper --root "$system" --releasever "$2" \
+		--non-interactive --no-gpg-checks --xmlout search --details --match-exact "$1" |
+		sed -n 's/.* name="\([^"]*\)".* edition="\([^"]*\)".* repository="\([^"]*\)".*/\1 \2 \3/p'
+}
