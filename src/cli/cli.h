@@ -70,8 +70,8 @@ GPtrArray *commands_names(void);
 GArray *cli_option_entries(const Command *command, Cli *cli);
 /* What its --format takes. */
 GPtrArray *cli_format_names(const Command *command);
-/* Takes the options out of `argv`, which starts with the command's name. */
-gboolean cli_parse(const Command *command, Cli *cli, char ***argv, GError **error);
+/* `argv` starts with the program's name, and lacks the command's. */
+gboolean cli_parse(const Command *command, Cli *cli, char *const *argv, GError **error);
 void cli_clear(Cli *cli);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cli, cli_clear)
 

@@ -3,6 +3,7 @@
 
 #include "cli/cli.h"
 #include "report/output.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 static void print_usage(void (*print)(const char *format, ...))
@@ -36,10 +37,9 @@ static int find_command_word(int argc, char **argv)
     int at = 1;
     while (at < argc) {
         const char *word = argv[at];
-        if (g_str_equal(word, "-C") || g_str_equal(word, "--directory"))
+        if (pattern_matches("^(-v*C|--directory)$", word))
             at += 2;
-        else if (g_str_has_prefix(word, "--directory=") || g_str_equal(word, "-v") ||
-                 g_str_equal(word, "--verbose"))
+        else if (pattern_matches("^(-v*C|--directory=|-v+$|--verbose$)", word))
             at++;
         else
             break;
@@ -55,7 +55,7 @@ static ExitStatus run_command(const Command *command, char **argv, int word, GEr
         if (i != word)
             g_strv_builder_add(builder, argv[i]);
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    return cli_parse(command, &cli, &words, error) ? command->run(&cli, error) : EXIT_TROUBLE;
+    return cli_parse(command, &cli, words, error) ? command->run(&cli, error) : EXIT_TROUBLE;
 }
 
 static ExitStatus run(int argc, char **argv, const Command **command, GError **error)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/short_options.h"
 #include "report/output.h"
 #include "util/text.h"
 
@@ -174,7 +175,7 @@ static void print_help(const char *text)
     output_print("%s", plain);
 }
 
-gboolean cli_parse(const Command *command, Cli *cli, char ***argv, GError **error)
+gboolean cli_parse(const Command *command, Cli *cli, char *const *argv, GError **error)
 {
     g_autofree char *program = g_strconcat("ohpcgen ", command->name, NULL);
     g_set_prgname(program);
@@ -188,13 +189,16 @@ gboolean cli_parse(const Command *command, Cli *cli, char ***argv, GError **erro
     cli->defines = strings_new();
     cli->switches = strings_new();
     cli->jobs = (int)g_get_num_processors();
+    g_auto(GStrv) words = short_options_detach(argv, entries, error);
+    if (!words)
+        return FALSE;
     g_autoptr(GError) failure = NULL;
-    if (!g_option_context_parse_strv(context, argv, &failure)) {
+    if (!g_option_context_parse_strv(context, &words, &failure)) {
         explain_option_error(entries, failure, error);
         return FALSE;
     }
     output_init(raw.verbose);
-    cli->args = arguments_of(*argv);
+    cli->args = arguments_of(words);
     if (!command->arguments && cli->args[0])
         return error_set_code(error, ERROR_USAGE, "unexpected argument '%s'", cli->args[0]);
     if (cli->jobs < 1)

@@ -51,6 +51,32 @@ commands() {
 	contains "$output" "unknown package 'scorp'; did you mean 'scorep'?"
 }
 
+@test "a short option's value may be attached to it" {
+	mkdir other
+	(cd other && describe own <<<"build_requires: 'n%{number}'")
+	local expected
+	expected=$(ohpcgen -C other query -j 4 -D 'number 7')
+	contains "$expected" n7
+	same "$(ohpcgen -Cother query -j4 '-Dnumber 7')" "$expected"
+	same "$(ohpcgen -vCother query -vj=4 '-Dnumber 7' 2>/dev/null)" "$expected"
+	same "$(ohpcgen complete -- -Cother query '')" own
+	ohpcgen spec -Cother -oout
+	[[ -f other/out/own/own.spec ]]
+	run -2 ohpcgen query -j0
+	contains "$output" '--jobs takes a number from 1'
+}
+
+@test "what only looks like an attached value is left whole" {
+	describe own </dev/null
+	ohpcgen spec -o -Cx
+	ohpcgen spec --output -oy
+	[[ -d -Cx/own && -d -oy/own ]]
+	run -2 ohpcgen spec -- -oz
+	contains "$output" "'-oz'"
+	run -2 ohpcgen spec -output
+	contains "$output" "unknown option -output; did you mean '--output'?"
+}
+
 @test "colour shows only on a terminal, and not under NO_COLOR" {
 	on_terminal() { TERM=xterm script -qec "$1 $OHPCGEN spec nothing" /dev/null </dev/null || true; }
 	contains "$(on_terminal NO_COLOR=)" $'\e[31merror'

@@ -94,6 +94,8 @@ static ExitStatus run(Cli *cli, G_GNUC_UNUSED GError **error)
             continue;
         if (g_str_equal(previous, "-C") && chdir(cli->args[i]) != 0)
             return EXIT_FINE;
+        if (g_str_has_prefix(cli->args[i], "-C") && cli->args[i][2] && chdir(cli->args[i] + 2) != 0)
+            return EXIT_FINE;
         if (!command && !g_str_equal(previous, "-C"))
             command = commands_find(cli->args[i]);
         previous = cli->args[i];
