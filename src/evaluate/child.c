@@ -22,10 +22,13 @@
 #define LARGEST_RECORD (64 * MIB)
 #define MOST_STDERR_SHOWN (4 * KIB)
 #define LONGEST_COMMAND_SHOWN 200
+#define MOST_TIMEOUTS 3
 
 /* Shared with the child. */
 typedef struct {
     gsize record_size; /* not 0 once the child has finished */
+    Shortage shortage;
+    int shell_signal; /* that ended one of its shell commands */
     gsize command_size;
     char command[KIB]; /* a message that names its latest shell command */
     char record[LARGEST_RECORD];
@@ -65,13 +68,13 @@ gboolean child_prepare(const JobSettings *settings)
 
     mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE,
                    MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    g_autofree char *log = g_strdup_printf("%s/stderr-%d", settings->scratch, getpid());
-    stderr_file = open(log, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    /* In memory, so that a complaint of a full disk is not lost to it. */
+    stderr_file = memfd_create("stderr", MFD_CLOEXEC);
     int null = open("/dev/null", O_RDWR | O_CLOEXEC);
     limit(RLIMIT_CORE, 0);
     return mailbox != MAP_FAILED && stderr_file >= 0 && null >= 0 &&
-           dup2(null, STDIN_FILENO) >= 0 && dup2(null, STDOUT_FILENO) >= 0 &&
-           rpm_setup_enter_home(settings->scratch);
+           fcntl(stderr_file, F_SETFL, O_APPEND) == 0 && dup2(null, STDIN_FILENO) >= 0 &&
+           dup2(null, STDOUT_FILENO) >= 0 && rpm_setup_enter_home(settings->scratch);
 }
 
 static void announce_command(const char *command)
@@ -84,12 +87,29 @@ static void announce_command(const char *command)
     memcpy(mailbox->command, record->str, mailbox->command_size);
 }
 
+/* popen() blames memory for any process that it cannot start. */
+static void note_unstarted_shell(int error_number)
+{
+    Shortage shortage = shortage_from_errno(error_number);
+    mailbox->shortage = shortage == SHORTAGE_MEMORY ? SHORTAGE_PROCESSES : shortage;
+}
+
+/* SIGKILL is the kernel's answer to a lack of memory, so no result is better than half of one. */
+static void note_killed_shell(int signal_number)
+{
+    mailbox->shell_signal = signal_number;
+    if (signal_number == SIGKILL)
+        _exit(1);
+}
+
 /* What the shell complained of. A %(...) that fails is otherwise just empty. */
 static void add_stderr(GString *record)
 {
     char text[MOST_STDERR_SHOWN + 1] = {0};
     if (pread(stderr_file, text, MOST_STDERR_SHOWN, 0) <= 0)
         return;
+    if (!mailbox->shortage)
+        mailbox->shortage = shortage_from_text(text);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GPtrArray) distinct = strings_new();
     for (char **line = lines; *line; line++)
@@ -107,6 +127,8 @@ static void deliver(const GString *record, const char *folder)
         g_autofree char *changed =
             strstr(at, folder) ? text_replace(at, folder, SHOWN_SOURCE_DIR) : NULL;
         const char *field = changed ? changed : at;
+        if (*field == FIELD_ERROR && !mailbox->shortage)
+            mailbox->shortage = shortage_from_text(field);
         if (size + strlen(field) >= sizeof mailbox->record)
             _exit(1);
         size = (gsize)(stpcpy(mailbox->record + size, field) + 1 - mailbox->record);
@@ -122,7 +144,7 @@ G_GNUC_NORETURN static void be_child(const Job *job, const JobSettings *settings
     dup2(stderr_file, STDERR_FILENO);
     limit(RLIMIT_AS, memory);
     limit(RLIMIT_FSIZE, LARGEST_RECORD);
-    shell_take_over(announce_command);
+    shell_take_over(&(ShellWatcher){announce_command, note_unstarted_shell, note_killed_shell});
 
     GString *record = g_string_sized_new(4 * KIB);
     EvaluationStatus status = parse_spec(job->request, job->folder, settings->want_text, record);
@@ -153,6 +175,8 @@ static char *describe_failure(gboolean timed_out, int status, guint seconds)
 {
     if (timed_out)
         return g_strdup_printf("parsing it took longer than the limit of %u s", seconds);
+    if (mailbox->shell_signal == SIGKILL)
+        return g_strdup("its shell was killed while rpm was parsing it");
     if (WIFSIGNALED(status))
         return g_strdup_printf("rpm crashed while parsing it: %s", strsignal(WTERMSIG(status)));
     return g_strdup_printf("rpm gave up while parsing it; the limits are %d MiB of memory and "
@@ -160,9 +184,8 @@ static char *describe_failure(gboolean timed_out, int status, guint seconds)
                            MEMORY_MIB, LARGEST_RECORD / MIB);
 }
 
-static GBytes *record_failure(gboolean timed_out, int status, guint seconds)
+static GBytes *record_failure(const char *text)
 {
-    g_autofree char *text = describe_failure(timed_out, status, seconds);
     GString *record = g_string_new(NULL);
     record_add_message(record, TRUE, NULL, 0, text);
     g_string_append_len(record, mailbox->command, (gssize)mailbox->command_size);
@@ -171,14 +194,46 @@ static GBytes *record_failure(gboolean timed_out, int status, guint seconds)
     return g_string_free_to_bytes(record);
 }
 
+/* To run past our own limit on memory is the spec's fault. */
+static Shortage find_shortage(const JobSettings *settings, rlim_t memory)
+{
+    struct rlimit space = {0};
+    struct rlimit data = {0};
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    gboolean is_own_limit = MIN(space.rlim_cur, data.rlim_cur) >= memory;
+    if (mailbox->shortage && !(mailbox->shortage == SHORTAGE_MEMORY && is_own_limit))
+        return mailbox->shortage;
+    return mailbox->command_size ? shortage_probe(settings->scratch) : SHORTAGE_NONE;
+}
+
+static void take_result(Job *job, gboolean timed_out, int status, guint seconds)
+{
+    if (mailbox->record_size) {
+        job->ending = mailbox->shell_signal || mailbox->shortage ? ENDING_CRASHED : ENDING_LASTING;
+        job->record = g_bytes_new(mailbox->record, mailbox->record_size);
+        return;
+    }
+    g_autofree char *text = describe_failure(timed_out, status, seconds);
+    job->ending = timed_out ? ENDING_TIMED_OUT : ENDING_CRASHED;
+    job->record = record_failure(text);
+    if (timed_out)
+        g_atomic_int_inc(job->timeouts);
+}
+
 gboolean child_run(Job *job, const JobSettings *settings)
 {
     static rlim_t memory;
     if (!memory)
         memory = memory_in_use() + MEMORY_MIB * MIB;
-    mailbox->record_size = mailbox->command_size = 0;
+    memset(mailbox, 0, offsetof(Mailbox, command));
     if (lseek(stderr_file, 0, SEEK_END) > 0 && ftruncate(stderr_file, 0) != 0)
         return FALSE;
+    if (g_atomic_int_get(job->timeouts) >= MOST_TIMEOUTS) {
+        job->ending = ENDING_NOT_TRIED;
+        job->record = record_failure("not tried, because parsing it took too long in other cells");
+        return TRUE;
+    }
     pid_t child = fork();
     if (child < 0)
         return FALSE;
@@ -193,8 +248,7 @@ gboolean child_run(Job *job, const JobSettings *settings)
         errno = EINTR;
         return FALSE;
     }
-    job->is_lasting = mailbox->record_size != 0;
-    job->record = job->is_lasting ? g_bytes_new(mailbox->record, mailbox->record_size)
-                                  : record_failure(!received, status, settings->seconds);
+    take_result(job, !received, status, settings->seconds);
+    job->shortage = find_shortage(settings, memory);
     return TRUE;
 }

@@ -7,6 +7,7 @@
 #include "evaluate/record.h"
 #include "evaluate/rpm_setup.h"
 #include "evaluate/staging.h"
+#include "evaluate/timeouts.h"
 #include "evaluate/workers.h"
 #include "util/error.h"
 #include "util/scratch.h"
@@ -76,6 +77,7 @@ static void batch_init(Batch *batch, const EvaluateOptions *options)
     batch->options = options;
     batch->program = cache_key_new();
     rpm_setup_digest(batch->program);
+    cache_key_add_limits(batch->program);
     cache_key_add(batch->program, options->want_text ? "text" : "");
     batch->specs = g_hash_table_new_full(NULL, NULL, NULL, spec_state_free);
     batch->platforms = g_array_new(FALSE, FALSE, sizeof(PlatformKey));
@@ -173,7 +175,7 @@ static gboolean run_jobs(const Batch *batch, GError **error)
 {
     GPtrArray *jobs = batch->jobs;
     g_autoptr(Scratch) scratch = scratch_new(NULL, error);
-    if (!scratch)
+    if (!scratch || !shortage_check(shortage_probe(scratch->path), error))
         return FALSE;
     g_autofree char *root = g_canonicalize_filename(scratch->path, NULL);
     JobSettings settings = {.scratch = root, .want_text = batch->options->want_text};
@@ -188,7 +190,10 @@ static gboolean run_jobs(const Batch *batch, GError **error)
         }
         task->job.folder = task->spec->folder;
     }
-    return workers_run(jobs, batch->options->jobs, &settings, error);
+    if (!timeouts_share(jobs, error) || !workers_run(jobs, batch->options->jobs, &settings, error))
+        return FALSE;
+    timeouts_report(jobs, settings.seconds);
+    return TRUE;
 }
 
 /* rpm read the files later than the key did, and the user may have saved one in between. */
@@ -212,7 +217,7 @@ static gboolean decode_results(const Batch *batch, GError **error)
         if (!task->evaluation)
             return error_set(error, "the evaluation of '%s' was lost",
                              task->job.request->spec->file_name);
-        if (task->spec->cache && task->is_key_whole && task->job.is_lasting)
+        if (task->spec->cache && task->is_key_whole && task->job.ending == ENDING_LASTING)
             cache_file_put(task->spec->cache, task->key, task->job.record);
     }
     return TRUE;

@@ -15,5 +15,6 @@ typedef struct {
 const char *evaluate_get_rpm_version(void);
 
 /* One Evaluation for each EvaluateRequest in `requests`, in order. A spec that fails, hangs or
- * crashes gives a broken Evaluation, not an error. The process must have one thread. */
+ * crashes gives a broken Evaluation, not an error; a machine that runs short gives one. The process
+ * must have one thread. */
 GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, GError **error);

@@ -22,7 +22,8 @@
 /* In a worker's file, each record follows one of these. */
 typedef struct {
     guint job;
-    gboolean is_lasting;
+    Ending ending;
+    Shortage shortage;
     gsize size;
 } Heading;
 
@@ -63,13 +64,15 @@ static int work(const Crew *crew, guint worker)
         previous = job;
         if (!child_run(job, crew->settings))
             return errno;
-        const Heading heading = {i, job->is_lasting, g_bytes_get_size(job->record)};
+        const Heading heading = {i, job->ending, job->shortage, g_bytes_get_size(job->record)};
         fwrite(&heading, sizeof heading, 1, results);
         fwrite(g_bytes_get_data(job->record, NULL), 1, heading.size, results);
         g_clear_pointer(&job->record, g_bytes_unref);
         /* A child that calls exit() would write what is buffered once more. */
         if (fflush(results) != 0 || ferror(results))
             return errno;
+        if (job->shortage)
+            g_atomic_int_set(crew->next_job, (gint)crew->jobs->len);
     }
     return 0;
 }
@@ -80,6 +83,12 @@ static void stop_workers(const Crew *crew)
         kill(g_array_index(crew->workers, pid_t, i), SIGTERM);
 }
 
+static gboolean fail(int error_number, GError **error)
+{
+    return shortage_check(shortage_from_errno(error_number), error) &&
+           error_set(error, "cannot evaluate specs: %s", g_strerror(error_number));
+}
+
 static gboolean start_workers(Crew *crew, guint count, GError **error)
 {
     fflush(NULL);
@@ -88,7 +97,7 @@ static gboolean start_workers(Crew *crew, guint count, GError **error)
         if (worker == 0)
             _exit(work(crew, i));
         if (worker < 0)
-            return error_set(error, "cannot start a process: %s", g_strerror(errno));
+            return fail(errno, error);
         g_array_append_val(crew->workers, worker);
     }
     return TRUE;
@@ -110,16 +119,16 @@ static gboolean watch_workers(const Crew *crew, int lifeline, GError **error)
 
 static gboolean reap_workers(const Crew *crew, GError **error)
 {
-    const char *failure = NULL;
+    int failure = 0;
     for (guint i = 0; i < crew->workers->len; i++) {
         int status = 0;
         while (waitpid(g_array_index(crew->workers, pid_t, i), &status, 0) < 0 && errno == EINTR)
             continue;
-        if (status)
-            failure =
-                WIFEXITED(status) ? g_strerror(WEXITSTATUS(status)) : g_strsignal(WTERMSIG(status));
+        failure = status ? status : failure;
     }
-    return !failure || error_set(error, "cannot evaluate specs: %s", failure);
+    if (WIFSIGNALED(failure))
+        return error_set(error, "cannot evaluate specs: %s", g_strsignal(WTERMSIG(failure)));
+    return !failure || fail(WEXITSTATUS(failure), error);
 }
 
 static gboolean read_results(const Crew *crew, guint worker, GError **error)
@@ -134,7 +143,11 @@ static gboolean read_results(const Crew *crew, guint worker, GError **error)
     for (gsize at = 0; at + sizeof heading <= size; at += sizeof heading + heading.size) {
         memcpy(&heading, data + at, sizeof heading);
         Job *job = crew->jobs->pdata[heading.job];
-        job->is_lasting = heading.is_lasting;
+        if (!shortage_check(heading.shortage, error)) {
+            g_prefix_error(error, "cannot evaluate '%s': ", job->request->spec->file_name);
+            return FALSE;
+        }
+        job->ending = heading.ending;
         job->record = g_bytes_new_from_bytes(bytes, at + sizeof heading, heading.size);
     }
     return TRUE;
@@ -144,7 +157,7 @@ static gboolean run_crew(Crew *crew, guint count, GError **error)
 {
     int lifeline[2];
     if (pipe2(lifeline, O_CLOEXEC) != 0)
-        return error_set(error, "cannot make a pipe: %s", g_strerror(errno));
+        return fail(errno, error);
     gboolean fine = start_workers(crew, count, error);
     close(lifeline[1]);
     fine = fine && watch_workers(crew, lifeline[0], error);
@@ -164,7 +177,7 @@ gboolean workers_run(GPtrArray *jobs, int count, const JobSettings *settings, GE
     gint *next_job =
         mmap(NULL, sizeof *next_job, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (next_job == MAP_FAILED)
-        return error_set(error, "cannot share memory: %s", g_strerror(errno));
+        return fail(errno, error);
     g_autoptr(GArray) workers = g_array_new(FALSE, FALSE, sizeof(pid_t));
     Crew crew = {jobs, settings, next_job, workers};
     gboolean fine = run_crew(&crew, MIN((guint)MAX(count, 1), jobs->len), error);

@@ -2,6 +2,7 @@
 
 #include "lint/cache.h"
 #include "lint/waiver.h"
+#include "util/shortage.h"
 #include "util/text.h"
 #include "workspace/select.h"
 
@@ -87,7 +88,7 @@ static void report_unused_waivers(Waivers *waivers, const GPtrArray *groups,
 static void run_rules(const LintRun *run, const GPtrArray *subjects, const GPtrArray *rules)
 {
     g_auto(LintCache) cache = lint_cache_open(run, rules);
-    if (lint_cache_restore(&cache))
+    if (lint_cache_restore(&cache) || !shortage_check(shortage_probe(NULL), run->failure))
         return;
     for (guint i = 0; i < subjects->len; i++)
         for (guint j = 0; j < rules->len; j++)
@@ -97,7 +98,10 @@ static void run_rules(const LintRun *run, const GPtrArray *subjects, const GPtrA
         if (rule->finish)
             rule->finish(run);
     }
-    lint_cache_save(&cache);
+    if (!*run->failure && !run->mishaps->len)
+        lint_cache_save(&cache);
+    for (guint i = 0; i < run->mishaps->len; i++)
+        strings_add_once(run->notes, run->mishaps->pdata[i]);
 }
 
 /* The suppliers must want no more cells. Adds those that it has linted to `cells`. */
@@ -190,9 +194,15 @@ LintResult *lint_cells(const GPtrArray *cells, const CellOptions *cell_options,
     }
     g_autoptr(GPtrArray) partly_tried = g_ptr_array_new();
     g_autoptr(GPtrArray) without_sources = g_ptr_array_new();
+    g_autoptr(GPtrArray) mishaps = strings_new();
+    GError *failure = NULL;
     lint_evaluated(&(LintRun){options, cell_options, report->suppliers, report->findings,
-                              report->notes, partly_tried, without_sources},
+                              report->notes, partly_tried, without_sources, mishaps, &failure},
                    report->cells);
+    if (failure) {
+        g_propagate_error(error, failure);
+        return NULL;
+    }
     return g_steal_pointer(&report);
 }
 

@@ -15,6 +15,9 @@ typedef struct LintRun {
     GPtrArray *notes;           /* of char * */
     GPtrArray *partly_tried;    /* of Cell: those whose %prep could not be followed to its end */
     GPtrArray *without_sources; /* of Cell: those whose %prep could not be tried */
+    /* Of char *: the checks that a bad day kept from being made. Nothing is cached with any. */
+    GPtrArray *mishaps;
+    GError **failure; /* set by the first rule that cannot do without such a check */
 } LintRun;
 
 struct LintSubject {

@@ -10,6 +10,7 @@
 #include "util/process.h"
 #include "util/progress.h"
 #include "util/scratch.h"
+#include "util/shortage.h"
 #include "util/text.h"
 #include "workspace/matrix.h"
 
@@ -64,6 +65,15 @@ void patch_trials_add(GPtrArray *trials, const char *file, PatchStatus status, c
     trial->details = g_strdup(details);
 }
 
+/* It exits with 2 both for a malformed patch, which it quotes, and for a full disk. */
+static gboolean check_patch_ran(const ProcessResult *result, GError **error)
+{
+    if (!strstr(result->err, "malformed patch") &&
+        !shortage_check(shortage_from_text(result->err), error))
+        return FALSE;
+    return result->status <= 2 || error_set(error, "'patch' failed with status %d", result->status);
+}
+
 static ProcessResult *run_patch(const char *folder, GBytes *text, const char *const *arguments,
                                 GError **error)
 {
@@ -79,7 +89,10 @@ static ProcessResult *run_patch(const char *folder, GBytes *text, const char *co
         for (const char *const *word = parts[i]; *word; word++)
             g_strv_builder_add(builder, *word);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return process_run((const char *const *)argv, &options, error);
+    g_autoptr(ProcessResult) result = process_run((const char *const *)argv, &options, error);
+    if (!result || (result->status && !check_patch_ran(result, error)))
+        return NULL;
+    return g_steal_pointer(&result);
 }
 
 static char *complaints(const ProcessResult *result)
@@ -107,7 +120,8 @@ gboolean patch_apply(const char *folder, const char *path, const GPtrArray *opti
     g_autoptr(ProcessResult) result =
         text ? run_patch(folder, text, (const char *const *)arguments->pdata, error) : NULL;
     if (result && strstr(result->out, "git binary diffs are not supported"))
-        return error_set(error, "a patch changes binary files, which only git can do");
+        return error_set_code(error, ERROR_UNSUPPORTED,
+                              "a patch changes binary files, which only git can do");
     if (result && result->status) {
         g_autofree char *all = complaints(result);
         g_autofree char *first =

@@ -13,9 +13,10 @@
 #include "util/paths.h"
 #include "util/process.h"
 #include "util/scratch.h"
+#include "util/shortage.h"
 #include "util/text.h"
 
-#define CACHE_KIND "prep-1"
+#define CACHE_KIND "prep-2"
 #define DAYS_KEPT 30
 #define MOST_SHOWN 3
 
@@ -89,7 +90,7 @@ static gboolean transfer(const Tree *tree, PrepStep *step, const char *from, GEr
                               ? path_inside(tree, within)
                               : g_strdup(named);
     if (!to)
-        return error_set(error, "'%s' leads out of the sources", within);
+        return error_set_code(error, ERROR_UNSUPPORTED, "'%s' leads out of the sources", within);
     if (!g_file_test(from, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
         step->failure = g_strdup("");
         return TRUE;
@@ -110,7 +111,8 @@ static gboolean unpack(const Tree *tree, PrepStep *step, GError **error)
     gsize size = 0;
     const char *data = start ? g_bytes_get_data(start, &size) : NULL;
     if (!start || (size && !g_utf8_validate(data, (gssize)size, NULL)))
-        return start && error_set(error, "one of its archives is of a kind that cannot be read");
+        return start && error_set_code(error, ERROR_UNSUPPORTED,
+                                       "one of its archives is of a kind that cannot be read");
     step->failure = g_strdup("");
     return TRUE;
 }
@@ -131,7 +133,8 @@ static gboolean take_step(Tree *tree, PrepStep *step, GError **error)
     }
     g_autofree char *path = path_inside(tree, step->path);
     if (!path)
-        return error_set(error, "'%s' leads out of the sources", step->path);
+        return error_set_code(error, ERROR_UNSUPPORTED, "'%s' leads out of the sources",
+                              step->path);
     gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     if (step->action == PREP_MAKE_FOLDER)
         return file_make_dir(path, error);
@@ -162,7 +165,10 @@ static gboolean take_steps(GPtrArray *steps, GError **error)
             break;
     }
     g_free(tree.folder);
-    return fine;
+    Shortage shortage = top ? shortage_probe(top) : SHORTAGE_NONE;
+    if (shortage)
+        g_clear_error(error);
+    return shortage_check(shortage, error) && fine;
 }
 
 /* A file in the store of sources has its checksum for a name. */

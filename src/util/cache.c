@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <zlib.h>
 
@@ -46,6 +47,16 @@ void cache_key_add_stamp(CacheKey *key, const char *path)
     const gint64 stamp[] = {(gint64)status.st_ino,  status.st_size,        status.st_mtim.tv_sec,
                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
     g_checksum_update(key, (const guchar *)stamp, sizeof stamp);
+}
+
+void cache_key_add_limits(CacheKey *key)
+{
+    static const int resources[] = {RLIMIT_AS, RLIMIT_DATA, RLIMIT_FSIZE};
+    for (gsize i = 0; i < G_N_ELEMENTS(resources); i++) {
+        struct rlimit limits = {0};
+        getrlimit(resources[i], &limits);
+        g_checksum_update(key, (const guchar *)&limits.rlim_cur, sizeof limits.rlim_cur);
+    }
 }
 
 const char *cache_key_get(CacheKey *key)

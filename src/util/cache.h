@@ -17,6 +17,8 @@ void cache_key_add(CacheKey *key, const char *text);
 void cache_key_add_bytes(CacheKey *key, GBytes *bytes);
 /* Adds what any write to the file changes, without reading it. */
 void cache_key_add_stamp(CacheKey *key, const char *path);
+/* Adds the limits on memory and file size, under which a program can fail without a word. */
+void cache_key_add_limits(CacheKey *key);
 /* Nothing can be added afterwards. */
 const char *cache_key_get(CacheKey *key);
 

@@ -7,9 +7,10 @@
 
 typedef enum {
     ERROR_FAILED,
-    ERROR_USAGE,   /* the command line is wrong */
-    ERROR_NETWORK, /* an address could not be reached */
-    ERROR_LOCATED, /* the message is whole lines of "FILE:LINE:COLUMN: error: ..." */
+    ERROR_USAGE,       /* the command line is wrong */
+    ERROR_NETWORK,     /* an address could not be reached */
+    ERROR_UNSUPPORTED, /* the input is beyond us, and will be on any other day */
+    ERROR_LOCATED,     /* the message is whole lines of "FILE:LINE:COLUMN: error: ..." */
 } ErrorCode;
 
 /* Both return FALSE, so that a failing function can end in one statement. */

@@ -154,6 +154,26 @@ arm s-r9-redhat-lib64-aarch64-aarch64'
 	await has_ended "$(<pid)"
 }
 
+@test "a spec that hangs is named, and is waited for in only a few of its cells" {
+	local hang cells=(--distro el9 --distro leap15 --arch x86_64 --arch aarch64)
+	handwritten good
+	repository repo
+	for hang in "%(echo >>$PWD/waits; sleep 600)" \
+		"%{lua: local f = io.open('$PWD/waits', 'a') f:write(string.char(10)) f:close() while true do end}"; do
+		handwritten sleeper "$hang"
+		: >waits
+		OHPCGEN_EVALUATE_SECONDS=2 text 0 check good --repo repo "${cells[@]}" -j 2
+		contains "$stderr" "warning: 'sleeper.spec' hangs: parsing it took longer than the limit of 2 s"
+		(($(wc -l <waits) <= 4))
+	done
+	OHPCGEN_EVALUATE_SECONDS=1 json 1 query sleeper "${cells[@]}" -j 1
+	same "$(field '[.cells[].problems[0].message] | group_by(.)[] | "\(length) \(.[0])"')" \
+		'5 not tried, because parsing it took too long in other cells
+3 parsing it took longer than the limit of 1 s'
+	handwritten sleeper
+	json 0 query sleeper "${cells[@]}"
+}
+
 await() {
 	for _ in {1..300}; do
 		"$@" && return

@@ -4,6 +4,7 @@
 #include "cells/sources.h"
 #include "lint/prep_plan.h"
 #include "lint/shared_script.h"
+#include "util/error.h"
 #include "util/pattern.h"
 #include "util/progress.h"
 #include "util/text.h"
@@ -115,7 +116,8 @@ static void run_trial(const Trial *trial)
     if (error) {
         g_autofree char *note = g_strdup_printf("%%prep of %s was not tried: %s",
                                                 trial->subject->variant->name, error->message);
-        strings_add_once(run->notes, note);
+        gboolean is_lasting = g_error_matches(error, OHPCGEN_ERROR, ERROR_UNSUPPORTED);
+        strings_add_once(is_lasting ? run->notes : run->mishaps, note);
     } else if (!is_tried || !plan->is_whole || ended_at_tolerated_failure(plan)) {
         g_ptr_array_extend(is_tried ? run->partly_tried : run->without_sources, trial->cells, NULL,
                            NULL);

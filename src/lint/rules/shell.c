@@ -3,12 +3,13 @@
 
 #include "lint/shared_script.h"
 #include "util/cache.h"
+#include "util/error.h"
 #include "util/json.h"
 #include "util/pattern.h"
 #include "util/process.h"
 #include "util/text.h"
 
-#define CACHE_KIND "shell-1"
+#define CACHE_KIND "shell-2"
 #define TOOL_SECONDS 60
 #define DAYS_KEPT 30
 #define LEFT_MACRO "(?m)^\\s*%\\{?[A-Za-z_]\\w\\w|%\\{\\w+[\\s:]"
@@ -18,8 +19,18 @@ static const char shellcheck_codes[] =
     "1015,1016,1018,1020,1035,1069,1100,1110,2057,2058,2077,2081,2104,2105,2107,2109,2168,2171,"
     "2216,2224,2225,2242,2261,2281,2283,2284,2285";
 
-/* What the tool prints for the script; NULL when it is not installed, or gives no answer. */
-static char *ask(const char *const *argv, const char *script)
+/* Both tools name a line whenever the script is at fault. */
+static gboolean check_answer(const char *tool, const ProcessResult *result, GError **error)
+{
+    if (!result->status || (result->status <= 2 && (pattern_matches("(?m)^-:\\d+:", result->out) ||
+                                                    pattern_matches("line \\d+: ", result->err))))
+        return TRUE;
+    return error_set(error, "'%s' failed with status %d%s%.*s", tool, result->status,
+                     *result->err ? ": " : "", (int)strcspn(result->err, "\n"), result->err);
+}
+
+/* What the tool prints for the script. NULL with no error when it is not installed. */
+static char *ask(const char *const *argv, const char *script, GError **error)
 {
     g_autofree char *program = g_find_program_in_path(argv[0]);
     if (!program)
@@ -37,8 +48,8 @@ static char *ask(const char *const *argv, const char *script)
                                                 "BASHOPTS", "SHELLOPTS", "SHELLCHECK_OPTS"),
                                     .input = script,
                                     .seconds = TOOL_SECONDS};
-    g_autoptr(ProcessResult) result = process_run(argv, &options, NULL);
-    if (!result || result->status > 2)
+    g_autoptr(ProcessResult) result = process_run(argv, &options, error);
+    if (!result || !check_answer(argv[0], result, error))
         return NULL;
     char *said = g_strconcat(result->out, result->err, NULL);
     known = json_pack("[o]", json_from_text(said));
@@ -51,10 +62,14 @@ static void prune_cache(const LintRun *run G_GNUC_UNUSED)
     cache_prune(CACHE_KIND, DAYS_KEPT);
 }
 
-static char *ask_bash(const ShellScript *script)
+static char *ask_bash(const SharedScript *shared)
 {
+    const ShellScript *script = shared->script;
+    GError **failure = shared->subject->run->failure;
+    if (!script->commands->len || *failure)
+        return NULL;
     return ask(ARGV("bash", "-n", strstr(script->text, "extglob") ? "-O" : "+O", "extglob"),
-               script->text);
+               script->text, failure);
 }
 
 /* Quotes pair up wrongly after a missing one, so bash names the last of them. */
@@ -111,7 +126,7 @@ static void report_early_end(const SharedScript *shared)
 static void check_with_bash(const SharedScript *shared)
 {
     const ShellScript *script = shared->script;
-    g_autofree char *said = script->commands->len ? ask_bash(script) : NULL;
+    g_autofree char *said = ask_bash(shared);
     g_auto(GStrv) parts = said ? pattern_groups("line (\\d+): (.*)", said) : NULL;
     if (!parts)
         return;
@@ -168,12 +183,18 @@ static void check_shell_syntax(LintSubject *subject)
 static void check_with_shellcheck(const SharedScript *shared)
 {
     const ShellScript *script = shared->script;
-    g_autofree char *syntax = script->commands->len ? ask_bash(script) : NULL;
+    g_autofree char *syntax = ask_bash(shared);
     if (!syntax || *syntax)
         return;
+    g_autoptr(GError) error = NULL;
     g_autofree char *said = ask(ARGV("shellcheck", "--norc", "--shell=bash", "--format=gcc",
                                      "--include", shellcheck_codes, "-"),
-                                script->text);
+                                script->text, &error);
+    if (error) {
+        g_autofree char *note =
+            g_strconcat("ShellCheck did not read every script: ", error->message, NULL);
+        strings_add_once(shared->subject->run->mishaps, note);
+    }
     g_auto(GStrv) lines = g_strsplit(said ? said : "", "\n", -1);
     guint previous = G_MAXUINT;
     for (char **line = lines; *line; line++) {
