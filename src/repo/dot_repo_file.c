@@ -14,7 +14,8 @@
 
 typedef struct {
     RepoVariables variables;
-    const char *folder; /* of the file; NULL when it was downloaded */
+    const char *folder;         /* of the file; NULL when it was downloaded */
+    const IniSection *defaults; /* [main] of the dnf.conf near it; may be NULL */
     GPtrArray *repositories;
 } Reader;
 
@@ -153,6 +154,45 @@ static gboolean read_priority(const IniSection *section, int *priority, GError *
     return TRUE;
 }
 
+/* In a copy of a node's /etc, a key below /etc is looked for in the copy first. */
+static char *find_key(const Reader *reader, const char *address)
+{
+    char *path = address_to_path(address);
+    if (!path || !reader->folder || !g_str_has_prefix(path, "/etc/"))
+        return path;
+    gboolean is_zypp = g_str_has_suffix(reader->folder, "/zypp/repos.d");
+    g_autofree char *etc = g_canonicalize_filename(is_zypp ? "../.." : "..", reader->folder);
+    g_autofree char *copy = g_build_filename(etc, path + strlen("/etc/"), NULL);
+    if (!g_file_test(copy, G_FILE_TEST_EXISTS))
+        return path;
+    g_free(path);
+    return g_steal_pointer(&copy);
+}
+
+static gboolean read_keys(const Reader *reader, const IniSection *section, GPtrArray *keys,
+                          GError **error)
+{
+    gboolean is_checked = FALSE;
+    if (!ini_get_flag(reader->defaults, "repo_gpgcheck", &is_checked, error) ||
+        !ini_get_flag(section, "repo_gpgcheck", &is_checked, error))
+        return FALSE;
+    if (!is_checked)
+        return TRUE;
+    g_autoptr(GPtrArray) addresses = strings_new();
+    add_words(section, "gpgkey", addresses);
+    for (guint i = 0; i < addresses->len; i++) {
+        const char *address = addresses->pdata[i];
+        char *key = address_is_remote(address) ? g_strdup(address) : find_key(reader, address);
+        if (!key)
+            return position_error(error, &ini_find(section, "gpgkey")->position,
+                                  "a gpgkey is an http, https, ftp or file address");
+        g_ptr_array_add(keys, key);
+    }
+    return keys->len || position_error(error, &section->position,
+                                       "repository '%s' needs a gpgkey, since repo_gpgcheck is on",
+                                       section->name);
+}
+
 static void read_filters(const IniSection *section, RepositorySource *source)
 {
     add_words(section, "exclude", source->excludes);
@@ -179,8 +219,10 @@ static gboolean read_section(const Reader *reader, const IniSection *section, GE
     g_ptr_array_add(reader->repositories, repository);
     RepositorySource *source = repository_get_source(repository);
     source->unset_variable = unset->len ? g_intern_string(unset->pdata[0]) : NULL;
+    read_filters(reader->defaults, source);
     read_filters(section, source);
     return read_location(reader, section, repository, error) &&
+           read_keys(reader, section, source->keys, error) &&
            read_priority(section, &repository->priority, error) &&
            ini_get_flag(section, "module_hotfixes", &repository->module_hotfixes, error) &&
            read_net_settings(section, &source->net, error);
@@ -190,7 +232,16 @@ static gboolean read_sections(const GPtrArray *sections, const char *folder,
                               const RepoVariables *given, GPtrArray *repositories, GError **error)
 {
     g_autoptr(GHashTable) on_node = read_node_variables(folder);
-    const Reader reader = {{given->chosen, on_node, given->standard}, folder, repositories};
+    g_autofree char *config_path =
+        folder ? g_canonicalize_filename("../dnf/dnf.conf", folder) : NULL;
+    g_autoptr(GPtrArray) config = NULL;
+    if (folder && g_str_has_suffix(folder, "/yum.repos.d") &&
+        g_file_test(config_path, G_FILE_TEST_EXISTS) && !(config = ini_load(config_path, error)))
+        return FALSE;
+    const Reader reader = {{given->chosen, on_node, given->standard},
+                           folder,
+                           ini_find_section(config, "main"),
+                           repositories};
     for (guint i = 0; i < sections->len; i++) {
         if (!read_section(&reader, sections->pdata[i], error))
             return FALSE;
@@ -226,15 +277,8 @@ static gboolean read_local(const char *address, const RepoVariables *variables,
     return TRUE;
 }
 
-static char *download_text(const char *url, const char *shown, const RepositoryOptions *options,
-                           GError **error)
+static char *download_text(const char *url, GError **error)
 {
-    if (options->offline) {
-        g_autoptr(json_t) cached = repo_cache_get_json(shown);
-        if (!cached)
-            repo_cache_miss(shown, error);
-        return g_strdup(json_string_value(json_object_get(cached, "text")));
-    }
     g_autoptr(Scratch) scratch = scratch_new(NULL, error);
     if (!scratch)
         return NULL;
@@ -242,12 +286,26 @@ static char *download_text(const char *url, const char *shown, const RepositoryO
     g_autoptr(Download) download = download_new(url, path);
     download->limit = MIB;
     download->refuse_html = TRUE;
-    char *text = download_one(download, error) ? file_read_text(path, MIB, error) : NULL;
-    if (text && !options->no_cache) {
-        g_autoptr(json_t) entry = json_pack("{ss}", "text", text);
-        repo_cache_put_json(shown, entry);
+    return download_one(download, error) ? file_read_text(path, MIB, error) : NULL;
+}
+
+static char *get_remote_text(const char *url, const char *shown, const RepositoryOptions *options,
+                             GError **error)
+{
+    if (options->offline) {
+        g_autoptr(json_t) cached = repo_cache_get_json(shown);
+        if (!cached)
+            repo_cache_miss(shown, error);
+        return g_strdup(json_string_value(json_object_get(cached, "text")));
     }
-    return text;
+    /* Nothing marks the end of such a file, and half of one is a valid one. */
+    g_autofree char *text = download_text(url, error);
+    g_autofree char *again = text ? download_text(url, error) : NULL;
+    if (again && g_str_equal(text, again))
+        return g_steal_pointer(&text);
+    if (again)
+        error_set(error, "%s gave two different replies; one may have been cut short", shown);
+    return NULL;
 }
 
 static gboolean read_remote(const char *url, const RepoVariables *variables,
@@ -255,9 +313,15 @@ static gboolean read_remote(const char *url, const RepoVariables *variables,
                             GError **error)
 {
     g_autofree char *shown = url_for_display(url);
-    g_autofree char *text = download_text(url, shown, options, error);
+    g_autofree char *text = get_remote_text(url, shown, options, error);
     g_autoptr(GPtrArray) sections = text ? ini_parse_text(shown, text, error) : NULL;
-    return sections && read_sections(sections, NULL, variables, repositories, error);
+    if (!sections || !read_sections(sections, NULL, variables, repositories, error))
+        return FALSE;
+    if (repositories->len && !options->offline && !options->no_cache) {
+        g_autoptr(json_t) entry = json_pack("{ss}", "text", text);
+        repo_cache_put_json(shown, entry);
+    }
+    return TRUE;
 }
 
 gboolean repo_file_is_at(const char *address)

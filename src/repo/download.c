@@ -1,8 +1,12 @@
 #include "repo/download.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "repo/signature.h"
 #include "util/error.h"
+#include "util/interrupt.h"
 #include "util/text.h"
 
 static void forget_downloads(Batch *batch)
@@ -66,61 +70,189 @@ gboolean batch_run(Batch *batch, GError **error)
     return FALSE;
 }
 
-static gboolean read_mirror_list(RepositoryData *data, const Download *download, GError **error)
+/* A login is for the repository's own server, not for one that its index or `gpgkey` names. */
+static const NetSettings *settings_for(RepositoryData *data, const char *url)
 {
-    g_autofree char *name = url_for_display(download->url);
-    data->mirrors = mirror_list_load(download->path, name, error);
-    return data->mirrors != NULL;
+    if (data->mirrors && url_same_origin(url, data->mirrors->pdata[0]))
+        return &data->source.net;
+    data->net_elsewhere = data->source.net;
+    data->net_elsewhere.user = data->net_elsewhere.password = NULL;
+    return &data->net_elsewhere;
 }
 
-static gboolean read_index(RepositoryData *data, const Download *download, GError **error)
+/* The path of a key or a signature, which is downloaded at once if need be. */
+static char *get_small_file(Batch *batch, RepositoryData *data, const char *address, GError **error)
 {
-    /* Mirrors lag by different times, so the one that served the index is asked first for the rest.
-     */
-    guint served = 0;
-    g_ptr_array_find_with_equal_func(download->urls, download->url, g_str_equal, &served);
-    g_ptr_array_insert(data->mirrors, 0, g_ptr_array_steal_index(data->mirrors, served));
-    g_autofree char *name = url_for_display(download->url);
-    data->index = index_load(download->path, name, error);
-    return data->index != NULL;
-}
-
-static gboolean run_and_read(Batch *batch,
-                             gboolean (*read)(RepositoryData *, const Download *, GError **),
-                             GError **error)
-{
-    gboolean ok = batch_run(batch, error);
-    for (guint i = 0; ok && batch->downloads && i < batch->downloads->len; i++) {
-        const Repository *repository = batch->owners->pdata[i];
-        ok = read(repository->data, batch->downloads->pdata[i], error) ||
-             repository_prefix_error(repository, error);
+    if (!address_is_remote(address))
+        return g_strdup(address);
+    if (data->options.offline) {
+        g_autofree char *shown = url_for_display(address);
+        error_set(error, "--offline cannot download the key %s", shown);
+        return NULL;
     }
+    g_autofree char *path = batch_new_path(batch, "", error);
+    if (!path)
+        return NULL;
+    g_autoptr(Download) download = download_new(address, path);
+    download->settings = settings_for(data, address);
+    download->limit = INDEX_LIMIT;
+    return download_one(download, error) ? g_steal_pointer(&path) : NULL;
+}
+
+static GByteArray *load_keyring(Batch *batch, RepositoryData *data, GError **error)
+{
+    g_autoptr(GByteArray) keyring = g_byte_array_new();
+    for (guint i = 0; i < data->source.keys->len; i++) {
+        g_autofree char *name = url_for_display(data->source.keys->pdata[i]);
+        g_autofree char *path = get_small_file(batch, data, data->source.keys->pdata[i], error);
+        if (!path || !keyring_add_file(keyring, path, name, error)) {
+            g_prefix_error(error, "gpgkey: ");
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&keyring);
+}
+
+static gboolean check_signature(Batch *batch, RepositoryData *data, const GByteArray *keyring,
+                                const char *index_path, const char *mirror, GError **error)
+{
+    if (!keyring->len)
+        return TRUE;
+    g_autofree char *address = address_join(mirror, INDEX_PATH SIGNATURE_SUFFIX);
+    g_autofree char *name = url_for_display(address);
+    g_autofree char *path = get_small_file(batch, data, address, error);
+    if (path && access(path, R_OK) == 0)
+        return signature_check(keyring, index_path, path, name, error);
+    if (path)
+        error_set(error, "cannot read '%s': %s", path, g_strerror(errno));
+    g_prefix_error(error, "repo_gpgcheck needs a signature: ");
+    return FALSE;
+}
+
+gboolean batch_check_local_signature(Batch *batch, const Repository *repository, GError **error)
+{
+    const char *folder = repository->data->source.addresses->pdata[0];
+    g_autofree char *index = address_join(folder, INDEX_PATH);
+    g_autoptr(GByteArray) keyring = load_keyring(batch, repository->data, error);
+    return keyring && check_signature(batch, repository->data, keyring, index, folder, error);
+}
+
+/* The search among one repository's mirrors for a good repomd.xml. */
+typedef struct {
+    const Repository *repository;
+    MirrorList *list; /* may be NULL */
+    GByteArray *keyring;
+    guint tried;        /* so many of its mirrors are ruled out */
+    GString *failures;  /* a line for each index that was refused */
+    Download *download; /* the batch's, while one runs */
+} Search;
+
+static void search_clear(gpointer data)
+{
+    Search *search = data;
+    g_clear_pointer(&search->list, mirror_list_free);
+    g_clear_pointer(&search->keyring, g_byte_array_unref);
+    g_string_free(search->failures, TRUE);
+}
+
+static gboolean start_search(Batch *batch, Search *search, GError **error)
+{
+    RepositoryData *data = search->repository->data;
+    if (search->download) {
+        g_autofree char *name = url_for_display(search->download->url);
+        if (!(search->list = mirror_list_load(search->download->path, name, error)))
+            return FALSE;
+    }
+    data->mirrors =
+        g_ptr_array_ref(search->list ? search->list->addresses : data->source.addresses);
+    return (search->keyring = load_keyring(batch, data, error)) != NULL;
+}
+
+static Index *read_index(Batch *batch, const Search *search, GError **error)
+{
+    RepositoryData *data = search->repository->data;
+    const char *path = search->download->path;
+    g_autofree char *name = url_for_display(search->download->url);
+    g_autoptr(Index) index = index_load(path, name, error);
+    if (!index || (search->list && !mirror_list_check_index(search->list, path, name, error)) ||
+        !check_signature(batch, data, search->keyring, path, data->mirrors->pdata[0], error))
+        return NULL;
+    return g_steal_pointer(&index);
+}
+
+/* Fails when no mirror is left to try. */
+static gboolean continue_search(Batch *batch, Search *search, GError **error)
+{
+    RepositoryData *data = search->repository->data;
+    const Download *download = search->download;
+    g_autoptr(GError) fault = download->error ? g_error_copy(download->error) : NULL;
+    if (!fault) {
+        /* Mirrors lag by different times, so the one that served it is asked first for the rest. */
+        guint served = 0;
+        g_ptr_array_find_with_equal_func(download->urls, download->url, g_str_equal, &served);
+        search->tried += served + 1;
+        g_ptr_array_insert(data->mirrors, 0,
+                           g_ptr_array_steal_index(data->mirrors, search->tried - 1));
+        if ((data->index = read_index(batch, search, &fault)))
+            return TRUE;
+    }
+    if (!download->error && search->tried < data->mirrors->len) {
+        g_string_append_printf(search->failures, "%s\n", fault->message);
+        return interrupt_check(error);
+    }
+    if (search->failures->len)
+        return error_set(error, "%s%s", search->failures->str, fault->message);
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return FALSE;
+}
+
+/* Asks for each index that is still missing, from the mirrors that are left. */
+static gboolean add_index_downloads(Batch *batch, GArray *searches, GError **error)
+{
     forget_downloads(batch);
-    return ok;
+    for (guint i = 0; i < searches->len; i++) {
+        Search *search = &g_array_index(searches, Search, i);
+        const RepositoryData *data = search->repository->data;
+        search->download = NULL;
+        if (!data->index &&
+            !(search->download = add_download(
+                  batch, search->repository, (char **)data->mirrors->pdata + search->tried,
+                  data->mirrors->len - search->tried, INDEX_PATH, error)))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 gboolean batch_get_indexes(Batch *batch, const GPtrArray *repositories, GError **error)
 {
+    g_autoptr(GArray) searches = g_array_new(FALSE, FALSE, sizeof(Search));
+    g_array_set_clear_func(searches, search_clear);
     for (guint i = 0; i < repositories->len; i++) {
         const Repository *repository = repositories->pdata[i];
-        RepositorySource *source = &repository->data->source;
-        if (!source->mirror_list)
-            repository->data->mirrors = g_ptr_array_ref(source->addresses);
-        else if (!add_download(batch, repository, &source->mirror_list, 1, NULL, error))
+        char **list = &repository->data->source.mirror_list;
+        Download *download = *list ? add_download(batch, repository, list, 1, NULL, error) : NULL;
+        if (*list && !download)
             return FALSE;
+        Search search = {repository, .failures = g_string_new(NULL), .download = download};
+        g_array_append_val(searches, search);
     }
-    if (!run_and_read(batch, read_mirror_list, error))
+    if (!batch_run(batch, error))
         return FALSE;
-    for (guint i = 0; i < repositories->len; i++) {
-        const Repository *repository = repositories->pdata[i];
-        const GPtrArray *mirrors = repository->data->mirrors;
-        Download *download = add_download(batch, repository, (char **)mirrors->pdata, mirrors->len,
-                                          INDEX_PATH, error);
-        if (!download)
-            return FALSE;
-        download->refuse_html = TRUE;
+    for (guint i = 0; i < searches->len; i++) {
+        if (!start_search(batch, &g_array_index(searches, Search, i), error))
+            return repository_prefix_error(repositories->pdata[i], error);
     }
-    return run_and_read(batch, read_index, error);
+    while (add_index_downloads(batch, searches, error)) {
+        if (!batch->downloads)
+            return TRUE;
+        download_all(batch->downloads, NULL);
+        for (guint i = 0; i < searches->len; i++) {
+            Search *search = &g_array_index(searches, Search, i);
+            if (search->download && !continue_search(batch, search, error))
+                return repository_prefix_error(search->repository, error);
+        }
+    }
+    return FALSE;
 }
 
 char *metadata_local_path(const Repository *repository, const MetadataFile *file)
@@ -136,18 +268,9 @@ char *metadata_local_path(const Repository *repository, const MetadataFile *file
 /* With the checksum, a mirror that is out of date gives way to the next. */
 static void expect_checksum(Download *download, MetadataFile *file)
 {
-    static const char *const names[] = {
-        [G_CHECKSUM_MD5] = "md5",       [G_CHECKSUM_SHA1] = "sha1",
-        [G_CHECKSUM_SHA256] = "sha256", [G_CHECKSUM_SHA512] = "sha512",
-        [G_CHECKSUM_SHA384] = "sha384",
-    };
-    for (gsize type = 0; type < G_N_ELEMENTS(names); type++) {
-        if (g_str_equal(names[type], file->checksum_type)) {
-            download->digest_type = type;
-            download->expected_digest = g_strdup(file->checksum);
-            file->verified = TRUE;
-        }
-    }
+    file->verified = checksum_type_from_name(file->checksum_type, &download->digest_type);
+    if (file->verified)
+        download->expected_digest = g_strdup(file->checksum);
 }
 
 gboolean batch_add_file(Batch *batch, const Repository *repository, MetadataFile *file,
@@ -171,12 +294,8 @@ gboolean batch_add_file(Batch *batch, const Repository *repository, MetadataFile
                                             data->mirrors->len, file->href, error);
     if (!download)
         return FALSE;
-    /* A login is for the repository's own server, not for one that its index names. */
-    if (file->base && !(data->mirrors && url_same_origin(file->base, data->mirrors->pdata[0]))) {
-        data->net_elsewhere = data->source.net;
-        data->net_elsewhere.user = data->net_elsewhere.password = NULL;
-        download->settings = &data->net_elsewhere;
-    }
+    if (file->base)
+        download->settings = settings_for(data, file->base);
     download->limit = METADATA_LIMIT;
     expect_checksum(download, file);
     file->path = g_strdup(download->path);

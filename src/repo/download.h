@@ -22,8 +22,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
 /* A new name in its folder. */
 char *batch_new_path(Batch *batch, const char *suffix, GError **error);
 
-/* Gives each of these remote repositories its `index` and `mirrors`. */
+/* Gives each of these remote repositories its `index` and `mirrors`. A mirror whose repomd.xml is
+ * damaged, out of date or not signed as it must be gives way to the next. */
 gboolean batch_get_indexes(Batch *batch, const GPtrArray *repositories, GError **error);
+/* Passes when the repository has no keys. */
+gboolean batch_check_local_signature(Batch *batch, const Repository *repository, GError **error);
 
 /* Sets the `path` of a file in a repository's index, which may be NULL. A remote one is there after
  * the next batch_run(). */

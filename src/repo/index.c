@@ -5,7 +5,7 @@
 #include "util/error.h"
 #include "util/text.h"
 
-#define MOST_MIRRORS 8
+#define MOST_MIRRORS 16
 
 typedef struct {
     Index *index;
@@ -122,11 +122,15 @@ static char *read_document(const char *path, const char *name, GError **error)
     g_autoptr(GBytes) bytes = file_read(path, INDEX_LIMIT, error);
     if (!bytes)
         return NULL;
-    char *text =
+    g_autofree char *text =
         file_decode_text(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL);
     if (!text)
         error_set(error, "'%s' is not text", name);
-    return text;
+    else if (g_regex_match_simple("^\\s*<(!doctype\\s+)?html", text, G_REGEX_CASELESS, 0))
+        error_set(error, "'%s' is a web page, not the file", name);
+    else
+        return g_steal_pointer(&text);
+    return NULL;
 }
 
 static gboolean is_complete(const MetadataFile *file)
@@ -163,29 +167,97 @@ static void add_mirror(GPtrArray *mirrors, const char *line, gssize size)
         strings_add_once(mirrors, address);
 }
 
-static void read_metalink_text(GMarkupParseContext *context, const char *text, gsize size,
-                               gpointer mirrors, G_GNUC_UNUSED GError **error)
+gboolean checksum_type_from_name(const char *name, GChecksumType *type)
 {
-    if (!g_strcmp0(g_markup_parse_context_get_element(context), "url"))
-        add_mirror(mirrors, text, (gssize)size);
+    static const char *const names[] = {
+        [G_CHECKSUM_MD5] = "md5",       [G_CHECKSUM_SHA1] = "sha1",
+        [G_CHECKSUM_SHA256] = "sha256", [G_CHECKSUM_SHA512] = "sha512",
+        [G_CHECKSUM_SHA384] = "sha384",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (!g_strcmp0(names[i], name)) {
+            *type = i;
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
-GPtrArray *mirror_list_load(const char *path, const char *name, GError **error)
+typedef struct {
+    MirrorList *list;
+    gboolean keeps_hash; /* the <hash> that is open is of the strongest type so far */
+} MetalinkReader;
+
+static void start_metalink_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *element,
+                                   const char **names, const char **values, gpointer data,
+                                   G_GNUC_UNUSED GError **error)
 {
-    static const GMarkupParser parser = {.text = read_metalink_text};
+    MetalinkReader *reader = data;
+    MirrorList *list = reader->list;
+    GChecksumType type = G_CHECKSUM_MD5;
+    reader->keeps_hash = g_str_equal(element, "hash") &&
+                         checksum_type_from_name(find_attribute(names, values, "type"), &type) &&
+                         type >= list->checksum_type;
+    if (reader->keeps_hash && type > list->checksum_type) {
+        list->checksum_type = type;
+        g_ptr_array_set_size(list->checksums, 0);
+    }
+}
+
+static void read_metalink_text(GMarkupParseContext *context, const char *text, gsize size,
+                               gpointer data, G_GNUC_UNUSED GError **error)
+{
+    const MetalinkReader *reader = data;
+    const char *element = g_markup_parse_context_get_element(context);
+    if (!g_strcmp0(element, "url"))
+        add_mirror(reader->list->addresses, text, (gssize)size);
+    else if (!g_strcmp0(element, "hash") && reader->keeps_hash)
+        g_ptr_array_add(reader->list->checksums, g_strstrip(g_ascii_strdown(text, (gssize)size)));
+}
+
+void mirror_list_free(MirrorList *list)
+{
+    g_ptr_array_unref(list->addresses);
+    g_ptr_array_unref(list->checksums);
+    g_free(list);
+}
+
+MirrorList *mirror_list_load(const char *path, const char *name, GError **error)
+{
+    static const GMarkupParser parser = {.start_element = start_metalink_element,
+                                         .text = read_metalink_text};
     g_autofree char *text = read_document(path, name, error);
     if (!text)
         return NULL;
-    g_autoptr(GPtrArray) mirrors = strings_new();
+    MirrorList *list = g_new(MirrorList, 1);
+    *list = (MirrorList){strings_new(), strings_new(), G_CHECKSUM_MD5};
+    g_autoptr(GError) fault = NULL;
     if (*g_strchug(text) == '<') {
-        parse_markup(text, &parser, mirrors, NULL);
+        parse_markup(text, &parser, &(MetalinkReader){list}, &fault);
     } else {
         g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
         for (char **line = lines; *line; line++)
-            add_mirror(mirrors, *line, -1);
+            add_mirror(list->addresses, *line, -1);
     }
-    if (mirrors->len)
-        return g_steal_pointer(&mirrors);
-    error_set(error, "'%s' lists no mirror", name);
+    if (fault)
+        error_set(error, "'%s' is not XML: %s", name, fault->message);
+    else if (!list->addresses->len)
+        error_set(error, "'%s' lists no mirror", name);
+    else
+        return list;
+    mirror_list_free(list);
     return NULL;
+}
+
+gboolean mirror_list_check_index(const MirrorList *list, const char *path, const char *name,
+                                 GError **error)
+{
+    if (!list->checksums->len)
+        return TRUE;
+    g_autoptr(GBytes) bytes = file_read(path, INDEX_LIMIT, error);
+    if (!bytes)
+        return FALSE;
+    g_autofree char *checksum = g_compute_checksum_for_bytes(list->checksum_type, bytes);
+    return strings_contain(list->checksums, checksum) ||
+           error_set(error, "'%s' does not have the checksum that the metalink gives", name);
 }

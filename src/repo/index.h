@@ -28,8 +28,21 @@ Index *index_load(const char *path, const char *name, GError **error);
 void index_free(Index *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Index, index_free)
 
-/* The addresses of the first few repositories in a mirror list or a metalink. */
-GPtrArray *mirror_list_load(const char *path, const char *name, GError **error);
+/* A mirror list or a metalink. */
+typedef struct {
+    GPtrArray *addresses; /* of char *: the first few repositories */
+    GPtrArray *checksums; /* of char *: those that a current repomd.xml may have; none for any */
+    GChecksumType checksum_type;
+} MirrorList;
+
+MirrorList *mirror_list_load(const char *path, const char *name, GError **error);
+void mirror_list_free(MirrorList *list);
+/* Does the list vouch for the repomd.xml at `path`, or say nothing of it? */
+gboolean mirror_list_check_index(const MirrorList *list, const char *path, const char *name,
+                                 GError **error);
+
+/* FALSE for a name that GLib has no checksum of. */
+gboolean checksum_type_from_name(const char *name, GChecksumType *type);
 
 gboolean address_is_remote(const char *address);
 /* `relative` below the folder at `address`, whose query stays at the end. */

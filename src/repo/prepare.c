@@ -99,7 +99,8 @@ static gboolean make_key(Conversion *conversion, const char *identity, Batch *ba
     if (repository->data->source.fetch && !fetch_metadata(conversion, batch, key, error))
         return FALSE;
     if (repository_is_local(repository)) {
-        if (!find_local_files(conversion, error))
+        if (!find_local_files(conversion, error) ||
+            !batch_check_local_signature(batch, repository, error))
             return FALSE;
         for (guint i = 0; i < conversion->paths->len; i++)
             key_add_file(key, conversion->paths->pdata[i]);

@@ -16,6 +16,7 @@ Repository *repository_new(const char *name, const char *location)
     repository->data->source.addresses = strings_new();
     repository->data->source.excludes = strings_new();
     repository->data->source.includes = strings_new();
+    repository->data->source.keys = strings_new();
     return repository;
 }
 
@@ -27,6 +28,7 @@ void repository_free(Repository *repository)
     g_ptr_array_unref(data->source.addresses);
     g_ptr_array_unref(data->source.excludes);
     g_ptr_array_unref(data->source.includes);
+    g_ptr_array_unref(data->source.keys);
     g_free(data->source.mirror_list);
     g_clear_pointer(&data->index, index_free);
     g_clear_pointer(&data->mirrors, g_ptr_array_unref);
@@ -93,7 +95,14 @@ char *repository_identity(const Repository *repository)
     const RepositorySource *source = &repository->data->source;
     g_autofree char *excludes = strings_join(source->excludes, " ");
     g_autofree char *includes = strings_join(source->includes, " ");
-    return g_strjoin("\n", repository->location, excludes, includes, NULL);
+    GString *identity = g_string_new(NULL);
+    g_string_printf(identity, "%s\n%s\n%s", repository->location, excludes, includes);
+    /* What was read unchecked must not serve --offline as if it were signed. */
+    for (guint i = 0; i < source->keys->len; i++) {
+        g_autofree char *key = url_for_display(source->keys->pdata[i]);
+        g_string_append_printf(identity, "\n%s", key);
+    }
+    return g_string_free(identity, FALSE);
 }
 
 gboolean repository_equal(const Repository *a, const Repository *b)

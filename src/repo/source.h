@@ -20,6 +20,7 @@ typedef struct {
 
     GPtrArray *excludes; /* of char *: patterns of packages to leave out */
     GPtrArray *includes; /* likewise; when there are any, all other packages are left out */
+    GPtrArray *keys;     /* of char *: URLs and paths. With any, one must have signed repomd.xml */
     NetSettings net;     /* its strings are interned */
 } RepositorySource;
 

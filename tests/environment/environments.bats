@@ -155,6 +155,15 @@ teardown() {
 	done
 }
 
+@test "the excludes of a node's dnf.conf add to those of its .repo files, as in dnf" {
+	printf '%s\n' 'lib 1-1' 'lib 2-1' 'lib 3-1' | rpmmd r
+	mkdir -p etc/yum.repos.d etc/dnf
+	printf '%s\n' '[main]' 'exclude=lib-3*' >etc/dnf/dnf.conf
+	repo_file "baseurl=file://$PWD/r" 'exclude=lib-2*'
+	same "$(root lib --repo etc/yum.repos.d)" 'lib 1-1 r'
+	same "$(dnf_latest lib)" 'lib 1-1 r'
+}
+
 @test "mirrors are tried in order, from baseurl, a mirrorlist or a metalink" {
 	serve www
 	echo 'lib 1-1' | rpmmd www/good

@@ -20,6 +20,15 @@ serve() {
 	export SERVER=http://127.0.0.1:$PORT
 }
 
+# shellcheck disable=SC2034
+SERVER_FAULTS=(half 404-page 200-page 200-text 200-xml 200-empty)
+
+# fault_at N KIND: forgets the requests so far, and answers the Nth from now with that fault.
+fault_at() {
+	: >"$REQUESTS"
+	echo "$1 $2" >"$REQUESTS.fault"
+}
+
 stop_servers() {
 	local server
 	for server in "${SERVERS[@]}"; do
@@ -69,6 +78,11 @@ write_node_modules() {
 		document: modulemd
 		data: {name: node, stream: "22", artifacts: {rpms: ["node-0:22-1.m.x86_64"]}}
 	END
+}
+
+# repo_file LINE...: the repository r, in etc/yum.repos.d.
+repo_file() {
+	printf '%s\n' '[r]' "$@" >etc/yum.repos.d/r.repo
 }
 
 # dnf_latest NAME [OPTION...]: as root does, what a fresh dnf finds through etc/yum.repos.d.

@@ -63,6 +63,7 @@ two_packages() {
 	refused 'neither repodata/repomd.xml nor any RPM' lib --repo empty
 	echo '<html>Please log in</html>' >www/page/repodata/repomd.xml
 	refused 'web page' lib --repo "$SERVER/page"
+	echo '<status code="down"/>' >www/page/repodata/repomd.xml
 	refused 'lists no primary' lib --repo www/page
 	: >www/page/repodata/repomd.xml
 	refused 'is not XML' lib --repo www/page

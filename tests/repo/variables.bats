@@ -15,10 +15,6 @@ teardown() {
 	stop_servers
 }
 
-repo_file() {
-	printf '%s\n' '[r]' "$@" >etc/yum.repos.d/r.repo
-}
-
 @test "a variable with no value reaches the server as it does from dnf" {
 	echo 'lib 1-1' | rpmmd www/r
 	echo "$SERVER/r" >www/list
