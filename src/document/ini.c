@@ -11,6 +11,7 @@
 typedef struct {
     GPtrArray *sections;
     GHashTable *by_name;
+    gboolean is_oscrc;
     IniSection *section;
     IniEntry *entry; /* the one that a line indented further would continue */
     gsize entry_indent;
@@ -57,7 +58,11 @@ static void start_entry(Reader *reader, char *line, char *separator, const Posit
     *separator = '\0';
     reader->entry = g_new(IniEntry, 1);
     *reader->entry = (IniEntry){g_ascii_strdown(g_strchomp(line), -1), NULL, *position};
-    reader->value = g_string_new(separator + 1);
+    char *value = g_strchug(separator + 1);
+    char *comment = reader->is_oscrc ? strstr(value, " ;") : NULL;
+    if (comment)
+        *comment = '\0';
+    reader->value = g_string_new(g_strchomp(value));
     g_ptr_array_add(reader->section->entries, reader->entry);
 }
 
@@ -67,6 +72,9 @@ static const char *read_line(Reader *reader, char *line, const Position *positio
     gsize indent = strspn(line, " \t");
     g_strstrip(line);
     if (!*line || *line == '#' || *line == ';')
+        return NULL;
+    if (reader->is_oscrc && !indent &&
+        g_regex_match_simple("^rem(\\s|$)", line, G_REGEX_CASELESS, 0))
         return NULL;
     if (reader->entry && indent > reader->entry_indent) {
         g_string_append_printf(reader->value, "\n%s", line);
@@ -91,13 +99,13 @@ static const char *read_line(Reader *reader, char *line, const Position *positio
     return NULL;
 }
 
-GPtrArray *ini_parse_text(const char *name, const char *text, GError **error)
+static GPtrArray *parse(const char *name, const char *text, gboolean is_oscrc, GError **error)
 {
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Findings) findings = findings_new();
     g_autofree char *copy = g_strdup(text);
-    Reader reader = {sections, by_name};
+    Reader reader = {sections, by_name, is_oscrc};
     Position position = {g_intern_string(name)};
     for (char *rest = copy; rest;) {
         position.line++;
@@ -107,6 +115,17 @@ GPtrArray *ini_parse_text(const char *name, const char *text, GError **error)
     }
     end_entry(&reader);
     return findings_check(findings, error) ? g_steal_pointer(&sections) : NULL;
+}
+
+GPtrArray *ini_parse_text(const char *name, const char *text, GError **error)
+{
+    return parse(name, text, FALSE, error);
+}
+
+GPtrArray *ini_load_oscrc(const char *path, GError **error)
+{
+    g_autofree char *text = file_read_text(path, LARGEST_FILE, error);
+    return text ? parse(path, text, TRUE, error) : NULL;
 }
 
 GPtrArray *ini_load(const char *path, GError **error)

@@ -20,6 +20,9 @@ typedef struct {
  * line of each mistake but never the line's text, which may be a password. */
 GPtrArray *ini_load(const char *path, GError **error);
 GPtrArray *ini_parse_text(const char *name, const char *text, GError **error);
+/* osc has two more kinds of comment: from " ;" to the end of a key's first line, and "rem" lines.
+ */
+GPtrArray *ini_load_oscrc(const char *path, GError **error);
 
 /* These take NULL for an absent section. The last entry of a key counts. */
 const IniSection *ini_find_section(const GPtrArray *sections, const char *name);

@@ -31,9 +31,9 @@ Http *http_new(const NetSettings *settings)
     NetSettings *own = &http->settings;
     if (settings)
         *own = *settings;
-    const char **texts[] = {&own->ca_file,        &own->ca_path, &own->client_certificate,
-                            &own->client_key,     &own->proxy,   &own->proxy_user,
-                            &own->proxy_password, &own->user,    &own->password};
+    const char **texts[] = {
+        &own->ca_file,    &own->client_certificate, &own->client_key, &own->proxy,
+        &own->proxy_user, &own->proxy_password,     &own->user,       &own->password};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (*texts[i])
             *texts[i] = g_string_chunk_insert(http->texts, *texts[i]);
@@ -117,8 +117,14 @@ static HeaderList *configure(Http *http, const HttpRequest *request)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->body);
     }
     HeaderList *headers = curl_slist_append(NULL, "Expect:");
-    for (guint i = 0; request->headers && i < request->headers->len; i++)
-        headers = curl_slist_append(headers, request->headers->pdata[i]);
+    for (guint i = 0; request->headers && i < request->headers->len; i++) {
+        g_autofree char *line = g_strdup(request->headers->pdata[i]);
+        /* To libcurl, "Name:" removes a header, and "Name;" is one without a value. */
+        char *colon = strchr(line, ':');
+        if (!colon[1])
+            *colon = ';';
+        headers = curl_slist_append(headers, line);
+    }
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     return headers;
 }
@@ -174,15 +180,32 @@ HttpReply *http_send(Http *http, const HttpRequest *request, HttpFailure *failur
     return reply;
 }
 
+gboolean http_header_is(const char *line, const char *name)
+{
+    gsize length = strcspn(name, ":");
+    return g_ascii_strncasecmp(line, name, length) == 0 && line[length] == ':';
+}
+
+const char *http_header_get_value(const char *line)
+{
+    const char *value = strchr(line, ':') + 1;
+    return value + strspn(value, " \t");
+}
+
+void http_headers_set(GPtrArray *headers, const char *line)
+{
+    for (guint i = headers->len; i--;)
+        if (http_header_is(headers->pdata[i], line))
+            g_ptr_array_remove_index(headers, i);
+    g_ptr_array_add(headers, g_strdup(line));
+}
+
 GPtrArray *http_reply_headers(const HttpReply *reply, const char *name)
 {
     GPtrArray *values = g_ptr_array_new();
-    gsize length = strlen(name);
-    for (guint i = 0; i < reply->headers->len; i++) {
-        char *line = reply->headers->pdata[i];
-        if (g_ascii_strncasecmp(line, name, length) == 0 && line[length] == ':')
-            g_ptr_array_add(values, line + length + 1 + strspn(line + length + 1, " \t"));
-    }
+    for (guint i = 0; i < reply->headers->len; i++)
+        if (http_header_is(reply->headers->pdata[i], name))
+            g_ptr_array_add(values, (gpointer)http_header_get_value(reply->headers->pdata[i]));
     return values;
 }
 

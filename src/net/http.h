@@ -26,7 +26,7 @@ typedef struct {
     char *redirect;     /* where a 3xx points, as a whole URL; it is never followed */
 } HttpReply;
 
-/* `settings` is copied. */
+/* The texts of `settings` are copied, and its list is borrowed. */
 Http *http_new(const NetSettings *settings);
 void http_free(Http *http);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Http, http_free)
@@ -42,6 +42,12 @@ typedef enum {
 HttpReply *http_send(Http *http, const HttpRequest *request, HttpFailure *failure, GError **error);
 void http_reply_free(HttpReply *reply);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpReply, http_reply_free)
+
+/* `line` is "Name: value". */
+gboolean http_header_is(const char *line, const char *name);
+const char *http_header_get_value(const char *line);
+/* Adds a copy of `line`, in place of any header of its name. */
+void http_headers_set(GPtrArray *headers, const char *line);
 
 /* The borrowed values of every header of that name. */
 GPtrArray *http_reply_headers(const HttpReply *reply, const char *name);

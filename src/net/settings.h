@@ -5,8 +5,9 @@
 #include <glib.h>
 
 typedef struct {
-    const char *ca_file;
-    const char *ca_path;
+    const char *ca_file; /* trusted in place of the system's certificates, as dnf has it */
+    /* Files and hashed folders that are trusted beside the system's, as osc has it. */
+    const GPtrArray *also_trusted;
     gboolean skip_tls_check;
     const char *client_certificate;
     const char *client_key;
@@ -19,5 +20,7 @@ typedef struct {
 
 /* `url` as it may be shown or stored: without a user and password in it. */
 char *url_for_display(const char *url);
+/* "https://example.org:443", or NULL when `url` is none. */
+char *url_get_origin(const char *url);
 /* Do scheme, host and port agree? */
 gboolean url_same_origin(const char *a, const char *b);

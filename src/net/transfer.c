@@ -28,14 +28,14 @@ static int stop_if_interrupted(G_GNUC_UNUSED void *data, G_GNUC_UNUSED curl_off_
     return !interrupt_check(NULL);
 }
 
-static void apply_settings(CURL *curl, const NetSettings *settings)
+static void apply_settings(Transfer *transfer, const NetSettings *settings)
 {
+    CURL *curl = transfer->curl;
     const struct {
         CURLoption option;
         const char *value;
     } texts[] = {
         {CURLOPT_CAINFO, settings->ca_file},
-        {CURLOPT_CAPATH, settings->ca_path},
         {CURLOPT_SSLCERT, settings->client_certificate},
         {CURLOPT_SSLKEY, settings->client_key},
         {CURLOPT_PROXY, settings->proxy},
@@ -50,6 +50,8 @@ static void apply_settings(CURL *curl, const NetSettings *settings)
     if (settings->skip_tls_check) {
         curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, 0L);
         curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, 0L);
+    } else if (settings->also_trusted) {
+        transfer_trust_also(transfer, settings->also_trusted);
     }
 }
 
@@ -76,7 +78,7 @@ void transfer_begin(Transfer *transfer, const char *url, const NetSettings *sett
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, stop_if_interrupted);
     if (settings)
-        apply_settings(curl, settings);
+        apply_settings(transfer, settings);
 }
 
 void transfer_clear(Transfer *transfer)

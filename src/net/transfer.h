@@ -13,7 +13,8 @@ typedef struct {
     char detail[CURL_ERROR_SIZE];
     guint64 limit;
     guint64 received;
-    GError *fault; /* from writing the file */
+    GError *fault; /* from writing the file, or from loading certificates */
+    const GPtrArray *also_trusted;
 
     /* The file being written, under a temporary name until it is whole. */
     char *path;
@@ -25,6 +26,7 @@ typedef struct {
 void transfer_begin(Transfer *transfer, const char *url, const NetSettings *settings,
                     guint64 limit);
 void transfer_clear(Transfer *transfer);
+void transfer_trust_also(Transfer *transfer, const GPtrArray *paths);
 
 /* For write callbacks, which stop the transfer on FALSE. */
 gboolean transfer_count(Transfer *transfer, gsize size);
@@ -40,6 +42,3 @@ gboolean transfer_never_connected(const Transfer *transfer, CURLcode code);
 gboolean transfer_was_cut(CURLcode code);
 /* Says why `code` came about, and returns FALSE. */
 gboolean transfer_explain(const Transfer *transfer, const char *url, CURLcode code, GError **error);
-
-/* "https://example.org:443", or NULL when `url` is none. */
-char *url_get_origin(const char *url);

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "net/transfer.h"
+#include "net/settings.h"
 
 char *url_for_display(const char *url)
 {

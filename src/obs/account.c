@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "document/ini.h"
+#include "net/http.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -105,16 +106,33 @@ static const IniSection *find_server(const GPtrArray *sections, const char *api)
     return NULL;
 }
 
+static gboolean read_keyring(ObsAccount *account, const IniSection *general,
+                             const IniSection *server, GError **error)
+{
+    const char *manager = ini_get(server, "credentials_mgr_class", "");
+    /* Before there were managers, a switch said so. */
+    gboolean is_on = FALSE;
+    if (!*manager && (!ini_get_flag(general, "use_keyring", &is_on, error) ||
+                      !ini_get_flag(server, "keyring", &is_on, error)))
+        return FALSE;
+    if (!server || !(is_on || strstr(manager, "Keyring")))
+        return TRUE;
+    g_autofree char *url = normalise(server->name);
+    const char *host = strstr(url, "://") + 3;
+    account->keyring_service = g_strndup(host, (gsize)(path_of(url) - host));
+    const char *colon = strchr(manager, ':');
+    account->keyring_backend = colon ? g_strdup(colon + 1) : NULL;
+    return TRUE;
+}
+
 static gboolean read_password(ObsAccount *account, const IniSection *server, GError **error)
 {
     const char *manager = ini_get(server, "credentials_mgr_class", "");
-    account->password_in_keyring =
-        strstr(manager, "Keyring") || g_str_equal(ini_get(server, "keyring", "0"), "1");
-    const IniEntry *obfuscated = ini_find(server, "passx");
+    if (strstr(manager, "Keyring") || strstr(manager, "Transient"))
+        return TRUE;
+    const IniEntry *obfuscated = strstr(manager, "Plaintext") ? NULL : ini_find(server, "passx");
     if (!obfuscated && strstr(manager, "Obfuscated"))
         obfuscated = ini_find(server, "pass");
-    if (account->password_in_keyring || strstr(manager, "Transient"))
-        return TRUE;
     if (!obfuscated || !*obfuscated->value) {
         const char *plain = ini_get(server, "pass", "");
         account->password = *plain ? g_strdup(plain) : NULL;
@@ -151,6 +169,43 @@ static char *find_cookie_jar(const IniSection *general)
                                                     : expand_home("~/.osc_cookiejar");
 }
 
+static void find_trusted(ObsAccount *account, const IniSection *server)
+{
+    char *file = expand_home(ini_get(server, "cafile", NULL));
+    if (file)
+        g_ptr_array_add(account->trusted, file);
+    g_autofree char *folder = expand_home(ini_get(server, "capath", NULL));
+    if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR))
+        g_ptr_array_add(account->trusted, g_steal_pointer(&folder));
+
+    /* What osc has stored when its user chose to trust the server permanently. */
+    g_autofree char *origin = url_get_origin(account->api);
+    *strrchr(origin, ':') = '_';
+    g_autofree char *stored = g_strdup_printf("%s/osc/trusted-certs/%s.pem",
+                                              g_get_user_config_dir(), strstr(origin, "://") + 3);
+    if (g_file_test(stored, G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add(account->trusted, g_steal_pointer(&stored));
+}
+
+static gboolean read_headers(ObsAccount *account, const IniSection *server, GError **error)
+{
+    const IniEntry *entry = ini_find(server, "http_headers");
+    g_auto(GStrv) lines = g_strsplit(entry ? entry->value : "", "\n", -1);
+    for (char **line = lines; entry && *line; line++) {
+        if (!g_regex_match_simple("^[-\\w!#$%&'*+.^`|~]+:[^\\r]*$", *line, G_REGEX_RAW, 0))
+            return position_error(error, &entry->position,
+                                  "each line of 'http_headers' must be 'Name: value'");
+        if (!obs_account_may_send_secrets(account) &&
+            (http_header_is(*line, "Authorization") || http_header_is(*line, "Cookie")))
+            return position_error(error, &entry->position,
+                                  "'http_headers' holds a login, which plain http would expose; "
+                                  "use https, or add 'allow_http = 1'");
+        if (!http_header_is(*line, "Content-Length") && !http_header_is(*line, "User-Agent"))
+            http_headers_set(account->headers, *line);
+    }
+    return TRUE;
+}
+
 static gboolean read_config(ObsAccount *account, const GPtrArray *sections, GError **error)
 {
     const IniSection *general = ini_find_section(sections, "general");
@@ -158,12 +213,12 @@ static gboolean read_config(ObsAccount *account, const GPtrArray *sections, GErr
     const char *user = ini_get(server, "user", ini_get(server, "username", ""));
     account->user = *user ? g_strdup(user) : NULL;
     account->ssh_key = find_ssh_key(ini_get(server, "sshkey", ini_get(general, "sshkey", NULL)));
-    account->ca_file = expand_home(ini_get(server, "cafile", NULL));
-    account->ca_path = expand_home(ini_get(server, "capath", NULL));
+    find_trusted(account, server);
     account->cookie_jar = find_cookie_jar(general);
     account->check_tls = TRUE;
     return ini_get_flag(server, "sslcertck", &account->check_tls, error) &&
            ini_get_flag(server, "allow_http", &account->allow_http, error) &&
+           read_headers(account, server, error) && read_keyring(account, general, server, error) &&
            read_password(account, server, error);
 }
 
@@ -210,10 +265,11 @@ static void read_variables(ObsAccount *account, const GPtrArray *sections)
 ObsAccount *obs_account_load(const char *api, GError **error)
 {
     g_autoptr(ObsAccount) account = g_new0(ObsAccount, 1);
+    account->trusted = strings_new();
     account->headers = strings_new();
     account->config_path = find_config();
     g_autoptr(GPtrArray) sections = g_file_test(account->config_path, G_FILE_TEST_EXISTS)
-                                        ? ini_load(account->config_path, error)
+                                        ? ini_load_oscrc(account->config_path, error)
                                         : g_ptr_array_new();
     if (!sections)
         return NULL;
@@ -233,17 +289,25 @@ ObsAccount *obs_account_load(const char *api, GError **error)
 
 void obs_account_free(ObsAccount *account)
 {
-    char *texts[] = {account->api,     account->config_path, account->user,    account->password,
-                     account->ssh_key, account->ca_file,     account->ca_path, account->cookie_jar};
+    char *texts[] = {account->api,
+                     account->config_path,
+                     account->user,
+                     account->password,
+                     account->ssh_key,
+                     account->keyring_service,
+                     account->keyring_backend,
+                     account->cookie_jar};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
+    g_clear_error(&account->keyring_failure);
+    g_ptr_array_unref(account->trusted);
     g_ptr_array_unref(account->headers);
     g_free(account);
 }
 
 NetSettings obs_account_net_settings(const ObsAccount *account)
 {
-    return (NetSettings){account->ca_file, account->ca_path, !account->check_tls};
+    return (NetSettings){.also_trusted = account->trusted, .skip_tls_check = !account->check_tls};
 }
 
 gboolean obs_account_may_send_secrets(const ObsAccount *account)

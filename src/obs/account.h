@@ -8,12 +8,13 @@ typedef struct {
     char *config_path; /* the oscrc, which may not exist */
     char *user;        /* this and all the texts below may be NULL */
     char *password;
-    gboolean password_in_keyring;
-    char *ssh_key; /* a path, or the fingerprint of a key in the agent */
-    char *ca_file;
-    char *ca_path;
-    char *cookie_jar;   /* osc's; NULL when its sessions may be another user's */
-    GPtrArray *headers; /* "Name: value", for every request */
+    char *keyring_service;   /* the name that osc keeps the password under, if in a keyring */
+    char *keyring_backend;   /* a class of python-keyring; NULL for its default */
+    GError *keyring_failure; /* so that it is asked once */
+    char *ssh_key;           /* a path, or the fingerprint of a key in the agent */
+    char *cookie_jar;        /* osc's; NULL when its sessions may be another user's */
+    GPtrArray *trusted;      /* files and folders of certificates, beside the system's */
+    GPtrArray *headers;      /* "Name: value", for every request */
     gboolean check_tls;
     gboolean allow_http;
 } ObsAccount;

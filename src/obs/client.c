@@ -13,6 +13,7 @@
 #define LONGEST_RETRY_AFTER 300
 #define MOST_REDIRECTS 5
 #define LONGEST_SUMMARY 500
+#define SHORTEST_TOKEN 8
 
 struct ObsClient {
     ObsAccount *account;
@@ -56,8 +57,8 @@ void obs_client_free(ObsClient *client)
 {
     if (client->authorization && client->cookies->len)
         obs_session_store(client->account, client->cookies);
-    obs_account_free(client->account);
     http_free(client->http);
+    obs_account_free(client->account);
     g_ptr_array_unref(client->cookies);
     g_free(client->authorization);
     g_free(client);
@@ -84,17 +85,26 @@ char *obs_route(const char *format, ...)
 static GPtrArray *make_headers(const ObsClient *client, const ObsRequest *request)
 {
     GPtrArray *headers = strings_new();
-    for (guint i = 0; i < client->account->headers->len; i++)
-        g_ptr_array_add(headers, g_strdup(client->account->headers->pdata[i]));
-    g_ptr_array_add(headers, g_strdup("Accept: application/xml"));
+    g_autoptr(GPtrArray) cookies = g_ptr_array_new();
+    for (guint i = 0; i < client->account->headers->len; i++) {
+        const char *line = client->account->headers->pdata[i];
+        if (http_header_is(line, "Cookie"))
+            g_ptr_array_add(cookies, (gpointer)http_header_get_value(line));
+        else
+            g_ptr_array_add(headers, g_strdup(line));
+    }
+    http_headers_set(headers, "Accept: application/xml");
     /* libcurl's default type would have the body read as parameters. */
     if (request->body || request->upload)
-        g_ptr_array_add(headers, g_strdup("Content-Type: application/octet-stream"));
-    if (client->authorization)
-        g_ptr_array_add(headers, g_strconcat("Authorization: ", client->authorization, NULL));
-    if (client->cookies->len) {
-        g_autofree char *cookies = strings_join(client->cookies, "; ");
-        g_ptr_array_add(headers, g_strconcat("Cookie: ", cookies, NULL));
+        http_headers_set(headers, "Content-Type: application/octet-stream");
+    if (client->authorization) {
+        g_autofree char *line = g_strconcat("Authorization: ", client->authorization, NULL);
+        http_headers_set(headers, line);
+    }
+    g_ptr_array_extend(cookies, client->cookies, NULL, NULL);
+    if (cookies->len) {
+        g_autofree char *joined = strings_join(cookies, "; ");
+        g_ptr_array_add(headers, g_strconcat("Cookie: ", joined, NULL));
     }
     return headers;
 }
@@ -138,7 +148,11 @@ static char *summarise(const ObsClient *client, const xmlDoc *refusal)
     hide(text, client->account->password);
     for (guint i = 0; i < client->cookies->len; i++) {
         const char *value = strchr(client->cookies->pdata[i], '=') + 1;
-        hide(text, strlen(value) >= 8 ? value : NULL);
+        hide(text, strlen(value) >= SHORTEST_TOKEN ? value : NULL);
+    }
+    for (guint i = 0; i < client->account->headers->len; i++) {
+        const char *value = http_header_get_value(client->account->headers->pdata[i]);
+        hide(text, strlen(value) >= SHORTEST_TOKEN ? value : NULL);
     }
     return g_strstrip(g_strndup(text->str, LONGEST_SUMMARY));
 }

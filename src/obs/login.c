@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "obs/keyring.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/interrupt.h"
@@ -26,9 +27,17 @@ static gboolean on_terminal(void)
     return isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
 }
 
-gboolean obs_login_is_ready(const ObsAccount *account)
+/* The keyring is left alone until a password is needed, since it may ask to be unlocked. */
+static gboolean find_password(ObsAccount *account)
 {
-    return account->user && (account->password || account->ssh_key || on_terminal());
+    if (!account->password && account->keyring_service && !account->keyring_failure)
+        account->password = obs_keyring_read(account, &account->keyring_failure);
+    return account->password != NULL;
+}
+
+gboolean obs_login_is_ready(ObsAccount *account)
+{
+    return account->user && (account->ssh_key || on_terminal() || find_password(account));
 }
 
 static char *ask_user(const char *api)
@@ -51,15 +60,18 @@ static char *ask_password(const ObsAccount *account)
 
 static char *answer_basic(ObsAccount *account, GError **error)
 {
-    if (!account->password && on_terminal())
+    if (!account->password && on_terminal()) {
+        if (account->keyring_failure)
+            g_message("a password is needed, and %s", account->keyring_failure->message);
         account->password = ask_password(account);
+    }
     if (!account->password) {
         error_set(error,
                   "%s wants a password for user '%s' (Basic), and %s; set OSC_PASSWORD, put 'pass' "
                   "in %s, or run on a terminal to be asked",
                   account->api, account->user,
-                  account->password_in_keyring ? "ohpcgen cannot read the keyring that holds it"
-                                               : "none is configured",
+                  account->keyring_failure ? account->keyring_failure->message
+                                           : "none is configured",
                   account->config_path);
         return NULL;
     }
@@ -83,26 +95,41 @@ static char *fingerprint_of(const char *public_key)
     return g_strdup_printf("SHA256:%.43s", text);
 }
 
+/* As osc chooses: by fingerprint, then by the comment obs=HOST, then the first. */
+static const char *choose_agent_key(const ObsAccount *account, char *const *keys)
+{
+    for (char *const *key = keys; account->ssh_key && *key; key++) {
+        g_autofree char *fingerprint = fingerprint_of(*key);
+        if (g_str_equal(fingerprint, account->ssh_key))
+            return *key;
+    }
+    g_autofree char *origin = url_get_origin(account->api);
+    g_autofree char *host = capture("://(.*):", origin);
+    g_autofree char *comment = g_strconcat("obs=", host, NULL);
+    for (char *const *key = keys; *key; key++) {
+        g_auto(GStrv) words = g_strsplit(*key, " ", -1);
+        if (g_strv_contains((const char *const *)words, comment))
+            return *key;
+    }
+    return keys[0];
+}
+
 /* ssh-keygen signs through the agent when it is given the public key, as a file. */
-static char *save_agent_key(const char *fingerprint, const char *folder)
+static char *save_agent_key(const ObsAccount *account, const char *folder)
 {
     g_autoptr(ProcessResult) listing = process_check(ARGV("ssh-add", "-L"), NULL, NULL);
-    g_auto(GStrv) keys = g_strsplit(listing ? listing->out : "", "\n", -1);
+    g_auto(GStrv) keys = g_strsplit(listing ? g_strstrip(listing->out) : "", "\n", -1);
+    const char *key = choose_agent_key(account, keys);
     g_autofree char *path = g_build_filename(folder, "key.pub", NULL);
-    for (char **key = keys; *key && **key; key++) {
-        g_autofree char *own = fingerprint_of(*key);
-        if (!fingerprint || g_str_equal(fingerprint, own))
-            return file_write(path, *key, -1, NULL) ? g_steal_pointer(&path) : NULL;
-    }
-    return NULL;
+    return key && file_write(path, key, -1, NULL) ? g_steal_pointer(&path) : NULL;
 }
 
 static char *find_key(const ObsAccount *account, const char *scratch)
 {
     if (account->ssh_key && !g_str_has_prefix(account->ssh_key, "SHA256:"))
         return g_strdup(account->ssh_key);
-    char *from_agent = save_agent_key(account->ssh_key, scratch);
-    if (from_agent || account->ssh_key)
+    char *from_agent = save_agent_key(account, scratch);
+    if (from_agent)
         return from_agent;
     static const char *const usual[] = {"id_ed25519", "id_ed25519_sk", "id_rsa", "id_ecdsa",
                                         "id_ecdsa_sk"};
@@ -178,7 +205,7 @@ char *obs_login_answer(ObsAccount *account, const HttpReply *challenge, GError *
     }
     if (!find_user(account, error))
         return NULL;
-    if (!realm || (basic && account->password))
+    if (basic && (find_password(account) || !realm))
         return answer_basic(account, error);
     gboolean key_is_a_guess = basic && !account->ssh_key;
     char *signature = answer_signature(account, realm, key_is_a_guess ? NULL : error);

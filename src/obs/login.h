@@ -5,7 +5,7 @@
 #include "obs/account.h"
 
 /* Is a user configured, with a secret or a terminal to ask for one? */
-gboolean obs_login_is_ready(const ObsAccount *account);
+gboolean obs_login_is_ready(ObsAccount *account);
 
 /* The value of an Authorization header, by Basic or by Signature. On a terminal it asks for what
  * `account` lacks, and keeps the answers there. */

@@ -5,7 +5,7 @@ source "$BATS_TEST_DIRNAME/../lib/common.bash"
 # shellcheck source=../lib/obs.bash
 source "$ROOT/tests/lib/obs.bash"
 
-PASSWORD='s3cret ;#%x:é'
+PASSWORD='s3cret #;%x:é'
 
 setup_file() {
 	OBS_LAB_ARCHS=x86_64 obs_start
@@ -114,7 +114,7 @@ print(base64.b64encode(bz2.compress(os.fsencode(sys.argv[1]))).decode())' "$PASS
 @test "a keyring entry, or no credentials, gets the alternatives" {
 	oscrc 'user = user1' 'credentials_mgr_class = osc.credentials.KeyringCredentialsManager:x.y'
 	run -2 push
-	contains "$output" "cannot read the keyring that holds it; set OSC_PASSWORD, put 'pass' in"
+	contains "$output" "No module named 'x'); set OSC_PASSWORD, put 'pass' in"
 	OSC_PASSWORD=$PASSWORD run -0 push
 	oscrc
 	run -2 push
