@@ -55,6 +55,11 @@ static gboolean find_rpms(const char *folder, int depth, GPtrArray *paths, GErro
     return TRUE;
 }
 
+gboolean folder_find_rpms(const char *folder, GPtrArray *paths, GError **error)
+{
+    return find_rpms(folder, 0, paths, error);
+}
+
 static gboolean find_local_files(Conversion *conversion, GError **error)
 {
     RepositoryData *data = conversion->repository->data;

@@ -9,3 +9,6 @@ gboolean repositories_prepare(const GPtrArray *repositories, const RepositoryOpt
 
 /* Gets the whole file lists of one that is ready. */
 gboolean repository_prepare_files(const Repository *repository, GError **error);
+
+/* Adds the path of each RPM below `folder`, passing over names that start with a dot. */
+gboolean folder_find_rpms(const char *folder, GPtrArray *paths, GError **error);

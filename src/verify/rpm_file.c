@@ -124,6 +124,69 @@ static GPtrArray *read_dependencies(Header header, rpmTagVal tag)
     return names;
 }
 
+static GPtrArray *read_versioned_dependencies(Header header, rpmTagVal tag)
+{
+    GPtrArray *texts = strings_new();
+    rpmds set = rpmdsNew(header, tag, 0);
+    while (rpmdsNext(set) >= 0)
+        if (!(rpmdsFlags(set) & RPMSENSE_RPMLIB))
+            g_ptr_array_add(texts, g_strdup(rpmdsDNEVR(set) + strlen("R ")));
+    rpmdsFree(set);
+    return texts;
+}
+
+static gboolean tag_is_content(rpmTagVal tag)
+{
+    /* Digests and sizes of the packed payload, by number since librpm 4.14 knows only the first. */
+    static const rpmTagVal payload[] = {5092, 5093, 5097, 5112, 5113, 5121, 5122, 5123, 5124};
+    static const rpmTagVal circumstances[] = {
+        RPMTAG_BUILDTIME,   RPMTAG_BUILDHOST,  RPMTAG_COOKIE,       RPMTAG_FILEMTIMES,
+        RPMTAG_FILEDEVICES, RPMTAG_FILEINODES, RPMTAG_SOURCEPKGID,  RPMTAG_ARCHIVESIZE,
+        RPMTAG_RPMVERSION,  RPMTAG_OPTFLAGS,   RPMTAG_PLATFORM,     RPMTAG_PAYLOADCOMPRESSOR,
+        RPMTAG_DISTURL,     RPMTAG_FILECLASS,  RPMTAG_PAYLOADFLAGS, RPMTAG_CLASSDICT};
+    for (gsize i = 0; i < G_N_ELEMENTS(payload); i++)
+        if (tag == payload[i])
+            return FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(circumstances); i++)
+        if (tag == circumstances[i])
+            return FALSE;
+    /* The signatures' tags come before it. */
+    return tag >= RPMTAG_NAME;
+}
+
+static void digest_text(GChecksum *digest, const char *text)
+{
+    g_checksum_update(digest, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+static void digest_tag(GChecksum *digest, rpmtd values)
+{
+    char number[48];
+    g_snprintf(number, sizeof number, "%d*%u", rpmtdTag(values), rpmtdCount(values));
+    digest_text(digest, number);
+    if (rpmtdType(values) == RPM_BIN_TYPE) {
+        g_checksum_update(digest, values->data, values->count);
+        return;
+    }
+    while (rpmtdNext(values) >= 0) {
+        g_snprintf(number, sizeof number, "%" G_GUINT64_FORMAT, (guint64)rpmtdGetNumber(values));
+        digest_text(digest, rpmtdGetString(values) ?: number);
+    }
+}
+
+static char *digest_content(Header header)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    HeaderIterator tags = headerInitIterator(header);
+    rpmtd values = rpmtdNew();
+    for (; headerNext(tags, values); rpmtdFreeData(values))
+        if (tag_is_content(rpmtdTag(values)))
+            digest_tag(digest, values);
+    rpmtdFree(values);
+    headerFreeIterator(tags);
+    return g_strdup(g_checksum_get_string(digest));
+}
+
 static GPtrArray *read_scriptlets(Header header)
 {
     static const rpmTagVal tags[] = {RPMTAG_PRETRANS,      RPMTAG_PREIN,  RPMTAG_POSTIN,
@@ -164,6 +227,9 @@ RpmFile *rpm_file_read(const char *path, GError **error)
         .entries = g_ptr_array_new_with_free_func(entry_free),
         .requires = read_dependencies(rpm.header, RPMTAG_REQUIRENAME),
         .provides = read_dependencies(rpm.header, RPMTAG_PROVIDENAME),
+        .needs = read_versioned_dependencies(rpm.header, RPMTAG_REQUIRENAME),
+        .offers = read_versioned_dependencies(rpm.header, RPMTAG_PROVIDENAME),
+        .content = digest_content(rpm.header),
         .rules_out = read_dependencies(rpm.header, RPMTAG_CONFLICTNAME),
         .scriptlets = read_scriptlets(rpm.header),
     };
@@ -182,9 +248,20 @@ void rpm_file_free(RpmFile *file)
     g_ptr_array_unref(file->entries);
     g_ptr_array_unref(file->requires);
     g_ptr_array_unref(file->provides);
+    g_ptr_array_unref(file->needs);
+    g_ptr_array_unref(file->offers);
+    g_free(file->content);
     g_ptr_array_unref(file->rules_out);
     g_ptr_array_unref(file->scriptlets);
     g_free(file);
+}
+
+gboolean rpm_entries_conflict(const RpmEntry *a, const RpmEntry *b)
+{
+    if (a->is_ghost || b->is_ghost || (S_ISDIR(a->mode) && S_ISDIR(b->mode)))
+        return FALSE;
+    return a->mode != b->mode || g_strcmp0(a->link, b->link) != 0 ||
+           g_strcmp0(a->digest, b->digest) != 0;
 }
 
 static gboolean open_archive(OpenRpm *rpm, const char *path, GError **error)

@@ -25,14 +25,22 @@ typedef struct {
     GPtrArray *entries;    /* RpmEntry */
     GPtrArray *requires;   /* names alone, of what must stay installed beside it */
     GPtrArray *provides;   /* names alone */
+    GPtrArray *needs;      /* every Requires with its version, those of scriptlets too */
+    GPtrArray *offers;     /* every Provides with its version */
     GPtrArray *rules_out;  /* the names in its Conflicts and Obsoletes */
     GPtrArray *scriptlets; /* the text of each, triggers too */
+    /* A digest of its tags, and so of its files. Signing leaves it as it is, and so does building
+     * the same files again at another time or place. `publish` stores it. */
+    char *content;
 } RpmFile;
 
 /* Reads the header. */
 RpmFile *rpm_file_read(const char *path, GError **error);
 void rpm_file_free(RpmFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RpmFile, rpm_file_free)
+
+/* Would rpm refuse to install both of these at one path? */
+gboolean rpm_entries_conflict(const RpmEntry *a, const RpmEntry *b);
 
 /* Called with each block of a regular file in turn, and then with `size` 0. Of a set of hard links
  * only one is passed. */

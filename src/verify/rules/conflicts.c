@@ -1,6 +1,5 @@
 /* Paths that two RPMs fill differently, so that rpm refuses to install the second. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "util/text.h"
 #include "verify/subject.h"
@@ -13,14 +12,6 @@ static gboolean rules_out(const RpmFile *one, const RpmFile *other)
     return FALSE;
 }
 
-static gboolean differ(const RpmEntry *a, const RpmEntry *b)
-{
-    if (a->is_ghost || b->is_ghost || (S_ISDIR(a->mode) && S_ISDIR(b->mode)))
-        return FALSE;
-    return a->mode != b->mode || g_strcmp0(a->link, b->link) != 0 ||
-           g_strcmp0(a->digest, b->digest) != 0;
-}
-
 static void compare(Subject *subject, const Subject *other)
 {
     const RpmFile *mine = subject->payload->rpm;
@@ -29,7 +20,7 @@ static void compare(Subject *subject, const Subject *other)
     for (guint i = 0; i < mine->entries->len; i++) {
         const RpmEntry *entry = mine->entries->pdata[i];
         const RpmEntry *theirs = g_hash_table_lookup(other->payload->tree, entry->path);
-        if (theirs && differ(entry, theirs) && !count++)
+        if (theirs && rpm_entries_conflict(entry, theirs) && !count++)
             first = entry->path;
     }
     g_autofree char *more =
