@@ -13,6 +13,7 @@
 #include "repo/data.h"
 #include "repo/image.h"
 #include "repo/modules.h"
+#include "repo/on_demand.h"
 #include "repo/unpack.h"
 #include "util/error.h"
 #include "util/interrupt.h"
@@ -178,9 +179,10 @@ static GBytes *convert(const Conversion *conversion, const char *spare_path, GEr
             return NULL;
     }
     repo_internalize(repo);
+    modules_add_from_obs(header, repo);
+    on_demand_keep_offered(repo);
     if (!select_packages(&data->source, repo, error))
         return NULL;
-    modules_add_from_obs(header, repo);
     return image_from_packages(header, repo);
 }
 

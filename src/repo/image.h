@@ -6,7 +6,7 @@
 #include "util/json.h"
 
 /* Change it with the layout, so that no older image is read. */
-#define IMAGE_FORMAT "3"
+#define IMAGE_FORMAT "4"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 

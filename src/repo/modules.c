@@ -73,41 +73,99 @@ gboolean modules_add_from_yaml(json_t *header, const MetadataFile *file, GError 
     return documents != NULL;
 }
 
-static void add_to_obs_stream(json_t *header, GHashTable *builds, const char *label,
-                              Solvable *package)
+/* OBS's name for its key, and for the source packages that each stand for a build of a stream. */
+#define OBS_MODULES "buildservice:modules"
+
+/* Each label, "nodejs-18" or "nodejs-18@CONTEXT", to the packages that have it. */
+static json_t *gather_obs_labels(Repo *repo, Id key)
 {
-    /* "nodejs-18". A label with no dash marks a package of no stream. */
-    const char *dash = strrchr(label, '-');
-    if (!dash)
-        return;
-    json_t *build = g_hash_table_lookup(builds, label);
-    if (!build) {
-        g_autofree char *name = g_strndup(label, dash - label);
-        build = modules_add_build(header, name, dash + 1);
-        g_hash_table_insert(builds, g_strdup(label), build);
+    const Pool *pool = repo->pool;
+    json_t *labels = json_object();
+    Dataiterator found;
+    dataiterator_init(&found, repo->pool, repo, 0, key, NULL, 0);
+    while (dataiterator_step(&found)) {
+        if (found.solvid <= 0)
+            continue;
+        const Solvable *package = pool_id2solvable(pool, found.solvid);
+        const char *evr = pool_id2str(pool, package->evr);
+        g_autofree char *text =
+            g_strdup_printf("%s-%s%s.%s", pool_id2str(pool, package->name),
+                            strchr(evr, ':') ? "" : "0:", evr, pool_id2str(pool, package->arch));
+        append(labels, pool_id2str(pool, found.kv.id), json_from_text(text));
     }
-    const Pool *pool = package->repo->pool;
-    const char *evr = pool_id2str(pool, package->evr);
-    g_autofree char *text =
-        g_strdup_printf("%s-%s%s.%s", pool_id2str(pool, package->name),
-                        strchr(evr, ':') ? "" : "0:", evr, pool_id2str(pool, package->arch));
-    append(build, "packages", json_from_text(text));
+    dataiterator_free(&found);
+    return labels;
+}
+
+/* NULL for a label with no dash, which marks packages of no stream. */
+static json_t *add_obs_build(json_t *header, const char *label, json_t *packages)
+{
+    g_autofree char *name = g_strndup(label, strcspn(label, "@"));
+    char *dash = strrchr(name, '-');
+    if (!dash)
+        return NULL;
+    *dash = '\0';
+    json_t *build = modules_add_build(header, name, dash + 1);
+    json_array_extend(json_object_get(build, "packages"), packages);
+    return build;
+}
+
+static gboolean has_module(const json_t *header, const char *name)
+{
+    const json_t *builds = json_object_get(header, "modules");
+    for (size_t i = 0; i < json_array_size(builds); i++) {
+        if (!g_strcmp0(json_string_value(json_object_get(json_array_get(builds, i), "name")), name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "perl-5.26" is a stream, and "perl" and "perl-DBI" are any stream of a module. */
+static void add_obs_requires(const json_t *header, json_t *build, const Solvable *entry)
+{
+    const Repo *repo = entry->repo;
+    for (const Id *each = repo->idarraydata + entry->requires; entry->requires && *each; each++) {
+        const char *wanted = pool_id2str(repo->pool, *each);
+        const char *dash = has_module(header, wanted) ? NULL : strrchr(wanted, '-');
+        g_autofree char *text =
+            dash ? g_strdup_printf("%.*s:%s", (int)(dash - wanted), wanted, dash + 1)
+                 : g_strconcat(wanted, ":", NULL);
+        append(build, "requires", json_from_text(text));
+    }
 }
 
 void modules_add_from_obs(json_t *header, Repo *repo)
 {
-    Id key = pool_str2id(repo->pool, "buildservice:modules", 0);
+    Id key = pool_str2id(repo->pool, OBS_MODULES, 0);
     if (!key)
         return;
-    g_autoptr(GHashTable) builds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Dataiterator found;
-    dataiterator_init(&found, repo->pool, repo, 0, key, NULL, 0);
-    while (dataiterator_step(&found)) {
-        if (found.solvid > 0)
-            add_to_obs_stream(header, builds, pool_id2str(repo->pool, found.kv.id),
-                              pool_id2solvable(repo->pool, found.solvid));
+    g_autoptr(json_t) labels = gather_obs_labels(repo, key);
+    g_autoptr(GHashTable) entries = g_hash_table_new(NULL, NULL);
+    Id id = 0;
+    Solvable *entry = NULL;
+    FOR_REPO_SOLVABLES(repo, id, entry)
+    {
+        if (entry->name != key || entry->arch != ARCH_SRC)
+            continue;
+        g_autofree char *label = g_strdup(pool_id2str(repo->pool, entry->evr));
+        if (g_str_has_suffix(label, "@"))
+            label[strlen(label) - 1] = '\0';
+        json_t *build = add_obs_build(header, label, json_object_get(labels, label));
+        if (build)
+            g_hash_table_insert(entries, build, entry);
     }
-    dataiterator_free(&found);
+    const char *label = NULL;
+    json_t *packages = NULL;
+    json_object_foreach(labels, label, packages)
+    {
+        /* Only an OBS that describes no builds goes by the stream alone. */
+        if (!g_hash_table_size(entries))
+            add_obs_build(header, label, packages);
+    }
+    GHashTableIter each;
+    gpointer build = NULL, its_entry = NULL;
+    for (g_hash_table_iter_init(&each, entries); g_hash_table_iter_next(&each, &build, &its_entry);)
+        add_obs_requires(header, build, its_entry);
 }
 
 static void module_build_free(gpointer data)

@@ -153,3 +153,19 @@ stream() {
 	run -0 ohpcgen resolve --repo modular node
 	contains "$output" 'node  16-1'
 }
+
+@test "dnf agrees that kernels stand side by side, and other packages do not" {
+	"$ROOT/tests/lib/make-rpmmd" r <<-END
+		kernel-core 1-1 ; provides installonlypkg(kernel)
+		kernel-core 2-1 ; provides installonlypkg(kernel)
+		lib 1-1
+		lib 2-1
+		old-kmod 1-1 ; requires kernel-core = 1-1
+		new-kmod 1-1 ; requires kernel-core = 2-1
+		old-app 1-1 ; requires lib = 1-1
+		new-app 1-1 ; requires lib = 2-1
+	END
+	printf '%s\t%s\t%s\n' kmods old-kmod new-kmod apps old-app new-app >requests.tsv
+	agrees dnf r
+	same "$(cut -f1,2 ours)" $'kmods\tok\napps\tuninstallable'
+}

@@ -83,15 +83,19 @@ static const char *find_mask(const Modules *modules, const Pool *pool, const Sol
 }
 
 static void apply_modules(const Modules *modules, const Pool *pool, const Solvable *solvable,
-                          gboolean is_hotfix, PackageState *state)
+                          const Repository *repository, PackageState *state)
 {
     const Artifact *artifact = find_artifact(modules, pool, solvable);
-    guint allowed = VIEW_BIT(VIEW_ALL) | (is_hotfix ? VIEW_BIT(VIEW_SOLVER) : 0);
+    guint allowed = VIEW_BIT(VIEW_ALL) | (repository->module_hotfixes ? VIEW_BIT(VIEW_SOLVER) : 0);
     state->is_modular = artifact != NULL;
     state->module = artifact ? artifact->module : find_mask(modules, pool, solvable);
     if (state->module)
         state->shut_out = ~(allowed | (artifact ? artifact->views : VIEW_BIT(VIEW_OBS)));
     state->views &= ~state->shut_out;
+    /* OBS, downloading on demand, drops what was built for a module that is no longer listed. */
+    if (!artifact && repository->module_builds && repository->module_builds->len &&
+        strstr(pool_id2str(pool, solvable->evr), ".module_"))
+        state->views &= ~VIEW_BIT(VIEW_OBS);
 }
 
 /* Of two packages with one name in one repository, does OBS take the later? */
@@ -178,7 +182,7 @@ void packages_decide_views(Packages *packages, const ResolverOptions *options)
                 continue;
             PackageState *state = packages_state(packages, package);
             state->views = views_of_arch(pool, solvable->arch, native);
-            apply_modules(&modules, pool, solvable, repository->module_hotfixes, state);
+            apply_modules(&modules, pool, solvable, repository, state);
         }
         note_foreign(packages, repo, options->arch);
     }

@@ -79,6 +79,22 @@ static void add_namesake_job(const Attempt *attempt, Id dependency, Queue *jobs)
                     pool_queuetowhatprovides(attempt->extract->pool, &namesakes));
 }
 
+/* dnf installs several versions of these side by side, and zypper of the last. */
+static void add_multiversion_jobs(const Attempt *attempt, Queue *jobs)
+{
+    static const char *const marks[] = {"kernel", "installonlypkg(kernel)",
+                                        "installonlypkg(kernel-module)", "installonlypkg(vm)",
+                                        "multiversion(kernel)"};
+    for (gsize i = 0; i < G_N_ELEMENTS(marks); i++) {
+        Id mark = pool_str2id(attempt->packages->pool, marks[i], 0);
+        for (const Id *each = mark ? find_providers(attempt, mark) : &mark; *each; each++) {
+            if (id_set_has(&attempt->extract->closure.packages, *each))
+                queue_push2(jobs, SOLVER_MULTIVERSION | SOLVER_SOLVABLE,
+                            extract_find_copy(attempt->extract, *each));
+        }
+    }
+}
+
 static void list_jobs(const Attempt *attempt, Queue *jobs)
 {
     const Wants *wants = attempt->wants;
@@ -88,6 +104,7 @@ static void list_jobs(const Attempt *attempt, Queue *jobs)
     for (int i = 0; i < wants->named.count; i++)
         add_namesake_job(attempt, wants->named.elements[i], jobs);
     queue_push2(jobs, SOLVER_INSTALL | SOLVER_SOLVABLE, attempt->extract->request);
+    add_multiversion_jobs(attempt, jobs);
 }
 
 static Cause read_rule(const Attempt *attempt, Solver *solver, Id rule)
