@@ -1,6 +1,7 @@
 #include "finding/finding.h"
 
 #include "util/text.h"
+#include "util/url.h"
 
 char *position_to_text(const Position *position)
 {
@@ -23,7 +24,7 @@ Finding *finding_new_valist(Severity severity, const char *rule, const Position 
                             const char *format, va_list args)
 {
     Finding *finding = g_new(Finding, 1);
-    *finding = (Finding){severity, rule, .message = g_strdup_vprintf(format, args),
+    *finding = (Finding){severity, rule, .message = urls_hide_logins(g_strdup_vprintf(format, args)),
                          .cells = g_ptr_array_new(), .chain = strings_new()};
     if (position)
         finding->position = (Position){g_intern_string(position->file), position->line,

@@ -140,11 +140,12 @@ static gboolean check_local_file(Job *job, GError **error)
 static gboolean start(Batch *batch, Job *job, Host *host, GError **error)
 {
     const Download *download = job->download;
-    if (host->unreachable) {
-        g_autofree char *address = url_for_display(job_url(job));
+    g_autofree char *address = url_for_display(job_url(job));
+    if (!url_login_is_clear(job_url(job)))
+        return error_set(error, "cannot use %s: " URL_LOGIN_ADVICE, address);
+    if (host->unreachable)
         return error_set_code(error, ERROR_NETWORK, "cannot reach %s: %s", address,
                               host->unreachable->message);
-    }
     if (!check_local_file(job, error) || !transfer_open_file(&job->transfer, download->path, error))
         return FALSE;
     transfer_begin(&job->transfer, job_url(job), download->settings, download->limit);
@@ -238,7 +239,7 @@ static gboolean judge(Job *job, CURLcode code, GError **error)
         long redirects = 0;
         curl_easy_getinfo(job->transfer.curl, CURLINFO_REDIRECT_COUNT, &redirects);
         if (!redirects)
-            error_set(&job->host->unreachable, "%s", job->transfer.detail);
+            error_set(&job->host->unreachable, "%s", transfer_get_detail(&job->transfer, code));
     }
     return transfer_explain(&job->transfer, job_url(job), code, error);
 }
@@ -296,7 +297,8 @@ static void show_progress(const Batch *batch)
         bytes += job->host ? job->transfer.received : 0;
         path = job->host && !path ? job->download->urls->pdata[0] : path;
     }
-    const char *name = path ? strrchr(path, '/') : NULL;
+    g_autofree char *address = url_for_display(path ? path : "");
+    const char *name = strrchr(address, '/');
     progress_show("downloading: %u of %u files, %.1f MiB  %s", batch->finished, batch->count,
                   (double)bytes / MIB, name ? name + 1 : "");
 }

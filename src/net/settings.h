@@ -2,7 +2,7 @@
  * proxy of http_proxy, https_proxy, ftp_proxy, all_proxy and no_proxy. */
 #pragma once
 
-#include <glib.h>
+#include "util/url.h"
 
 typedef struct {
     const char *ca_file; /* trusted in place of the system's certificates, as dnf has it */
@@ -17,10 +17,3 @@ typedef struct {
     const char *user; /* Basic or FTP; it does not follow a redirect to another host */
     const char *password;
 } NetSettings;
-
-/* `url` as it may be shown or stored: without a user and password in it. */
-char *url_for_display(const char *url);
-/* "https://example.org:443", or NULL when `url` is none. */
-char *url_get_origin(const char *url);
-/* Do scheme, host and port agree? */
-gboolean url_same_origin(const char *a, const char *b);

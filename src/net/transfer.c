@@ -165,6 +165,14 @@ gboolean transfer_was_cut(CURLcode code)
            code == CURLE_SEND_FAIL_REWIND;
 }
 
+const char *transfer_get_detail(const Transfer *transfer, CURLcode code)
+{
+    /* libcurl quotes such a proxy, password and all. */
+    if (g_str_has_prefix(transfer->detail, "Unsupported proxy"))
+        return "the proxy's address is malformed; in a password write / ? # as %2F %3F %23";
+    return *transfer->detail ? transfer->detail : curl_easy_strerror(code);
+}
+
 gboolean transfer_explain(const Transfer *transfer, const char *url, CURLcode code, GError **error)
 {
     if (!interrupt_check(error))
@@ -178,7 +186,7 @@ gboolean transfer_explain(const Transfer *transfer, const char *url, CURLcode co
     /* libcurl's own words on a malformed address may quote it, password and all. */
     if (code == CURLE_URL_MALFORMAT || code == CURLE_UNSUPPORTED_PROTOCOL)
         return error_set(error, "cannot use %s: %s", address, curl_easy_strerror(code));
-    const char *detail = *transfer->detail ? transfer->detail : curl_easy_strerror(code);
+    const char *detail = transfer_get_detail(transfer, code);
     if (code == CURLE_PEER_FAILED_VERIFICATION)
         return error_set(error, "cannot trust %s: %s", address, detail);
     return error_set_code(error, ERROR_NETWORK, "%s %s: %s",

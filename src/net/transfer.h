@@ -40,5 +40,6 @@ void transfer_discard_file(Transfer *transfer);
 int transfer_get_status(const Transfer *transfer);
 gboolean transfer_never_connected(const Transfer *transfer, CURLcode code);
 gboolean transfer_was_cut(CURLcode code);
+const char *transfer_get_detail(const Transfer *transfer, CURLcode code);
 /* Says why `code` came about, and returns FALSE. */
 gboolean transfer_explain(const Transfer *transfer, const char *url, CURLcode code, GError **error);

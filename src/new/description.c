@@ -11,6 +11,7 @@
 #include "util/file.h"
 #include "util/scratch.h"
 #include "util/text.h"
+#include "util/url.h"
 #include "workspace/load.h"
 #include "workspace/select.h"
 
@@ -33,12 +34,14 @@ static gboolean check_request(const StarterRequest *request, GError **error)
         return error_set_code(error, ERROR_USAGE,
                               "'%s' cannot name a package: use ASCII letters, digits and . _ + -",
                               request->name);
+    g_autofree char *shown = url_for_display(request->url);
     if (!strstr(request->url, "://"))
         return error_set_code(error, ERROR_USAGE,
                               "'%s' is not an address; for a file that you have already, give its "
                               "address and --from FILE",
-                              request->url);
-    if (matches(request->tag ? "://[^/@]*:[^/]*@" : "://[^/]*@", request->url))
+                              shown);
+    if (matches(request->tag ? "://[^/@]*:[^/]*@" : "://[^/]*@", request->url) ||
+        !url_login_is_clear(request->url))
         return error_set_code(error, ERROR_USAGE,
                               "the address holds a login, which would end up in the description; "
                               "leave it out, and give the file with --from");

@@ -206,7 +206,7 @@ static gboolean follow(const ObsClient *client, Exchange *exchange, const HttpRe
 {
     const char *api = client->account->api;
     g_autofree char *target = url_for_display(reply->redirect);
-    if (!url_same_origin(api, reply->redirect))
+    if (!url_same_origin(api, target))
         return error_set(error,
                          "%s redirects to %s, another server, which gets no credentials; if that "
                          "is the API, give its address with --api",

@@ -7,6 +7,7 @@
 #include "util/error.h"
 #include "util/progress.h"
 #include "util/text.h"
+#include "util/url.h"
 
 #define JSON_FORMAT 1
 
@@ -47,6 +48,8 @@ static void write_text(FILE *stream, Colour colour, const char *text)
     if (stream == stderr)
         fflush(stdout);
     g_autofree char *printable = text_printable(text);
+    if (stream == stderr)
+        urls_hide_logins(printable);
     if (colour != COLOUR_NONE && wants_colour(stream))
         fprintf(stream, "\033[%sm%s\033[0m", codes[colour], printable);
     else

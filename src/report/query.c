@@ -3,6 +3,7 @@
 #include "report/cells.h"
 #include "report/finding.h"
 #include "report/output.h"
+#include "util/url.h"
 
 typedef struct {
     const char *key;
@@ -53,8 +54,9 @@ static json_t *files_to_json(const GPtrArray *files)
     json_t *array = json_array();
     for (guint i = 0; i < files->len; i++) {
         const SpecFile *file = files->pdata[i];
+        g_autofree char *location = urls_hide_logins(g_strdup(file->location));
         json_array_append_new(array, json_pack("{si so}", "number", file->number, "location",
-                                               json_from_text(file->location)));
+                                               json_from_text(location)));
     }
     return array;
 }

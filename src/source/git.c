@@ -59,6 +59,8 @@ static char *wanted_revision(const GitRequest *request)
 static gboolean copy_repository(const Repository *repository, GError **error)
 {
     const char *url = repository->request.url;
+    if (g_str_has_prefix(url, "http") && !url_login_is_clear(url))
+        return error_set(error, URL_LOGIN_ADVICE);
     const char *path = repository->path;
     g_autofree char *revision = wanted_revision(&repository->request);
     g_autofree char *refspec = g_strconcat(revision, ":refs/wanted", NULL);
