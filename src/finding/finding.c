@@ -24,8 +24,9 @@ Finding *finding_new_valist(Severity severity, const char *rule, const Position 
                             const char *format, va_list args)
 {
     Finding *finding = g_new(Finding, 1);
-    *finding = (Finding){severity, rule, .message = urls_hide_logins(g_strdup_vprintf(format, args)),
-                         .cells = g_ptr_array_new(), .chain = strings_new()};
+    *finding =
+        (Finding){severity, rule, .message = urls_hide_logins(g_strdup_vprintf(format, args)),
+                  .cells = g_ptr_array_new(), .chain = strings_new()};
     if (position)
         finding->position = (Position){g_intern_string(position->file), position->line,
                                        position->column, g_intern_string(position->key_path)};

@@ -209,7 +209,7 @@ static gboolean accept_file(Job *job, const char *address, GError **error)
         return error_set(error, "%s has the wrong checksum\n  expected %s\n  received %s", address,
                          expected, digest);
     }
-    if (!transfer_keep_file(&job->transfer, error))
+    if (!part_file_keep(job->transfer.part, error))
         return FALSE;
     download->digest = g_strdup(digest);
     download->size = job->transfer.received;

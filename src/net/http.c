@@ -1,6 +1,7 @@
 #include "net/http.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -155,7 +156,7 @@ static HttpReply *perform(Http *http, const HttpRequest *request, HttpFailure *f
         transfer_explain(transfer, request->url, code, error);
         return NULL;
     }
-    if (transfer->part && is_success(transfer) && !transfer_keep_file(transfer, error))
+    if (transfer->part && is_success(transfer) && !part_file_keep(transfer->part, error))
         return NULL;
     const char *redirect = NULL;
     curl_easy_getinfo(transfer->curl, CURLINFO_REDIRECT_URL, &redirect);

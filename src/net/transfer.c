@@ -1,10 +1,5 @@
 #include "net/transfer.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "util/error.h"
 #include "util/file.h"
 #include "util/interrupt.h"
@@ -94,52 +89,21 @@ gboolean transfer_count(Transfer *transfer, gsize size)
     return transfer->received <= transfer->limit;
 }
 
-static gboolean cannot_write(const char *path, GError **error)
-{
-    return error_set(error, "cannot write '%s': %s", path, g_strerror(errno));
-}
-
 gboolean transfer_write(Transfer *transfer, const char *data, gsize size)
 {
-    return fwrite(data, 1, size, transfer->part) == size ||
-           cannot_write(transfer->path, &transfer->fault);
+    return part_file_write(transfer->part, data, size, &transfer->fault);
 }
 
 gboolean transfer_open_file(Transfer *transfer, const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    if (!file_make_dir(folder, error))
-        return FALSE;
-    interrupt_defer();
-    transfer->path = g_strdup(path);
-    transfer->part_path = g_build_filename(folder, ".part-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(transfer->part_path, O_WRONLY | O_CLOEXEC, 0666);
-    transfer->part = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
-    if (transfer->part)
-        return TRUE;
-    cannot_write(path, error);
-    transfer_discard_file(transfer);
-    return FALSE;
-}
-
-gboolean transfer_keep_file(Transfer *transfer, GError **error)
-{
-    gboolean kept = (fclose(g_steal_pointer(&transfer->part)) == 0 &&
-                     rename(transfer->part_path, transfer->path) == 0) ||
-                    cannot_write(transfer->path, error);
-    transfer_discard_file(transfer);
-    return kept;
+    transfer->part = file_make_dir(folder, error) ? part_file_new(path, 0666, error) : NULL;
+    return transfer->part != NULL;
 }
 
 void transfer_discard_file(Transfer *transfer)
 {
-    if (!transfer->path)
-        return;
-    g_clear_pointer(&transfer->part, fclose);
-    unlink(transfer->part_path);
-    g_clear_pointer(&transfer->part_path, g_free);
-    g_clear_pointer(&transfer->path, g_free);
-    interrupt_resume();
+    g_clear_pointer(&transfer->part, part_file_free);
 }
 
 int transfer_get_status(const Transfer *transfer)

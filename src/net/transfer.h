@@ -4,9 +4,9 @@
 /* The replacements for what newer versions deprecate are missing from the oldest supported. */
 #define CURL_DISABLE_DEPRECATION
 #include <curl/curl.h>
-#include <stdio.h>
 
 #include "net/settings.h"
+#include "util/part_file.h"
 
 typedef struct {
     CURL *curl;
@@ -15,11 +15,7 @@ typedef struct {
     guint64 received;
     GError *fault; /* from writing the file, or from loading certificates */
     const GPtrArray *also_trusted;
-
-    /* The file being written, under a temporary name until it is whole. */
-    char *path;
-    char *part_path;
-    FILE *part;
+    PartFile *part; /* the file being written */
 } Transfer;
 
 /* Readies `transfer`, which starts out zeroed, for another address. Its connections stay open. */
@@ -32,9 +28,8 @@ void transfer_trust_also(Transfer *transfer, const GPtrArray *paths);
 gboolean transfer_count(Transfer *transfer, gsize size);
 gboolean transfer_write(Transfer *transfer, const char *data, gsize size);
 
-/* Interrupts are deferred from open to keep or discard. */
 gboolean transfer_open_file(Transfer *transfer, const char *path, GError **error);
-gboolean transfer_keep_file(Transfer *transfer, GError **error);
+/* A file that was kept stays. */
 void transfer_discard_file(Transfer *transfer);
 
 int transfer_get_status(const Transfer *transfer);

@@ -4,7 +4,7 @@
 
 #include "util/cache.h"
 #include "util/file.h"
-#include "util/interrupt.h"
+#include "util/part_file.h"
 #include "util/text.h"
 
 #define MOST_COOKIES 20
@@ -110,7 +110,7 @@ void obs_session_store(const ObsAccount *account, const GPtrArray *cookies)
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *text = strings_join(cookies, "\n");
     g_mkdir_with_parents(folder, 0700);
-    interrupt_defer();
-    g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
-    interrupt_resume();
+    g_autoptr(PartFile) file = part_file_new(path, 0600, NULL);
+    if (file && part_file_write(file, text, strlen(text), NULL))
+        part_file_keep(file, NULL);
 }

@@ -1,6 +1,7 @@
 #include "snapshot/snapshot.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -167,6 +168,9 @@ gboolean snapshot_writer_commit(SnapshotWriter *writer, GError **error)
     g_autofree char *old = g_build_filename(scratch->path, "old", NULL);
     if (!write_files(writer, fresh, error) || !check_replaceable(writer->folder, error))
         return FALSE;
+    /* In one step where the file system can, since what a kill leaves in `scratch` is removed. */
+    if (renameat2(AT_FDCWD, fresh, AT_FDCWD, writer->folder, RENAME_EXCHANGE) == 0)
+        return TRUE;
     if ((rename(writer->folder, old) == 0 || errno == ENOENT) && rename(fresh, writer->folder) == 0)
         return TRUE;
     error_set(error, "cannot replace '%s': %s", writer->folder, g_strerror(errno));

@@ -13,6 +13,7 @@
 #define FILES "sources/v1/sha256"
 #define ADDRESSES "sources/v1/addresses"
 #define INCOMING "sources/v1/incoming"
+#define INCOMING_DAYS 7
 #define SUM_LENGTH 64
 
 static char *stored_path(const char *sha256)
@@ -51,6 +52,8 @@ gboolean source_cache_find(Fetched *fetched)
 
 Scratch *source_cache_scratch_new(GError **error)
 {
+    /* For what the first release has left there, under names that scratch_new() does not know. */
+    cache_prune(INCOMING, INCOMING_DAYS);
     g_autofree char *folder = cache_folder(INCOMING);
     return scratch_new(folder, error);
 }

@@ -1,16 +1,13 @@
 #include "util/cache.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <zlib.h>
 
-#include "util/error.h"
 #include "util/file.h"
-#include "util/interrupt.h"
+#include "util/part_file.h"
 
 /* An entry ends in this: the CRC of what comes before. */
 typedef guint64 Trailer;
@@ -105,20 +102,13 @@ json_t *cache_read_json(const char *kind, const char *key)
 /* file_write() would wait for the disk, which the trailer makes needless. */
 static gboolean replace_entry(const char *path, const void *data, gsize size, GError **error)
 {
-    g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
     Trailer trailer = compute_trailer(data, size);
-    interrupt_defer();
-    int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
-    FILE *out = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    gboolean written =
-        out && fwrite(data, 1, size, out) == size && fwrite(&trailer, sizeof trailer, 1, out) == 1;
-    written = out && fclose(out) == 0 && written && rename(temporary, path) == 0;
-    if (!written) {
-        error_set(error, "cannot write '%s': %s", path, g_strerror(errno));
-        remove(temporary);
+    g_autoptr(PartFile) file = part_file_new(path, 0666, error);
+    gboolean written = file && part_file_write(file, data, size, error) &&
+                       part_file_write(file, &trailer, sizeof trailer, error) &&
+                       part_file_keep(file, error);
+    if (!written)
         remove(path);
-    }
-    interrupt_resume();
     return written;
 }
 
@@ -151,6 +141,6 @@ void cache_prune(const char *kind, int days)
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         struct stat status = {0};
         if (lstat(path, &status) == 0 && status.st_mtime < oldest)
-            remove(path);
+            file_remove_tree(path);
     }
 }

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "util/error.h"
-#include "util/interrupt.h"
+#include "util/part_file.h"
 #include "util/text.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
@@ -72,10 +72,11 @@ gboolean file_write(const char *path, const char *data, gssize size, GError **er
     g_autofree char *folder = g_path_get_dirname(path);
     if (!file_make_dir(folder, error))
         return FALSE;
-    interrupt_defer();
-    gboolean written = g_file_set_contents(path, data, size, error);
-    interrupt_resume();
-    return written;
+    g_autoptr(PartFile) file = part_file_new(path, 0666, error);
+    /* After a crash, an empty file must not stand where a whole one stood. */
+    return file && part_file_write(file, data, size < 0 ? strlen(data) : (gsize)size, error) &&
+           (!g_file_test(path, G_FILE_TEST_EXISTS) || part_file_sync(file, error)) &&
+           part_file_keep(file, error);
 }
 
 GPtrArray *file_list_dir(const char *path)

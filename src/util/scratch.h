@@ -5,6 +5,7 @@
 
 typedef struct {
     char *path;
+    int lock;
 } Scratch;
 
 /* `parent` is made if need be; NULL means the system's temporary folder. */

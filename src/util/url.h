@@ -9,8 +9,9 @@ char *url_for_display(const char *url);
 char *urls_hide_logins(char *text);
 /* FALSE when a password holds a bare / ? or #, so that its start would be taken for the host. */
 gboolean url_login_is_clear(const char *url);
-#define URL_LOGIN_ADVICE \
-    "it is unclear where its host begins; in a password write / ? # as %%2F %%3F %%23, and in a path write @ as %%40"
+#define URL_LOGIN_ADVICE                                                                           \
+    "it is unclear where its host begins; in a password write / ? # as %%2F %%3F %%23, and in a "  \
+    "path write @ as %%40"
 
 /* "https://example.org:443", or NULL when `url` is none. */
 char *url_get_origin(const char *url);

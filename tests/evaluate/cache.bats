@@ -230,11 +230,12 @@ check_json() {
 			TMPDIR=$BATS_TEST_TMPDIR ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null \
 				-e "inject=/^$call:signal=KILL:when=$number" "${check[@]}" >/dev/null 2>&1 && break
 			# A temporary file there shows that the kill came in the middle.
-			kills=$((kills + $(find "$XDG_CACHE_HOME" -type f -name '*.??????' 2>/dev/null | wc -l)))
-			same "$("${check[@]}")" "$expected"
+			kills=$((kills + $(find "$XDG_CACHE_HOME" -type f -name '.part-*' 2>/dev/null | wc -l)))
+			same "$(TMPDIR=$BATS_TEST_TMPDIR "${check[@]}")" "$expected"
+			same "$(find "$BATS_TEST_TMPDIR" -name '.part-*' -o -name 'ohpcgen-temp-*')" ''
 		done
 	done
-	same "$kills" 4
+	((kills >= 4))
 }
 
 @test "distros that a generated spec cannot tell apart share one evaluation" {

@@ -131,6 +131,49 @@ source_of() {
 	same "$(cached_files)" ''
 }
 
+# Starts a fetch that stalls halfway, as $pid, and waits for its partial file.
+start_stalled_fetch() {
+	serve
+	release bar-1.0
+	source_of bar "url: $URL/bar-1.0.tar.gz"
+	source_of foo "url: $URL/stall/foo-1.0.tar.gz"
+	"$OHPCGEN" fetch foo 3>&- &
+	pid=$!
+	until [[ $(cached_files) == *.part* ]]; do sleep 0.05; done
+}
+
+@test "what a killed download leaves is removed by the next, and a running one is left alone" {
+	start_stalled_fetch
+	run -0 ohpcgen fetch bar
+	local meanwhile
+	meanwhile=$(cached_files)
+	kill -KILL "$pid"
+	wait "$pid" || true
+	contains "$meanwhile" incoming/
+	contains "$(cached_files)" incoming/
+	run -0 ohpcgen fetch bar --no-cache
+	lacks "$(cached_files)" incoming/
+}
+
+@test "abandoned parts go from every folder that is written to, and nothing else does" {
+	release foo-1.0
+	source_of foo "url: $URL/foo-1.0.tar.gz"
+	local here cache=$XDG_CACHE_HOME/ohpcgen/sources/v1
+	here=$(cut -c-8 /proc/sys/kernel/random/boot_id)
+	local folders=("tmp/ohpcgen-temp-$here-abcdef" tmp/ohpcgen-temp-00000000-oldone "$cache/incoming/ohpcgen-oldone")
+	local files=({out/foo,rendered/foo,"$cache/addresses"}/".part-ohpcgen-$here-abcdef")
+	local others=(tmp/ohpcgen-{backup,temp-notes,temp-00000000-recent} "$cache/incoming/ohpcgen-recent")
+	mkdir -p "${folders[@]/%//inner}" "${files[@]%/*}" "${others[@]}" mine/kept
+	ln -s "$PWD/mine" "tmp/ohpcgen-temp-$here-linked"
+	touch "${files[@]}"
+	touch -d '8 days ago' "${folders[@]:1}" "${others[@]::2}"
+	ohpcgen fetch -o out
+	ohpcgen spec -o rendered
+	TMPDIR=$PWD/tmp ohpcgen query --distro alma9
+	same "$(ls -d "${folders[@]}" "${files[@]}" 2>/dev/null)" ''
+	ls -d "${others[@]}" mine/kept
+}
+
 @test "a hand-written spec's addresses come from rpm, for every cell" {
 	serve
 	release foo-2-x86_64
