@@ -6,6 +6,7 @@
 #include "source/archive.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/pattern.h"
 
 #define MOST_DEPTH 8
 #define SERVICE_PREFIX "_service:"
@@ -21,10 +22,9 @@ static void input_free(gpointer data)
 
 static void add_input(GPtrArray *inputs, const char *archive, const char *path)
 {
-    const char *colon =
-        g_str_has_prefix(path, SERVICE_PREFIX) ? strchr(path + strlen(SERVICE_PREFIX), ':') : NULL;
     Input *input = g_new(Input, 1);
-    *input = (Input){g_strdup(archive), g_strdup(path), g_strdup(colon ? colon + 1 : path)};
+    *input = (Input){g_strdup(archive), g_strdup(path),
+                     pattern_replace("^" SERVICE_PREFIX "[^/]*:", path, "")};
     g_ptr_array_add(inputs, input);
 }
 
@@ -51,10 +51,25 @@ static void add_files(GPtrArray *inputs, const char *folder)
         add_input(inputs, NULL, files->pdata[i]);
 }
 
+/* Of files with one name, a build gets a service's, and of several services' the last. */
+static gboolean is_replaced(const GPtrArray *inputs, const Input *input)
+{
+    for (guint i = 0; i < inputs->len; i++) {
+        const Input *other = inputs->pdata[i];
+        if (g_str_equal(other->name, input->name) && !g_str_equal(other->path, other->name) &&
+            (g_str_equal(input->path, input->name) || strcmp(other->path, input->path) > 0))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 GPtrArray *inputs_list_package(void)
 {
     GPtrArray *inputs = g_ptr_array_new_with_free_func(input_free);
     add_files(inputs, NULL);
+    for (guint i = inputs->len; i--;)
+        if (is_replaced(inputs, inputs->pdata[i]))
+            g_ptr_array_remove_index(inputs, i);
     return inputs;
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     char *archive; /* the file that holds it, or NULL */
     char *path;    /* in that archive, or from the current folder */
-    char *name;    /* `path` without the "_service:NAME:" that OBS puts in front */
+    char *name;    /* `path` without the "_service:NAME:...:" that OBS puts in front */
 } Input;
 
 /* Of Input: the files of the current folder itself. */

@@ -23,6 +23,12 @@ static gboolean is_wanted(const Input *input, const char *wanted)
     return g_str_equal(input->name, wanted) || g_str_has_suffix(input->name, ending);
 }
 
+/* OBS calls a maintenance branch NAME.PROJECT, and builds NAME.spec in it. */
+static char *without_branch_suffix(const char *package)
+{
+    return package ? g_strndup(package, strcspn(package, ".")) : NULL;
+}
+
 static gboolean is_named_after(const Input *input, const char *package)
 {
     g_autofree char *stem = g_path_get_basename(input->name);
@@ -41,6 +47,8 @@ static GPtrArray *find_candidates(const GPtrArray *inputs, const ServiceRequest 
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     g_autoptr(GPtrArray) named = g_ptr_array_new();
+    g_autoptr(GPtrArray) branched = g_ptr_array_new();
+    g_autofree char *origin = without_branch_suffix(request->obs_package);
     for (guint i = 0; i < inputs->len; i++) {
         Input *input = inputs->pdata[i];
         if (!may_be_description(input) ||
@@ -50,11 +58,13 @@ static GPtrArray *find_candidates(const GPtrArray *inputs, const ServiceRequest 
         if (is_named_after(input, request->obs_package) ||
             (request->variant && is_named_after(input, request->variant)))
             g_ptr_array_add(named, input);
+        if (is_named_after(input, origin))
+            g_ptr_array_add(branched, input);
     }
-    return g_ptr_array_ref(named->len ? named : all);
+    return g_ptr_array_ref(named->len ? named : branched->len ? branched : all);
 }
 
-/* obs_scm under osc leaves both a checkout and an archive of it. */
+/* Under osc, obs_scm leaves a checkout and an archive of it, and tar adds another. */
 static gboolean are_copies(const Input *a, const Input *b)
 {
     g_autoptr(GBytes) first = input_read(a, DOCUMENT_MOST_BYTES, NULL);
@@ -72,7 +82,9 @@ static const Input *find_description(GPtrArray *inputs, const ServiceRequest *re
         g_ptr_array_unref(found);
         found = find_candidates(inputs, request);
     }
-    if (found->len == 1 || (found->len == 2 && are_copies(found->pdata[0], found->pdata[1])))
+    while (found->len > 1 && are_copies(found->pdata[0], found->pdata[1]))
+        g_ptr_array_remove_index(found, 1);
+    if (found->len == 1)
         return found->pdata[0];
     if (found->len)
         error_set(error,
@@ -93,22 +105,23 @@ static char *read_text(const Input *input, GError **error)
                  : NULL;
 }
 
-/* In the package itself; or, from a checkout, in NAME/ beside the description or right beside it.
- */
+/* In NAME/ beside the description, right beside it, or in the package itself. That comes last,
+ * since osc's local modes leave our earlier copies there. */
 static const Input *find_companion(const GPtrArray *inputs, const Input *description,
                                    const char *name)
 {
     g_autofree char *stem = g_path_get_basename(description->name);
     *strrchr(stem, '.') = '\0';
     g_autofree char *below = g_build_filename(stem, name, NULL);
-    const Input *found = inputs_find_beside(inputs, NULL, name);
-    found = found ? found : inputs_find_beside(inputs, description, below);
-    return found ? found : inputs_find_beside(inputs, description, name);
+    const Input *found = inputs_find_beside(inputs, description, below);
+    found = found ? found : inputs_find_beside(inputs, description, name);
+    return found ? found : inputs_find_beside(inputs, NULL, name);
 }
 
 static Workspace *open_workspace(const GPtrArray *inputs, const Input *description, GError **error)
 {
-    const Input *lock = find_companion(inputs, description, LOCK_FILE_NAME);
+    const Input *lock = inputs_find_beside(inputs, NULL, LOCK_FILE_NAME)
+                            ?: find_companion(inputs, description, LOCK_FILE_NAME);
     g_autofree char *text = lock ? read_text(lock, error) : NULL;
     return lock && !text ? NULL : workspace_open_locked(LOCK_FILE_NAME, text, error);
 }
@@ -118,6 +131,9 @@ static const Variant *choose_variant(const Package *package, const ServiceReques
 {
     const char *name = request->variant ? request->variant : request->obs_package;
     const Variant *variant = name ? package_find_variant(package, name) : NULL;
+    g_autofree char *origin = without_branch_suffix(request->obs_package);
+    if (!variant && !request->variant && origin)
+        variant = package_find_variant(package, origin);
     if (variant || !request->variant)
         return variant ? variant : package->variants->pdata[0];
     g_autofree char *hint = text_suggest(name, package->variant_names);
