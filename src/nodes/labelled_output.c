@@ -7,9 +7,18 @@
 #include "nodes/hostlist.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 #define LABEL_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-[],"
+
+/* Each gives a host list, and what went wrong there. */
+static const char *const complaints[] = {
+    "^srun: error: ([^ :]+): tasks? [^ :]+: (.*)",
+    "^srun: error: (?=Node failure on (\\S+))(Node failure)",
+    "^srun: error: Task launch for .* failed on node ([^ :]+): (.*)",
+    "^(?:clush|pdsh@[^ ]*): ([^ :]+)(?: \\(\\d+\\))?: (.*)",
+};
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
@@ -23,8 +32,7 @@ typedef struct {
     Answer *unlabelled;
     GHashTable *by_label;
     GPtrArray *speakers; /* in the order of their first lines */
-    GRegex *complaint;
-    char *block; /* the label of the block in hand, as dshbak and clush -b write them */
+    char *block;         /* the label of the block in hand, as dshbak and clush -b write them */
     char *heading;
     gboolean after_rule;
     gboolean has_complaints;
@@ -39,7 +47,7 @@ static void speaker_free(gpointer data)
 
 static gboolean is_task_number(const char *label)
 {
-    return !label[strspn(label, "0123456789")];
+    return pattern_matches("^(P\\d+ +)?\\d+$", label);
 }
 
 static Answer *get_answer(Input *input, const char *label)
@@ -67,16 +75,39 @@ static gboolean is_program(const char *label)
 
 static gboolean take_complaint(Input *input, const char *line)
 {
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!strchr("scp", *line) || !g_regex_match(input->complaint, line, 0, &match))
+    for (gsize i = 0; strchr("scp", *line) && i < G_N_ELEMENTS(complaints); i++) {
+        g_auto(GStrv) parts = pattern_groups(complaints[i], line);
+        if (!parts)
+            continue;
+        g_autoptr(GPtrArray) nodes = hostlist_expand(parts[1], NULL);
+        for (guint j = 0; nodes && j < nodes->len; j++)
+            cluster_fail(input->cluster, nodes->pdata[j], parts[2]);
+        input->has_complaints |= nodes != NULL;
+        return TRUE;
+    }
+    /* Once a step is cancelled, srun names no task that it ends. */
+    if (*line != 's' || !pattern_matches("^srun: (Job step aborted|error: (Unable to|Timed out|"
+                                         "timeout|Application launch))",
+                                         line))
         return FALSE;
-    g_autofree char *list = g_match_info_fetch(match, 1);
-    g_autofree char *why = g_match_info_fetch(match, 2);
-    g_autoptr(GPtrArray) nodes = hostlist_expand(list, NULL);
-    for (guint i = 0; nodes && i < nodes->len; i++)
-        cluster_fail(input->cluster, nodes->pdata[i], why);
-    input->has_complaints |= nodes != NULL;
+    g_autofree char *what = pattern_find("(?:: error)?: ([^:]*)", line);
+    g_autofree char *failure = g_strconcat("some nodes: srun says '", what, "'", NULL);
+    strings_add_once(input->cluster->unnamed, failure);
+    input->has_complaints = TRUE;
     return TRUE;
+}
+
+/* dshbak takes pdsh's own label for a node's. */
+static gboolean is_pdsh(const char *label)
+{
+    return label && g_str_has_prefix(label, "pdsh@");
+}
+
+/* The parts of a heterogeneous job may number their tasks apart, as in "P1 0: ". */
+static gsize measure_label(const char *line)
+{
+    g_autofree char *task = *line == 'P' ? pattern_find("^P\\d+ +\\d+", line) : NULL;
+    return task ? strlen(task) : strspn(line, LABEL_CHARACTERS);
 }
 
 /* A block starts with a rule, a host list that a count may follow, and another rule. */
@@ -84,11 +115,12 @@ static gboolean take_heading(Input *input, const char *line)
 {
     gboolean is_rule = strlen(line) >= 8 && !line[strspn(line, "-")];
     g_autofree char *heading = g_steal_pointer(&input->heading);
-    gsize length = strspn(line, LABEL_CHARACTERS);
+    gsize length = is_pdsh(line) ? strlen(line) : strspn(line, LABEL_CHARACTERS);
     if (is_rule && heading) {
         g_free(input->block);
         input->block = g_steal_pointer(&heading);
-        get_answer(input, input->block);
+        if (!is_pdsh(input->block))
+            get_answer(input, input->block);
         return TRUE;
     }
     if (input->after_rule && !is_rule && length &&
@@ -103,7 +135,12 @@ static void add_line(Input *input, char *text)
     char *line = g_strstrip(g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text);
     if (!*line || take_complaint(input, line) || take_heading(input, line))
         return;
-    gsize length = strspn(line, LABEL_CHARACTERS);
+    if (is_pdsh(input->block)) {
+        g_autofree char *whole = g_strconcat(input->block, ": ", line, NULL);
+        take_complaint(input, whole);
+        return;
+    }
+    gsize length = measure_label(line);
     g_autofree char *label = length && line[length] == ':' && strchr(" \t", line[length + 1])
                                  ? g_strndup(line, length)
                                  : NULL;
@@ -125,7 +162,8 @@ static gboolean read_lines(Input *input, FILE *file, const char *name, GError **
         if (line->len > ANSWER_SIZE_LIMIT)
             return error_set(error, "'%s' has a line that is longer than the limit of %zu MiB",
                              name, ANSWER_SIZE_LIMIT / MIB);
-        if (byte != '\n' && byte != EOF) {
+        /* clush ends its count of finished nodes with a carriage return. */
+        if (byte != '\n' && byte != '\r' && byte != EOF) {
             g_string_append_c(line, (char)byte);
             continue;
         }
@@ -177,15 +215,9 @@ gboolean cluster_read(Cluster *cluster, const char *path, GError **error)
     g_autoptr(FILE) file = is_stdin ? NULL : fopen(path, "rbe");
     if (!is_stdin && !file)
         return error_set(error, "cannot read '%s': %s", path, g_strerror(errno));
-    /* Compiled once, for there may be a file for each of thousands of nodes. */
-    static GRegex *complaint;
-    if (!complaint)
-        complaint = g_regex_new("^(?:srun: error:(?=.*: tasks? )|clush:|pdsh@[^ ]*:) "
-                                "([^ :]+)(?: \\(\\d+\\))?: (?:tasks? [-\\d,]+: )?(.*)",
-                                G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) speakers = g_ptr_array_new_with_free_func(speaker_free);
-    Input input = {cluster, answer_new(cluster, NULL), by_label, speakers, complaint};
+    Input input = {cluster, answer_new(cluster, NULL), by_label, speakers};
     gboolean read = read_lines(&input, is_stdin ? stdin : file, name, error);
     if (read)
         finish(&input, path, name);
