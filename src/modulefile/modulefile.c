@@ -91,7 +91,13 @@ gboolean module_name_matches(const char *wanted, const char *full_name)
     if (strncmp(wanted, full_name, length) != 0)
         return FALSE;
     char next = full_name[length];
-    return !next || next == '/' || (next == '.' && memchr(wanted, '/', length));
+    return !next || next == '/' || (strchr("-+_.=", next) && memchr(wanted, '/', length));
+}
+
+gboolean module_name_may_load(const char *wanted, const char *full_name)
+{
+    gboolean is_hidden = *full_name == '.' || strstr(full_name, "/.");
+    return g_str_equal(wanted, full_name) || (!is_hidden && module_name_matches(wanted, full_name));
 }
 
 gboolean modulefile_name_is_possible(const char *base_name)

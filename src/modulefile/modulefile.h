@@ -83,5 +83,7 @@ char *module_action_doubt(const ModuleAction *action);
 /* Whether `wanted`, as given to `module load`, may mean this module: "fftw" or "fftw/3" for
  * fftw/3.3.10. */
 gboolean module_name_matches(const char *wanted, const char *full_name);
+/* The same, except that a name with a part that starts with a dot has to be given in full. */
+gboolean module_name_may_load(const char *wanted, const char *full_name);
 /* Whether a file of this name can be a modulefile, and not a default marker or a backup. */
 gboolean modulefile_name_is_possible(const char *base_name);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nodes/hostlist.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 struct Answer {
@@ -103,8 +104,9 @@ static gboolean add_module(Answer *answer, const char *line)
         (*marks && (!strchr("(<{", *marks) || !strchr(")>}", marks[strlen(marks) - 1]))))
         return FALSE;
     g_autofree char *name = g_strndup(line, length);
-    /* Lmod lists folders too, and both systems list aliases. */
-    if (g_str_has_suffix(name, "/") || g_str_has_suffix(name, "/default") || strstr(marks, "(@"))
+    /* Lmod lists folders too, and both systems list aliases, and modules that are forbidden. */
+    if (g_str_has_suffix(name, "/") || g_str_has_suffix(name, "/default") || strstr(marks, "(@") ||
+        (*marks && pattern_matches("<(.*:)?F[:>]", marks)))
         return TRUE;
     if (!answer->folders && host_name_is_valid(line)) {
         g_free(answer->first_name);

@@ -169,6 +169,7 @@ static gboolean read_module(Cluster *cluster, const json_t *entry, const Cluster
     Holding holding = {cluster_get_module(cluster, via, name)};
     while (!g_str_equal(module_status_names[holding.status], status))
         holding.status++;
+    holding.is_hidden = json_is_true(json_object_get(entry, "hidden"));
     holding.programs = join_texts(cluster, json_object_get(entry, "programs"), "/");
     holding.needs = join_texts(cluster, json_object_get(entry, "needs"), "\n");
     holding.may_need = join_texts(cluster, json_object_get(entry, "may_need"), "\n");

@@ -17,6 +17,7 @@ typedef struct ClusterModule {
 typedef struct {
     const ClusterModule *module;
     ModuleStatus status;
+    gboolean is_hidden;      /* then only its full name loads it */
     gboolean lacks_programs; /* which it has on other nodes, and is broken for that alone */
     const char *problem;     /* NULL when it is ok */
     const char *programs;    /* sorted, with "/" between them; NULL when they were not listed */

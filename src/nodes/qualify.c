@@ -13,9 +13,7 @@ typedef struct {
 
 static gboolean means(const char *wanted, const ClusterModule *module)
 {
-    /* A hidden module is never a default. */
-    return g_str_equal(wanted, module->name) ||
-           (module_name_matches(wanted, module->name) && !strstr(module->name, "/."));
+    return module_name_may_load(wanted, module->name);
 }
 
 static gboolean is_required(const Demand *demand, const ClusterModule *module)
@@ -76,8 +74,10 @@ static char *find_refusal(const Demand *demand, const ClusterNode *node, const c
 {
     gboolean found = FALSE;
     for (guint i = 0; i < node->holdings->len; i++) {
-        const ClusterModule *module = g_array_index(node->holdings, Holding, i).module;
-        if (!means(wanted, module) || !is_on_the_way(demand, module))
+        const Holding *holding = &g_array_index(node->holdings, Holding, i);
+        const ClusterModule *module = holding->module;
+        if (!means(wanted, module) || !is_on_the_way(demand, module) ||
+            (holding->is_hidden && !g_str_equal(wanted, module->name)))
             continue;
         char *fault = find_fault(demand, node, module);
         if (fault)

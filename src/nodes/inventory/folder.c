@@ -61,6 +61,8 @@ static void add_module(Walk *walk, const char *path, const char *name)
         health_note(&module->health, MODULE_BROKEN, "%s", error->message);
     installed_module_check(module, text ? text : "", walk->options);
     g_ptr_array_add(walk->folder->modules, module);
+    g_hash_table_add(walk->folder->short_names,
+                     strchr(name, '/') ? g_path_get_dirname(name) : g_strdup(module->name));
 
     char *stem = g_strndup(module->name, strcspn(module->name, "/"));
     GPtrArray *versions = g_hash_table_lookup(walk->folder->by_stem, stem);
@@ -71,31 +73,15 @@ static void add_module(Walk *walk, const char *path, const char *name)
     g_ptr_array_add(versions, module);
 }
 
-/* `within` is the name of the folder that holds the file: "fftw", or "" at the top. */
-static void add_aliases(ModuleFolder *folder, char **words, const char *within)
+static void apply_modulerc(const ModuleFolder *folder)
 {
-    if (g_strv_length(words) < 3)
-        return;
-    if (g_regex_match_simple("^module[-_]alias$", words[0], 0, 0))
-        g_hash_table_insert(folder->aliases, g_strdup(words[1]), g_strdup(words[2]));
-    if (!g_regex_match_simple("^module[-_]version$", words[0], 0, 0))
-        return;
-    const char *given = words[1] + (*words[1] == '.');
-    g_autofree char *target = g_strconcat(*given == '/' ? within : "", given, NULL);
-    g_autofree char *name = g_path_get_dirname(target);
-    for (char **symbol = words + 2; *symbol; symbol++)
-        g_hash_table_insert(folder->aliases, g_strconcat(name, "/", *symbol, NULL),
-                            g_strdup(target));
-}
-
-static void read_modulerc(ModuleFolder *folder, const char *path, const char *within)
-{
-    g_autofree char *text = read_text(path, NULL);
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_strstrip(g_strdelimit(*line, "(),\"'{}", ' '));
-        g_auto(GStrv) words = g_regex_split_simple("\\s+", *line, G_REGEX_RAW, 0);
-        add_aliases(folder, words, within);
+    for (guint i = 0; i < folder->modules->len; i++) {
+        InstalledModule *module = folder->modules->pdata[i];
+        module->is_hidden = modulerc_hides(folder->rc, module->name, module->file);
+        ModuleStatus status = modulerc_forbids(folder->rc, module->name, module->file);
+        if (status != MODULE_OK)
+            health_note(&module->health, status, "a modulerc file forbids it%s",
+                        status == MODULE_BROKEN ? "" : " for some users or times");
     }
 }
 
@@ -123,10 +109,13 @@ static void visit(Walk *walk, const char *name, int depth)
         const char *base = names->pdata[i];
         g_autofree char *inner = g_build_filename(name, base, NULL);
         g_autofree char *file = g_build_filename(path, base, NULL);
-        if (g_str_has_prefix(base, ".modulerc") && g_file_test(file, G_FILE_TEST_IS_REGULAR))
-            read_modulerc(walk->folder, file, name);
-        else if (modulefile_name_is_possible(base) &&
-                 !(g_str_equal(base, "default") && g_file_test(file, G_FILE_TEST_IS_SYMLINK)))
+        gboolean is_rc =
+            g_strv_contains((const char *[]){".modulerc", ".modulerc.lua", ".version", NULL}, base);
+        if (is_rc)
+            modulerc_read(walk->folder->rc, file, name);
+        if (is_rc || (g_str_equal(base, "default") && g_file_test(file, G_FILE_TEST_IS_SYMLINK)))
+            g_hash_table_add(walk->folder->short_names, g_strdup(name));
+        else if (modulefile_name_is_possible(base))
             visit(walk, inner, depth + 1);
     }
 }
@@ -138,10 +127,12 @@ ModuleFolder *module_folder_read(const char *path, const InventoryOptions *optio
         g_strdup(path),
         g_ptr_array_new_with_free_func(module_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        modulerc_new(),
     };
     Walk walk = {folder, options};
     visit(&walk, "", 0);
+    apply_modulerc(folder);
     if (walk.seen <= FILE_LIMIT)
         return g_steal_pointer(&folder);
     error_set(error, "'%s' is on MODULEPATH, and holds more than the limit of %d files", path,
@@ -154,6 +145,7 @@ void module_folder_free(ModuleFolder *folder)
     g_free(folder->path);
     g_ptr_array_unref(folder->modules);
     g_hash_table_unref(folder->by_stem);
-    g_hash_table_unref(folder->aliases);
+    g_hash_table_unref(folder->short_names);
+    modulerc_free(folder->rc);
     g_free(folder);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "modulefile/modulefile.h"
-#include "nodes/inventory/inventory.h"
+#include "nodes/inventory/modulerc.h"
 
 typedef struct {
     ModuleStatus status;
@@ -17,13 +17,15 @@ typedef struct {
     Modulefile *read;
     Health health;       /* leaving aside the modules that it needs */
     GPtrArray *programs; /* in the folders that it adds to PATH */
+    gboolean is_hidden;  /* by a modulerc file */
 } InstalledModule;
 
 typedef struct {
     char *path;
-    GPtrArray *modules;  /* InstalledModule, by name */
-    GHashTable *by_stem; /* the first part of a name, to a GPtrArray of those that have it */
-    GHashTable *aliases; /* from .modulerc files: a name to the one that it stands for */
+    GPtrArray *modules;      /* InstalledModule, by name */
+    GHashTable *by_stem;     /* the first part of a name, to a GPtrArray of those that have it */
+    GHashTable *short_names; /* to Lmod: the folders that hold a modulefile or a default marker */
+    ModuleRc *rc;
 } ModuleFolder;
 
 /* A folder that is not there has no modules. */

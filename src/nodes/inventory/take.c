@@ -5,10 +5,12 @@
 
 #include "nodes/inventory/installed.h"
 #include "util/error.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 #define LEVEL_LIMIT 8
 #define NEED_DEPTH_LIMIT 200
+#define SYMBOL_DEPTH_LIMIT 8
 #define VERDICT_LIMIT 500000
 
 /* A MODULEPATH, from its first folder. Equal ones are one object, so that what was found under one
@@ -74,6 +76,14 @@ static Scope *scope_add(Scope *scope, const ModuleFolder *folder)
     return g_hash_table_lookup(scope->longer, folder);
 }
 
+static Scope *scope_append(Scope *scope, const ModuleFolder *folder)
+{
+    if (!folder || scope_has(scope, folder))
+        return scope;
+    return scope->folder ? scope_add(scope_append(scope->rest, folder), scope->folder)
+                         : scope_add(scope, folder);
+}
+
 static gboolean may_go_on(Inventory *inventory)
 {
     if (++inventory->work > VERDICT_LIMIT && !inventory->error)
@@ -101,18 +111,40 @@ static const ModuleFolder *get_opened_folder(Inventory *inventory, const ModuleA
                                                            : NULL;
 }
 
-static const char *resolve_alias(const Scope *scope, const char *wanted)
+static const char *look_up(const Scope *scope, const char *(*get)(const ModuleRc *, const char *),
+                           const char *name)
 {
     for (; scope->folder; scope = scope->rest)
-        if (g_hash_table_contains(scope->folder->aliases, wanted))
-            return g_hash_table_lookup(scope->folder->aliases, wanted);
-    return wanted;
+        if (get(scope->folder->rc, name))
+            return get(scope->folder->rc, name);
+    return NULL;
+}
+
+/* Lmod follows one alias, and then any number of symbols. */
+static const char *resolve_name(const Scope *scope, const char *name)
+{
+    name = look_up(scope, modulerc_get_alias, name) ?: name;
+    for (int i = 0; i < SYMBOL_DEPTH_LIMIT; i++)
+        name = look_up(scope, modulerc_get_symbol, name) ?: name;
+    return name;
+}
+
+/* To Lmod, mpi/openmpi/5 is a version of mpi/openmpi, and nothing is called mpi. */
+static gboolean is_name_to_lmod(const Scope *scope, const char *name)
+{
+    g_autofree char *start = g_strdup(name);
+    for (char *end = start + strlen(start); end; end = strrchr(start, '/')) {
+        *end = '\0';
+        for (const Scope *each = scope; each->folder; each = each->rest)
+            if (g_hash_table_contains(each->folder->short_names, start))
+                return TRUE;
+    }
+    return FALSE;
 }
 
 /* The module of exactly that name, or else each that may be its default. */
-static GPtrArray *find_candidates(const Scope *scope, const char *name)
+static GPtrArray *find_candidates(const Scope *scope, const char *wanted)
 {
-    const char *wanted = resolve_alias(scope, name);
     g_autofree char *stem = g_strndup(wanted, strcspn(wanted, "/"));
     GPtrArray *candidates = g_ptr_array_new();
     for (; scope->folder; scope = scope->rest) {
@@ -122,7 +154,7 @@ static GPtrArray *find_candidates(const Scope *scope, const char *name)
             gboolean exact = g_str_equal(module->name, wanted);
             if (exact)
                 g_ptr_array_set_size(candidates, 0);
-            if (exact || (module_name_matches(wanted, module->name) && !strstr(module->name, "/.")))
+            if (exact || (!module->is_hidden && module_name_may_load(wanted, module->name)))
                 g_ptr_array_add(candidates, module);
             if (exact)
                 return candidates;
@@ -141,7 +173,13 @@ static Scope *scope_join(Scope *scope, const Scope *more)
 static void judge_need(Inventory *inventory, const ModuleAction *action, Verdict *verdict)
 {
     Scope *scope = verdict->after;
-    g_autoptr(GPtrArray) candidates = find_candidates(scope, action->value);
+    g_autofree char *typed = pattern_replace("\\.lua$", action->value, "");
+    const char *wanted = resolve_name(scope, typed);
+    g_autoptr(GPtrArray) candidates = find_candidates(scope, wanted);
+    if (candidates->len && action->kind != MODULE_TRY_LOAD && !is_name_to_lmod(scope, wanted))
+        health_note(&verdict->health, MODULE_UNDECIDED,
+                    "it needs %s, which Environment Modules finds, and Lmod does not",
+                    action->value);
     ModuleStatus best = MODULE_BROKEN;
     ModuleStatus worst = MODULE_OK;
     const char *culprit = NULL;
@@ -186,7 +224,9 @@ static const Verdict *judge(Inventory *inventory, const InstalledModule *module,
     inventory->depth++;
     for (guint i = 0; i < module->read->actions->len; i++) {
         const ModuleAction *action = module->read->actions->pdata[i];
-        verdict->after = scope_add(verdict->after, get_opened_folder(inventory, action));
+        const ModuleFolder *opened = get_opened_folder(inventory, action);
+        verdict->after = action->kind == MODULE_APPEND_PATH ? scope_append(verdict->after, opened)
+                                                            : scope_add(verdict->after, opened);
         if (action->value &&
             (module_action_needs_module(action) || action->kind == MODULE_TRY_LOAD))
             judge_need(inventory, action, verdict);
@@ -203,6 +243,8 @@ static json_t *module_to_json(const Inventory *inventory, const InstalledModule 
                               module_status_names[health->status]);
     if (health->problems->len)
         json_object_set_new(entry, "problems", json_from_strings(health->problems));
+    if (module->is_hidden)
+        json_object_set_new(entry, "hidden", json_true());
     if (verdict->needs->len)
         json_object_set_new(entry, "needs", json_from_strings(verdict->needs));
     if (verdict->may_need->len)
