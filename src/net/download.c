@@ -33,7 +33,10 @@ typedef struct {
     Transfer transfer;
     GChecksum *checksum;
     char head[256]; /* the file's start, to tell a web page by */
-    guint absences; /* addresses that have no such file */
+    gboolean is_chunked;
+    gboolean may_be_cut; /* the connection ended well, but the file is in doubt */
+    gint64 longest;      /* of what this address has sent with no length; -1 at first */
+    guint absences;      /* addresses that have no such file */
     GError *failures;
 } Job;
 
@@ -99,6 +102,16 @@ static size_t take_data(char *data, G_GNUC_UNUSED size_t unit, size_t size, void
                                                                                               : 0;
 }
 
+static size_t take_header(char *data, G_GNUC_UNUSED size_t unit, size_t size, void *user)
+{
+    Job *job = user;
+    g_autofree char *line = g_ascii_strdown(data, (gssize)size);
+    if (g_str_has_prefix(line, "http/"))
+        job->is_chunked = FALSE;
+    job->is_chunked |= g_str_has_prefix(line, "transfer-encoding:") && strstr(line, "chunked");
+    return size;
+}
+
 static void finish(Batch *batch, Job *job)
 {
     job->finished = TRUE;
@@ -119,6 +132,7 @@ static void give_up_address(Batch *batch, Job *job, GError *failure)
     }
     job->failures = failure;
     job->retries = 0;
+    job->longest = -1;
     if (++job->url_index < job->download->urls->len)
         return;
     job->download->error = g_steal_pointer(&job->failures);
@@ -158,11 +172,14 @@ static gboolean start(Batch *batch, Job *job, Host *host, GError **error)
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_data);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, job);
+    curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, take_header);
+    curl_easy_setopt(curl, CURLOPT_HEADERDATA, job);
     curl_easy_setopt(curl, CURLOPT_PRIVATE, job);
     curl_multi_add_handle(batch->multi, curl);
 
     job->checksum = g_checksum_new(download->digest_type);
     memset(job->head, 0, sizeof job->head);
+    job->may_be_cut = FALSE;
     job->host = host;
     host->running++;
     batch->running++;
@@ -196,6 +213,38 @@ static gboolean is_web_page(const Job *job)
                                 job->head, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
+/* Then nothing but the end of the connection marks the end of the file. */
+static gboolean came_without_length(const Job *job)
+{
+    curl_off_t length = -1;
+    long version = 0;
+    curl_easy_getinfo(job->transfer.curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
+    curl_easy_getinfo(job->transfer.curl, CURLINFO_HTTP_VERSION, &version);
+    return length < 0 && !job->is_chunked &&
+           (version == CURL_HTTP_VERSION_1_0 || version == CURL_HTTP_VERSION_1_1);
+}
+
+static gboolean check_whole(Job *job, const char *address, GError **error)
+{
+    const Download *download = job->download;
+    job->may_be_cut = came_without_length(job);
+    if (download->expected_digest && !job->may_be_cut)
+        return TRUE;
+    gboolean is_whole = FALSE;
+    if (download->check_end &&
+        !download->check_end(job->transfer.part->part_path, &is_whole, error)) {
+        g_prefix_error(error, "%s is cut short or damaged: ", address);
+        return FALSE;
+    }
+    gint64 size = (gint64)job->transfer.received;
+    job->may_be_cut &= !is_whole && !download->expected_digest && size != job->longest;
+    if (!job->may_be_cut)
+        return TRUE;
+    job->longest = MAX(job->longest, size);
+    return error_set(
+        error, "%s may be cut short: it states no length, and did not come twice alike", address);
+}
+
 static gboolean accept_file(Job *job, const char *address, GError **error)
 {
     Download *download = job->download;
@@ -204,6 +253,8 @@ static gboolean accept_file(Job *job, const char *address, GError **error)
     gboolean matches = expected && g_ascii_strcasecmp(expected, digest) == 0;
     if (!matches && download->refuse_html && is_web_page(job))
         return error_set(error, "%s gave a web page, not the file", address);
+    if (!matches && !check_whole(job, address, error))
+        return FALSE;
     if (!matches && expected) {
         download->mismatched = TRUE;
         return error_set(error, "%s has the wrong checksum\n  expected %s\n  received %s", address,
@@ -250,7 +301,8 @@ static gboolean schedule_retry(Job *job, CURLcode code)
     gboolean busy = code == CURLE_HTTP_RETURNED_ERROR && (status == 429 || status >= 500);
     curl_off_t asked = 0;
     curl_easy_getinfo(job->transfer.curl, CURLINFO_RETRY_AFTER, &asked);
-    if (!(busy || transfer_was_cut(code)) || job->retries == MOST_RETRIES ||
+    guint most = MOST_RETRIES + (job->longest >= 0);
+    if (!(busy || transfer_was_cut(code) || job->may_be_cut) || job->retries >= most ||
         asked > LONGEST_RETRY_AFTER)
         return FALSE;
     gint64 pause = (gint64)FIRST_PAUSE << job->retries++;
@@ -326,7 +378,7 @@ gboolean download_all(const GPtrArray *downloads, GError **error)
     g_autoptr(GHashTable) hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, host_free);
     g_autofree Job *jobs = g_new0(Job, downloads->len);
     for (guint i = 0; i < downloads->len; i++)
-        jobs[i].download = downloads->pdata[i];
+        jobs[i] = (Job){downloads->pdata[i], .longest = -1};
     curl_global_init(CURL_GLOBAL_DEFAULT);
     Batch batch = {curl_multi_init(), hosts, jobs, downloads->len};
 

@@ -14,6 +14,10 @@ typedef struct {
     char *expected_digest;       /* owned, in hex; a file that differs is not kept */
     guint64 limit;               /* in bytes; 16 GiB unless set */
     gboolean refuse_html;        /* a web page counts as a failure, whatever its status */
+    /* Fails for a file whose format shows that it is cut short, and sets `is_whole` when it shows
+     * the opposite. With no digest, no such sign and no length from the server, a file must come
+     * twice at one length. */
+    gboolean (*check_end)(const char *path, gboolean *is_whole, GError **error);
 
     /* Filled in by the run. */
     GError *error;       /* NULL when the file is in place; else a line for each address */

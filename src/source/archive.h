@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* The paths of its regular files, in the archive's order and with no leading "./". */
+/* The paths of its regular files and hard links, in the archive's order and with no leading "./".
+ */
 GPtrArray *archive_list(const char *path, GError **error);
 
 typedef struct {
@@ -13,8 +14,9 @@ typedef struct {
 
 /* The regular files that match one of `patterns`, as ArchiveMembers in the archive's order; there
  * may be none. Patterns are fnmatch's, and end with NULL. One with a slash is matched against the
- * whole path, where * stops at a slash, and any other against the base name. Links are never
- * followed. Fails when the matches together hold more than `limit` bytes. */
+ * whole path, where * stops at a slash, and any other against the base name. Symbolic links
+ * are never followed. Of two files with one path, the later counts. Fails when the matches together
+ * hold more than `limit` bytes. */
 GPtrArray *archive_read_members(const char *path, const char *const *patterns, gsize limit,
                                 GError **error);
 
@@ -23,6 +25,9 @@ gboolean archive_unpack(const char *path, const char *folder, GError **error);
 
 /* Does it start as an archive does? An error page under a tarball's name does not. */
 gboolean archive_is_readable(const char *path);
+/* Fails for a tar file, a zip file or any compressed file that lacks its end. `is_whole` stays
+ * FALSE for a file of another kind. */
+gboolean archive_check_end(const char *path, gboolean *is_whole, GError **error);
 /* Is this the name of a tarball or a zip file? Then the length of its ending, else 0. */
 gsize archive_suffix_length(const char *name);
 

@@ -64,6 +64,7 @@ static Job *job_new(Fetched *fetched, const FetchOptions *options, const char *f
     for (guint i = 1; i < urls->len; i++)
         g_ptr_array_add(job->download->urls, g_strdup(urls->pdata[i]));
     job->download->expected_digest = g_strdup(source->sha256);
+    job->download->check_end = archive_check_end;
     job->download->refuse_html = !g_regex_match_simple("\\.html?$", source->file, 0, 0);
     return job;
 }

@@ -305,3 +305,17 @@ ranged requires foo-gnu14-ohpc < 2'
 	foo_with
 	refused "the source has no folder 'foo-3.0'" foo 3.0 --from "$(find "$BATS_TEST_TMPDIR" -name Foo-3.0.tar.gz)"
 }
+
+@test "half an archive is not recorded, for a later source either, nor with --from" {
+	serve
+	release foo-2.0
+	release data-2.0
+	describe foo <<<"sources: [{url: '$URL/foo-{{version}}.tar.gz'}, {url: '$URL/cut-9/data-{{version}}.tar.gz'}]"
+	cp specs/foo.yaml before
+	run -2 ohpcgen bump foo 2.0
+	contains "$output" 'data-2.0.tar.gz is cut short or damaged'
+	head -c -4 "$SITE/data-2.0.tar.gz" >half
+	run -2 ohpcgen bump foo 2.0 --from "$SITE/foo-2.0.tar.gz" --from half
+	contains "$output" 'half is cut short or damaged'
+	cmp before specs/foo.yaml
+}

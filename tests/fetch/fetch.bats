@@ -61,6 +61,42 @@ source_of() {
 	done
 }
 
+@test "an archive that is cut short is asked for again, then elsewhere, and never stored" {
+	serve
+	release foo-1.0
+	source_of foo "url: $URL/cut-9/foo-1.0.tar.gz"
+	run -2 ohpcgen fetch
+	contains "$output" "$URL/cut-9/foo-1.0.tar.gz is cut short or damaged"
+	source_of foo "url: $URL/cut-9/foo-1.0.tar.gz" "sha256: $(sum foo-1.0.tar.gz)"
+	run -2 ohpcgen fetch
+	contains "$output" 'is cut short'
+	same "$(cached_files)" ''
+
+	local fields
+	for fields in "url: $URL/cut-1/foo-1.0.tar.gz" \
+		"{url: $URL/cut-99/foo-1.0.tar.gz, mirrors: $URL/cut-0/foo-1.0.tar.gz}"; do
+		source_of foo "$fields"
+		run -0 ohpcgen fetch --json
+		same "$(jq -r '.sources[0].sha256' <<<"$output")" "$(sum foo-1.0.tar.gz)"
+	done
+	same "$(requests | grep -c cut-0)" 1
+}
+
+@test "any other file that comes with no length must come twice alike" {
+	serve
+	seq 999 >"$SITE/notes.txt"
+	local fault
+	for fault in cut-0:2 cut-1:3 chunked:1; do
+		source_of foo "url: $URL/${fault%:*}/notes.txt"
+		run -0 ohpcgen fetch --json
+		same "$(jq -r '.sources[0].sha256' <<<"$output")" "$(sum notes.txt)"
+		same "$(requests | grep -c "${fault%:*}")" "${fault#*:}"
+	done
+	source_of foo "url: $URL/shrinking/notes.txt"
+	run -2 ohpcgen fetch
+	contains "$output" 'may be cut short: it states no length'
+}
+
 @test "mirrors are tried in order, past every kind of failure" {
 	serve
 	release foo-1.0
