@@ -10,6 +10,7 @@ group: dev-tools
 level: compiler
 sources:
   - url: https://github.com/numpy/numpy/releases/download/v{{version}}/numpy-{{version}}.tar.gz
+    sha256: 2a02aba9ed12e4ac4eb3ea9421c420301a0c6460d9830d74a9df87efa4912010
 names: {rpm: "{{python}}-numpy", module: py3-numpy}
 uses:
   - {package: cython, for: build}
@@ -26,4 +27,4 @@ build:
   after_install: ln -s {{python_program}} {{staged}}/bin/python3
 module: {family: numpy}
 docs: LICENSE.txt
-tests: python3 -c 'import numpy; numpy.linalg.inv(numpy.eye(3))'
+tests: python3 -c 'import numpy; assert numpy.linalg.solve([[2, 0], [0, 4]], [2, 8]).tolist() == [1, 2]'

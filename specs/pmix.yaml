@@ -11,10 +11,19 @@ level: standalone
 sources:
   - url: https://github.com/openpmix/openpmix/releases/download/v{{version}}/pmix-{{version}}.tar.bz2
     sha256: 6b11f4fd5c9d7f8e55fc6ebdee9af04b839f44d06044e58cea38c87c168784b3
+# OpenHPC's Slurm looks for it there.
+area: admin
+install_dir: pmix
 uses: hwloc
 build_requires: [gcc-c++, libevent-devel, perl, python3, zlib-devel]
 build:
   system: autotools
   args: [--with-hwloc=$HWLOC_DIR, --with-libevent, --enable-pmix-binaries]
 docs: LICENSE
-tests: pmix_info --version
+tests: |
+  cat >serve.c <<END
+  #include <pmix_server.h>
+  int main(void) { static pmix_server_module_t none; return PMIx_server_init(&none, 0, 0) || PMIx_server_finalize(); }
+  END
+  cc serve.c -I$PMIX_INC -L$PMIX_LIB -lpmix
+  ./a.out

@@ -12,6 +12,7 @@ sources:
   - url: https://github.com/openucx/ucx/releases/download/v{{version}}/ucx-{{version}}.tar.gz
     sha256: 34658e282f99f89ce7a991c542e9727552734ac6ad408c52f22b4c2653b04276
 area: mpi
+install_dir: ucx-ohpc/{{version}}
 build_requires: [gcc-c++, numactl-devel, rdma-core-devel]
 build:
   system: autotools
@@ -23,4 +24,14 @@ subpackages:
   - {name: ib, summary: UCX transport for InfiniBand, files: lib/ucx/libuct_ib.so*}
   - {name: rdmacm, summary: UCX connection manager for RDMA, files: lib/ucx/libuct_rdmacm.so*}
 docs: [LICENSE, NEWS]
-tests: ucx_info -v
+tests: |
+  cat >start.c <<END
+  #include <ucp/api/ucp.h>
+  int main(void) {
+      ucp_params_t wanted = {UCP_PARAM_FIELD_FEATURES, UCP_FEATURE_TAG};
+      ucp_context_h context; ucp_worker_h worker;
+      return ucp_init(&wanted, 0, &context) || ucp_worker_create(context, &(ucp_worker_params_t){0}, &worker);
+  }
+  END
+  cc start.c -I$UCX_INC -L$UCX_LIB -lucp
+  ./a.out

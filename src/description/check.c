@@ -6,6 +6,7 @@
 #include "description/prose.h"
 #include "description/sources.h"
 #include "util/file.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 typedef struct {
@@ -198,6 +199,20 @@ static void check_supplied_mpi(const Checker *checker)
                              "a package that supplies an MPI is of level 'compiler'");
 }
 
+/* A folder that does not name the families would be shared by the builds for all of them. */
+static void check_install_dir(const Checker *checker)
+{
+    const Node *folder = checker->variant->description.install_dir.node;
+    if (!folder)
+        return;
+    Level level = checker->variant->level;
+    if ((level >= LEVEL_COMPILER && !pattern_matches("\\{\\{ *compiler *\\}\\}", folder->text)) ||
+        (level >= LEVEL_MPI && !pattern_matches("\\{\\{ *mpi *\\}\\}", folder->text)))
+        findings_add_mistake(checker->findings, &folder->position,
+                             "'install_dir' needs {{compiler}}%s, or all families share one folder",
+                             level >= LEVEL_MPI ? " and {{mpi}}" : "");
+}
+
 static void check_variant(Checker *checker, gboolean is_whole)
 {
     const Variant *variant = checker->variant;
@@ -214,6 +229,7 @@ static void check_variant(Checker *checker, gboolean is_whole)
     check_sources(checker, is_whole);
     check_build(checker);
     check_supplied_mpi(checker);
+    check_install_dir(checker);
 }
 
 void description_check(const Package *package, const GPtrArray *build_systems, Findings *findings)

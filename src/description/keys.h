@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
     const Node *node;
     Text name, suffix, version, release, summary, description, license, url, group;
-    Text level, supplies_mpi, area, source_dir;
+    Text level, supplies_mpi, area, install_dir, source_dir;
     Flag noarch, python;
     const Node *only, *switches, *conditions, *macros;
     const Node *sources, *patches, *uses;

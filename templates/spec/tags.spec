@@ -16,12 +16,15 @@ Source{{number}}:        {{location}}
 {{^ohpc_style}}
 DocDir:         %{OHPC_PUB}/doc/contrib
 {{/ohpc_style}}
+{{*install_dir}}%global install_path %{{{area_macro}}}/{{install_dir}}%{OHPC_CUSTOM_PKG_DELIM}
+{{^install_dir}}
 {{#supplies_mpi}}
 %global install_path %{{{area_macro}}}/{{prefix_name}}{{suffix}}-%{compiler_family}%{OHPC_CUSTOM_PKG_DELIM}/{{path_version}}
 {{/supplies_mpi}}
 {{^supplies_mpi}}
 %global install_path %{{{area_macro}}}{{#has_compiler}}/%{compiler_family}{{/has_compiler}}{{#has_mpi}}/%{mpi_family}{{/has_mpi}}/{{prefix_name}}{{suffix}}%{OHPC_CUSTOM_PKG_DELIM}/{{path_version}}
 {{/supplies_mpi}}
+{{/install_dir}}
 {{#module}}
 %global module_dir {{^has_compiler}}%{OHPC_MODULES}{{/has_compiler}}{{#has_compiler}}%{OHPC_MODULEDEPS}/%{compiler_family}{{/has_compiler}}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}/{{module_name}}
 {{?module_version}}%global module_version {{> module/version.spec}}

@@ -259,3 +259,26 @@ both_systems() {
 	run ! build_and_install hello
 	contains "$output" "libs/hello/1.0/sbin': No such file"
 }
+
+@test "install_dir replaces the usual prefix, and a custom build still gets its own" {
+	describe tool <<-'END'
+		level: compiler
+		area: admin
+		install_dir: tool-{{compiler}}
+		build: {system: script, install: "mkdir {{staged}}/bin"}
+	END
+	build_and_install tool
+	both_systems 'module load gnu14; module load tool; echo $TOOL_BIN' /opt/ohpc/admin/tool-gnu14/bin
+	contains "$(spec_query tool alma9 -P -D 'OHPC_CUSTOM_DELIM site')" /opt/ohpc/admin/tool-gnu14-site
+}
+
+@test "an install_dir that families would share, or that leaves the area, is refused" {
+	describe tool <<<$'level: mpi\ninstall_dir: tool/{{compiler}}\nbuild: {system: script}'
+	mistakes tool
+	contains "$stderr" "'install_dir' needs {{compiler}} and {{mpi}}"
+	for folder in ../tool /usr 'a/{{prefix}}' 'a b'; do
+		describe tool <<<"install_dir: $folder"$'\nbuild: {system: script}'
+		mistakes tool
+		contains "$stderr" "a path below the area's folder"
+	done
+}

@@ -91,7 +91,7 @@ static void add_limits(Writer *writer, json_t *values)
     json_object_set_new(values, "exclusive_arch", exclusive);
 }
 
-static void add_area(const Writer *writer, json_t *values)
+static void add_area(Writer *writer, json_t *values)
 {
     const char *mpi = writer->description->supplies_mpi.text;
     const char *area = writer->description->area.text;
@@ -99,6 +99,9 @@ static void add_area(const Writer *writer, json_t *values)
     json_object_update_new(values,
                            json_pack("{ss?ss+sb}", "supplies_mpi", mpi, "area_macro", "OHPC_",
                                      macro, "is_admin", g_str_equal(area, "admin")));
+    const char *folder = writer->description->install_dir.text;
+    json_object_set_new(values, "install_dir",
+                        folder ? json_take_text(writer_fill(writer, folder)) : json_false());
 }
 
 void values_add_identity(Writer *writer, json_t *values)

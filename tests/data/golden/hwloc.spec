@@ -36,7 +36,7 @@ URL:            https://www.open-mpi.org/projects/hwloc/
 # sha256 9f320925cfd0daeaf3a3d724c93e127ecac63750c623654dca0298504aac4c2c
 Source0:        https://download.open-mpi.org/release/hwloc/v2.11/hwloc-%{version}.tar.gz
 DocDir:         %{OHPC_PUB}/doc/contrib
-%global install_path %{OHPC_LIBS}/hwloc%{OHPC_CUSTOM_PKG_DELIM}/%{version}
+%global install_path %{OHPC_LIBS}/hwloc%{OHPC_CUSTOM_PKG_DELIM}
 %global module_dir %{OHPC_MODULES}/hwloc
 %global module_file %{module_dir}/%{version}%{OHPC_CUSTOM_PKG_DELIM}.lua
 

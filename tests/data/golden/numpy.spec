@@ -82,6 +82,7 @@ Summary:        N-dimensional arrays and numerical routines for Python
 License:        BSD-3-Clause
 Group:          %{PROJ_NAME}/dev-tools
 URL:            https://numpy.org
+# sha256 2a02aba9ed12e4ac4eb3ea9421c420301a0c6460d9830d74a9df87efa4912010
 Source0:        https://github.com/numpy/numpy/releases/download/v%{version}/numpy-%{version}.tar.gz
 DocDir:         %{OHPC_PUB}/doc/contrib
 %global install_path %{OHPC_LIBS}/%{compiler_family}/numpy%{OHPC_CUSTOM_PKG_DELIM}/%{version}
