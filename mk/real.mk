@@ -2,7 +2,8 @@
 # fetched before they start.
 .PHONY: check-real check-scorep check-rpm-versions opari2-source
 
-REAL_SOURCES := opari2 metis hwloc papi gsl openblas otf2 hdf5 netcdf
+# What check-real has built stays here, so that a narrower run can build on it.
+REAL_STACK ?= build/real
 
 # REAL narrows a run: make check-real REAL='metis|hwloc'
 REAL_BATS = OHPCGEN=$(abspath $(PROGRAM)) bats --tap --timing --print-output-on-failure \
@@ -10,8 +11,11 @@ REAL_BATS = OHPCGEN=$(abspath $(PROGRAM)) bats --tap --timing --print-output-on-
 
 check-real: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(PROGRAM)
-	@for name in $(REAL_SOURCES); do tests/real/debian-source $$name >/dev/null || exit; done
-	$(REAL_BATS) tests/build/opari2.bats tests/real/stack.bats
+	@dpkg -s $$(cat tests/real/packages.txt) >/dev/null || \
+		{ echo 'install the packages in tests/real/packages.txt first' >&2; exit 1; }
+	@for name in $$(awk '!/^#/ { print $$1 }' tests/real/debian-names); do \
+		tests/real/archive $$name >/dev/null || exit; done
+	REAL_STACK=$(abspath $(REAL_STACK)) $(REAL_BATS) tests/real/stack.bats
 
 # SCOREP_SOURCES is a folder with the release tarballs of Score-P and its four libraries.
 check-scorep: $(AFTER_DEPS)
@@ -23,7 +27,7 @@ check-scorep: $(AFTER_DEPS)
 
 check-rpm-versions: $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(PROGRAM)
-	@for name in opari2 metis hwloc; do tests/real/debian-source $$name >/dev/null || exit; done
+	@for name in opari2 metis hwloc; do tests/real/archive $$name >/dev/null || exit; done
 	@for suite in bullseye trixie; do tests/real/debian-root $$suite || exit; done
 	$(REAL_BATS) tests/real/rpm-versions.bats
 

@@ -29,4 +29,11 @@ build:
     - grep -rlZ {{destdir}} {{staged}}/lib/cmake | xargs -0r sed -i 's|{{destdir}}||g'
 module: {format: lua, family: boost, env: "BOOST_ROOT={{prefix}}"}
 docs: LICENSE_1_0.txt
-tests: test -e "$BOOST_LIB/libboost_mpi.so"
+tests: |
+  cat >sum.cpp <<END
+  #include <boost/mpi.hpp>
+  using namespace boost::mpi;
+  int main() { environment mpi; return all_reduce(communicator(), 1, std::plus<int>()) != 2; }
+  END
+  mpicxx sum.cpp -I$BOOST_INC -L$BOOST_LIB -lboost_mpi -lboost_serialization
+  mpiexec -n 2 ./a.out

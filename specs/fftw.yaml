@@ -30,4 +30,15 @@ build:
   install: for folder in precision-*; do make -C $folder install DESTDIR={{destdir}}; done
   after_install: rm -f {{staged}}/share/info/dir
 docs: [COPYING, NEWS]
-tests: fftw-wisdom --version
+tests: |
+  cat >sum.c <<END
+  #include <fftw3-mpi.h>
+  int main(void) {
+      fftw_complex part[16] = { {1} };
+      MPI_Init(0, 0), fftw_mpi_init();
+      fftw_execute(fftw_mpi_plan_dft_2d(4, 4, part, part, MPI_COMM_WORLD, FFTW_FORWARD, FFTW_ESTIMATE));
+      return MPI_Finalize() || part[0][0] + part[4][0] != 2;
+  }
+  END
+  mpicc sum.c -I$FFTW_INC -L$FFTW_LIB -lfftw3_mpi -lfftw3 -lfftw3f -lfftw3l
+  mpiexec -n 2 ./a.out

@@ -16,4 +16,7 @@ build:
   before_configure: {if: compiler == intel, then: CFLAGS+=" -fp-model strict"}
   args: --disable-static
 docs: [COPYING, NEWS]
-tests: gsl-config --version
+tests: |
+  echo 'int main(void) { return gsl_sf_gamma(6) != 120; }' >gamma.c
+  $CC -include gsl/gsl_sf_gamma.h gamma.c $(gsl-config --cflags --libs)
+  ./a.out

@@ -28,6 +28,30 @@ build:
     - {if: mpi, then: --enable-parallel, else: --enable-cxx}
 module: {family: hdf5}
 docs: COPYING
-tests: h5dump --version
+tests:
+  - |
+    cat >write.f90 <<END
+    use hdf5; use h5lt
+    integer(hid_t) file
+    call h5open_f(i); call h5fcreate_f("a.h5", H5F_ACC_TRUNC_F, file, i)
+    call h5ltmake_dataset_int_f(file, "n", 1, [2_hsize_t], [10, 11], i); call h5fclose_f(file, i)
+    end
+    END
+    $(ls $HDF5_BIN/h5*fc) -shlib write.f90
+    ./a.out
+    h5dump a.h5 | grep '10, 11'
+  - if: mpi
+    then: |
+      cat >share.c <<END
+      #include <hdf5.h>
+      int main(void) {
+          MPI_Init(0, 0);
+          hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+          return H5Pset_fapl_mpio(access, MPI_COMM_WORLD, MPI_INFO_NULL) ||
+              H5Fclose(H5Fcreate("a.h5", H5F_ACC_EXCL, H5P_DEFAULT, access)) || MPI_Finalize();
+      }
+      END
+      h5pcc -shlib share.c
+      mpiexec -n 2 ./a.out
 variants:
   phdf5: {level: mpi}

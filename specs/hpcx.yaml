@@ -10,3 +10,8 @@ group: mpi-families
 level: compiler
 uses: [ucx-hpcx, openmpi-hpcx]
 build: {system: bundle}
+tests: |
+  echo 'use mpi; call MPI_Init(i); call MPI_Finalize(i); end' >start.f90
+  mpif90 start.f90
+  mpiexec -n 2 ./a.out
+  ucx_info -v

@@ -35,4 +35,16 @@ build:
       - HYPRE_LIB_INSTALL={{staged}}/lib
       - HYPRE_INC_INSTALL={{staged}}/include
 docs: [COPYRIGHT, LICENSE-APACHE, LICENSE-MIT, NOTICE]
-tests: test -e "$HYPRE_LIB/libHYPRE.so"
+tests: |
+  cat >norm.c <<END
+  #include <HYPRE_parcsr_mv.h>
+  int main(void) {
+      HYPRE_ParVector v; double square;
+      MPI_Init(0, 0), HYPRE_Init();
+      HYPRE_ParVectorCreate(MPI_COMM_WORLD, 10, 0, &v), HYPRE_ParVectorInitialize(v);
+      HYPRE_ParVectorSetConstantValues(v, 2), HYPRE_ParVectorInnerProd(v, v, &square);
+      return MPI_Finalize() || square != 40;
+  }
+  END
+  mpicc norm.c -I$HYPRE_INC -L$HYPRE_LIB -lHYPRE
+  mpiexec -n 2 ./a.out

@@ -21,4 +21,4 @@ build:
   parallel: false
   install: install -D -t {{staged}}/bin IMB-*
 docs: license/license.txt
-tests: command -v IMB-MPI1
+tests: mpiexec -n 2 IMB-MPI1 -msglog 2 PingPong | grep 'Benchmarking PingPong'

@@ -20,4 +20,10 @@ build:
   system: autotools
   args: [--disable-static, --enable-verbs, {if: arch == x86_64, then: --enable-psm2}]
 docs: COPYING
-tests: fi_info --version
+tests: |
+  cat >find.c <<END
+  #include <rdma/fabric.h>
+  int main(void) { struct fi_info *found; return fi_getinfo(fi_version(), 0, 0, 0, 0, &found); }
+  END
+  cc find.c -I$LIBFABRIC_INC -L$LIBFABRIC_LIB -lfabric
+  ./a.out

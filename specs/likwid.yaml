@@ -29,4 +29,8 @@ build:
     then: ["PREFIX={{staged}}", "INSTALLED_PREFIX={{prefix}}", INSTALL_CHOWN=]
   parallel: false
 docs: COPYING
-tests: likwid-topology --version
+tests: |
+  echo 'int main(void) { return topology_init() || !get_cpuTopology()->numHWThreads; }' >threads.c
+  $CC -include likwid.h threads.c -I$LIKWID_INC -L$LIKWID_LIB -llikwid
+  ./a.out
+  likwid-topology | grep Sockets

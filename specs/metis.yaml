@@ -16,4 +16,15 @@ build:
   args: [-DSHARED=ON, -DGKLIB_PATH=$PWD/GKlib]
 module: {format: lua, family: metis}
 docs: LICENSE.txt
-tests: test -e "$METIS_LIB/libmetis.so"
+tests: |
+  cat >cut.c <<END
+  #include <metis.h>
+  int main(void) { /* Two triangles, joined by one edge. */
+      idx_t starts[] = {0, 2, 4, 7, 10, 12, 14}, ends[] = {1, 2, 0, 2, 0, 1, 3, 2, 4, 5, 3, 5, 3, 4};
+      idx_t vertices = 6, weights = 1, parts = 2, cut = 0, part[6];
+      METIS_PartGraphRecursive(&vertices, &weights, starts, ends, 0, 0, 0, &parts, 0, 0, 0, &cut, part);
+      return cut != 1;
+  }
+  END
+  $CC cut.c -I$METIS_INC -L$METIS_LIB -lmetis -lm
+  ./a.out

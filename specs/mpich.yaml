@@ -21,6 +21,7 @@ build:
   system: autotools
   env: {if: compiler >= gnu12, then: FFLAGS=-fallow-argument-mismatch}
   args:
+    - --disable-static
     - --with-device=ch4:ofi
     - --with-libfabric=$LIBFABRIC_DIR
     - {if: compiler == intel, then: --with-wrapper-dl-type=none}

@@ -26,4 +26,14 @@ build:
     - --disable-ibv-dlopen
     - {if: compiler == intel, then: --disable-wrapper-rpath}
 docs: [COPYRIGHT, README]
-tests: mpiname -a
+tests: |
+  cat >sum.f90 <<END
+  use mpi
+  call MPI_Init(ierror)
+  call MPI_Allreduce(1, n, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD, ierror)
+  call MPI_Finalize(ierror)
+  if (n /= 2) error stop
+  end
+  END
+  mpif90 sum.f90
+  mpiexec -n 2 ./a.out

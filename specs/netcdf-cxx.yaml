@@ -26,6 +26,10 @@ build:
     - {if: mpi, then: [CC=mpicc, CXX=mpicxx]}
   args: [--disable-static, --disable-filter-testing]
 docs: COPYRIGHT
-tests: ncxx4-config --version
+tests: |
+  echo 'int main() { netCDF::NcFile("a.nc", netCDF::NcFile::replace).addDim("cells", 11); }' >write.cpp
+  $CXX -include netcdf write.cpp -I$NETCDF_CXX_INC -I$NETCDF_INC -L$NETCDF_CXX_LIB -lnetcdf_c++4
+  ./a.out
+  ncdump a.nc | grep 'cells = 11'
 variants:
   netcdf-cxx-serial: {name: netcdf-cxx, level: compiler}

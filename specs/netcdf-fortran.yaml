@@ -26,6 +26,10 @@ build:
   args: [--disable-static, --disable-zstandard-plugin]
   parallel: false
 docs: COPYRIGHT
-tests: nf-config --version
+tests: |
+  echo 'use netcdf; i = nf90_create("a.nc", NF90_NETCDF4, n); i = nf90_def_dim(n, "cells", 11, j); i = nf90_close(n); end' >write.f90
+  $(nf-config --fc) write.f90 $(nf-config --fflags --flibs)
+  ./a.out
+  ncdump a.nc | grep 'cells = 11'
 variants:
   netcdf-fortran-serial: {name: netcdf-fortran, level: compiler}

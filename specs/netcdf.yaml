@@ -30,6 +30,12 @@ build:
     - --disable-testsets
     - {why: Its filter plugins would install into the build tree., then: --disable-filter-testing}
 docs: COPYRIGHT
-tests: nc-config --version
+tests:
+  - |
+    echo 'netcdf a { variables: int n; data: n = 11; }' | ncgen -4 -o a.nc
+    echo 'int main(void) { int f, n; return nc_open("a.nc", 0, &f) || nc_get_var_int(f, 0, &n) || n != 11; }' >read.c
+    $(nc-config --cc) -include netcdf.h read.c $(nc-config --cflags --libs)
+    ./a.out
+  - {if: mpi, then: nc-config --has-parallel4 | grep yes}
 variants:
   netcdf-serial: {name: netcdf, level: compiler}

@@ -20,4 +20,4 @@ build:
     mkdir -p {{staged}}/bin
     find {{staged}}/libexec -type f -name 'osu_*' -exec ln -sr {} {{staged}}/bin/ ';'
 docs: [COPYRIGHT, README]
-tests: command -v osu_latency
+tests: mpiexec -n 2 osu_latency -m 8 | grep '^8 '

@@ -20,5 +20,10 @@ build:
       then: [CC=$CC, CXX=$CXX, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS, F77=$F77, FC=$FC, FFLAGS=$F77FLAGS, FCFLAGS=$FCFLAGS]
     - {if: compiler == intel, then: --with-compiler-suite=oneapi}
 docs: [COPYING, README]
-tests:
-  - opari2-config --version
+tests: |
+  printf '%s\n' 'int begun; int main(void) {' '#pragma omp parallel num_threads(3)' '{}' 'return begun != 3; }' >region.c
+  echo 'extern _Atomic int begun; void POMP2_Parallel_begin(void) { begun++; }' >measure.c
+  printf 'void POMP2_%s(void) {}\n' Assign_handle Parallel_{fork,end,join} Implicit_barrier_{enter,exit} >>measure.c
+  opari2 region.c instrumented.c
+  $CC -fopenmp instrumented.c measure.c -I. $(opari2-config --cflags)
+  ./a.out

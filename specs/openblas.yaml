@@ -30,4 +30,8 @@ build:
   after_install: rm -f {{staged}}/lib/*.a
 module: {family: openblas}
 docs: LICENSE
-tests: test -e "$OPENBLAS_LIB/libopenblas.so"
+tests: |
+  echo 'real a(2, 2), b(2); integer p(2); a = reshape([2, 1, 1, 3], [2, 2]); b = [4, 7]
+    call sgesv(2, 1, a, 2, p, b, 2, i); if (abs(b(1) - 1) + abs(b(2) - 2) > 1e-5) error stop; end' >solve.f90
+  $FC solve.f90 -L$OPENBLAS_LIB -lopenblas
+  ./a.out

@@ -27,4 +27,14 @@ build:
     - --with-libevent=internal
     - --enable-mpi1-compatibility
 docs: LICENSE
-tests: ompi_info --version
+tests: |
+  cat >sum.f90 <<END
+  use mpi
+  call MPI_Init(ierror)
+  call MPI_Allreduce(1, n, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD, ierror)
+  call MPI_Finalize(ierror)
+  if (n /= 2) error stop
+  end
+  END
+  mpif90 sum.f90
+  mpiexec -n 2 ./a.out

@@ -51,7 +51,18 @@ build:
     then: mv {{staged}}/bin/prun {{staged}}/bin/prrte-prun
 module: {env: OMPI_MCA_mca_base_component_show_load_errors=0}
 docs: LICENSE
-tests: ompi_info --version
+tests: |
+  cat >sum.f90 <<END
+  use mpi
+  call MPI_Init(ierror)
+  call MPI_Allreduce(1, n, 1, MPI_INTEGER, MPI_SUM, MPI_COMM_WORLD, ierror)
+  call MPI_Finalize(ierror)
+  if (n /= 2) error stop
+  end
+  END
+  mpif90 sum.f90
+  mpiexec -n 2 ./a.out
+  mpiexec -n 2 --mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any ./a.out
 variants:
   openmpi-pmix:
     names: {rpm: openmpi5-pmix, prefix: openmpi5-pmix, module_version: "{{version}}-pmix"}

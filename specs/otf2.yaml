@@ -30,5 +30,14 @@ build:
     - why: The Python bindings need a module that Python 3.12 has dropped.
       then: ["PYTHON=:", "PYTHON_FOR_GENERATOR=:"]
 docs: [COPYING, README]
-tests:
-  - otf2-config --version
+tests: |
+  cat >open.c <<END
+  #include <otf2/otf2.h>
+  int main(void) {
+      OTF2_Archive *a = OTF2_Archive_Open(".", "a", OTF2_FILEMODE_WRITE, 1 << 20, 1 << 22, OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE);
+      return OTF2_Archive_SetSerialCollectiveCallbacks(a) || OTF2_Archive_SetCreator(a, "a test") || OTF2_Archive_Close(a);
+  }
+  END
+  $CC open.c $(otf2-config --cflags) $(otf2-config --ldflags) $(otf2-config --libs)
+  ./a.out
+  otf2-print -I a.otf2 | grep 'a test'

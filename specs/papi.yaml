@@ -22,5 +22,7 @@ build:
   parallel: false
   after_install: sed -i '1s|^#!.*python$|#!/usr/bin/python3|' {{staged}}/bin/*.py
 docs: [LICENSE.txt, README.md]
-tests:
-  - papi_version
+tests: |
+  echo 'int main(void) { return PAPI_library_init(PAPI_VER_CURRENT) != PAPI_VER_CURRENT || PAPI_get_real_usec() <= 0; }' >clock.c
+  cc -include papi.h clock.c -I$PAPI_INC -L$PAPI_LIB -lpapi
+  ./a.out

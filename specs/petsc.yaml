@@ -39,4 +39,14 @@ build:
     - why: Its own modulefile puts a folder on PATH that it does not install.
       then: rm -r {{staged}}/lib/petsc/conf/modules
 docs: LICENSE
-tests: test -e "$PETSC_LIB/libpetsc.so"
+tests: |
+  cat >sum.c <<END
+  #include <petscvec.h>
+  int main(void) {
+      Vec v; PetscScalar sum;
+      return PetscInitializeNoArguments() || VecCreateMPI(PETSC_COMM_WORLD, 5, PETSC_DECIDE, &v) ||
+          VecSet(v, 2) || VecSum(v, &sum) || PetscFinalize() || sum != 20;
+  }
+  END
+  mpicc sum.c -I$PETSC_INC -L$PETSC_LIB -lpetsc
+  mpiexec -n 2 ./a.out

@@ -16,4 +16,15 @@ build:
   system: autotools
   args: [--enable-shared, --disable-static, MPICC=mpicc, MPICXX=mpicxx, MPIF77=mpif90, MPIF90=mpif90]
 docs: COPYRIGHT
-tests: pnetcdf_version
+tests: |
+  cat >share.c <<END
+  #include <pnetcdf.h>
+  int main(void) {
+      int file, cells;
+      return MPI_Init(0, 0) || ncmpi_create(MPI_COMM_WORLD, "a.nc", 0, MPI_INFO_NULL, &file) ||
+          ncmpi_def_dim(file, "cells", 11, &cells) || ncmpi_close(file) || MPI_Finalize();
+  }
+  END
+  mpicc share.c -I$PNETCDF_INC -L$PNETCDF_LIB -lpnetcdf
+  mpiexec -n 2 ./a.out
+  ncmpidump a.nc | grep 'cells = 11'

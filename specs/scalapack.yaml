@@ -25,4 +25,12 @@ build:
     - {if: compiler == intel, then: -DBLA_VENDOR=Intel10_64lp_seq}
     - {if: compiler == arm, then: -DLAPACK_LIBRARIES=$ARMPL_LIBRARIES/libarmpl.so}
 docs: LICENSE
-tests: test -e "$SCALAPACK_LIB/libscalapack.so"
+tests: |
+  cat >norm.f90 <<END
+  integer layout(9); real a(2, 4), work(9)
+  call sl_init(n, 2, 1); call descinit(layout, 4, 4, 2, 2, 0, 0, n, 2, i); a = 1
+  if (abs(pslange("F", 4, 4, a, 1, 1, layout, work) - 4) > 1e-5) error stop
+  call blacs_exit(0); end
+  END
+  mpif90 norm.f90 -L$SCALAPACK_LIB -lscalapack
+  mpiexec -n 2 ./a.out

@@ -22,4 +22,15 @@ build:
     - make install DESTDIR={{destdir}}
     - grep -rlZ '^#!.*env python$' {{staged}} | xargs -0r sed -i '1s|env python$|python3|'
 docs: LICENSE.md
-tests: test -e "$SLEPC_LIB/libslepc.so"
+tests: |
+  cat >largest.c <<END
+  #include <slepceps.h>
+  int main(void) {
+      Mat a; EPS e; PetscScalar found, values[] = {2, 1, 1, 2};
+      return SlepcInitializeNoArguments() || MatCreateSeqDense(PETSC_COMM_SELF, 2, 2, values, &a) ||
+          EPSCreate(PETSC_COMM_SELF, &e) || EPSSetOperators(e, a, 0) || EPSSolve(e) ||
+          EPSGetEigenvalue(e, 0, &found, 0) || SlepcFinalize() || fabs(found - 3) > 1e-6;
+  }
+  END
+  mpicc largest.c -I$SLEPC_INC -I$PETSC_INC -L$SLEPC_LIB -L$PETSC_LIB -lslepc -lpetsc
+  mpiexec -n 1 ./a.out

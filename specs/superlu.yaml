@@ -22,4 +22,18 @@ build:
     - -Denable_examples=OFF
     - {if: not vendor_blas, then: -DTPL_BLAS_LIBRARIES=$OPENBLAS_LIB/libopenblas.so}
 docs: README
-tests: test -e "$SUPERLU_LIB/libsuperlu.so"
+tests: |
+  cat >solve.c <<END
+  #include <slu_ddefs.h>
+  int main(void) {
+      double a[] = {2, 4}, b[] = {2, 8}; int at[] = {0, 1, 2}, columns[2], rows[2], failed;
+      SuperMatrix A, B, L, U; superlu_options_t options; SuperLUStat_t counts;
+      dCreate_CompCol_Matrix(&A, 2, 2, 2, a, at, at, SLU_NC, SLU_D, SLU_GE);
+      dCreate_Dense_Matrix(&B, 2, 1, b, 2, SLU_DN, SLU_D, SLU_GE);
+      set_default_options(&options), StatInit(&counts);
+      dgssv(&options, &A, columns, rows, &L, &U, &B, &counts, &failed);
+      return failed || b[0] != 1 || b[1] != 2;
+  }
+  END
+  $CC solve.c -I$SUPERLU_INC -L$SUPERLU_LIB -lsuperlu
+  ./a.out

@@ -22,7 +22,13 @@ build:
     why: Today's compilers warn of more than those of 2018.
     then: sed -i 's/ -Werror\b//g' configure
   env: CFLAGS=-O3 -fcommon
-  args: [--enable-optimizations, --without-java, --disable-doxygen-doc,
+  args: [--disable-static, --enable-optimizations, --without-java, --disable-doxygen-doc,
          --disable-logging, --disable-debug, --disable-assertions, --disable-params-check]
 docs: LICENSE
-tests: ucx_info -v
+tests: |
+  cat >start.c <<END
+  #include <ucp/api/ucp.h>
+  int main(void) { ucp_context_h c; return ucp_init(&(ucp_params_t){UCP_PARAM_FIELD_FEATURES, UCP_FEATURE_TAG}, 0, &c); }
+  END
+  cc start.c -I$UCX_INC -L$UCX_LIB -lucp
+  ./a.out

@@ -19,4 +19,7 @@ build:
   args: [--enable-only64bit, --without-mpicc]
 module: {env: "VALGRIND_LIB={{prefix}}/libexec/valgrind"}
 docs: COPYING
-tests: valgrind true
+tests: |
+  echo 'int main(void) { volatile char *p = malloc(1); p[1] = 0; }' >overrun.c
+  cc -include stdlib.h overrun.c
+  valgrind ./a.out 2>&1 | grep 'Invalid write of size 1'

@@ -6,6 +6,5 @@ source "$BATS_TEST_DIRNAME/../real/real.bash"
 @test "OPARI2's real source builds, installs, and instruments a program" {
 	[[ -e ${OHPCGEN_DEBIAN_SOURCES:-$ROOT/build/debian-sources}/opari2/complete ]] ||
 		skip "Debian's source package of opari2 has not been fetched"
-	try_real opari2
-	contains "$output" 'OPARI2 saw 3 of 3 threads'
+	built opari2
 }

@@ -78,7 +78,7 @@ under_a_third_of() {
 @test "the manual lists every description as it is, and calls built only what check-real builds" {
 	expected=$(for file in "$ROOT"/specs/*.yaml; do
 		name=$(basename "$file" .yaml) tried=evaluated
-		! grep -qx $'\t'"take $name" "$ROOT/tests/real/try" || tried=built
+		! grep -qE "^@test \"$name\" .* built ${name}[ ;]" "$ROOT/tests/real/stack.bats" || tried=built
 		! grep -qE "^packages=.*[( ]${name}[ )]" "$ROOT/tests/real/try-scorep" || tried=built
 		facts=$(sed -nE 's/^(version|level): //p; s/.*[ {]system: (\w+).*/\1/p' "$file")
 		echo "$name ${facts//$'\n'/ } $tried"

@@ -5,11 +5,11 @@ source "$BATS_TEST_DIRNAME/../lib/common.bash"
 
 # builds_in SUITE RPM_VERSION
 builds_in() {
-	local root=("$ROOT/tests/real/debian-root" "$1") expected
+	local root=("$ROOT/tests/real/debian-root" "$1") package
 	contains "$("${root[@]}" rpm --version)" "version $2."
-	for expected in 'metis:METIS cuts 1 edge' 'hwloc:hwloc counts 6 cores' 'opari2:saw 3 of 3 threads'; do
-		run -0 "${root[@]}" "$ROOT/tests/real/try" "${expected%%:*}"
-		contains "$output" "${expected#*:}"
+	for package in metis hwloc opari2; do
+		run -0 "${root[@]}" "$ROOT/tests/real/try" $package
+		contains "$output" '1 of 1 tests passed'
 	done
 	same "$(grep -r '^warning:' --include '*.log' rpms | grep -v 'canonicalize hostname')" ''
 }

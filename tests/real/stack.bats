@@ -1,40 +1,27 @@
 #!/usr/bin/env bats
-# `make check-real`. OPARI2 is in tests/build/opari2.bats, which every run of `make check` has.
+# `make check-real`. The tests share one stack in $REAL_STACK, and each needs some of those above it.
+# shellcheck disable=SC2016 # some of the text here is for another shell
 # shellcheck source=real.bash
 source "$BATS_TEST_DIRNAME/real.bash"
 
-@test "metis: cmake, for a compiler, with a Lua modulefile" {
-	try_real metis
-	contains "$output" 'METIS cuts 1 edge'
+setup() {
+	isolate "$BATS_TEST_TMPDIR"
+	mkdir -p "$REAL_STACK"
+	cd "$REAL_STACK" || return
 }
 
-@test "hwloc: autotools, standalone" {
-	try_real hwloc
-	contains "$output" 'hwloc counts 6 cores'
+# on_stack SCRIPT
+on_stack() {
+	"$ROOT/tests/lib/stack-sandbox" --keep opt bash -ec "$1"
 }
 
-@test "papi: standalone, built in a folder below the top" {
-	try_real papi
-	contains "$output" "PAPI's clock runs"
-}
+@test "hwloc" { built hwloc; }
+@test "libfabric" { built libfabric; }
+@test "ucx" { built ucx; }
+@test "pmix" { built pmix; }
+@test "papi" { built papi; }
 
-@test "gsl: autotools, for a compiler" {
-	try_real gsl
-	contains "$output" 'gamma(6) = 120'
-}
-
-@test "openblas: plain make" {
-	try_real openblas
-	contains "$output" 'OpenBLAS gives 19 22 43 50'
-}
-
-@test "otf2: for an MPI, on two ranks" {
-	try_real otf2
-	contains "$output" '2 events read back'
-}
-
-@test "netcdf: built against the module of phdf5, on two ranks" {
-	try_real netcdf
-	contains "$output" 'rank = 10, 11 ;'
-	contains "$output" 'HDF5 reads 10 and 11'
-}
+@test "gsl" { built gsl; }
+@test "hdf5" { built hdf5 --variant hdf5; }
+@test "metis" { built metis; }
+@test "opari2" { built opari2; }
