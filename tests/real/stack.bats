@@ -25,3 +25,5 @@ on_stack() {
 @test "hdf5" { built hdf5 --variant hdf5; }
 @test "metis" { built metis; }
 @test "opari2" { built opari2; }
+
+@test "otf2" { built otf2 --without sionlib; }
