@@ -16,7 +16,7 @@
 #include "util/shortage.h"
 #include "util/text.h"
 
-#define CACHE_KIND "prep-2"
+#define CACHE_KIND "prep-3"
 #define DAYS_KEPT 30
 #define MOST_SHOWN 3
 
