@@ -66,6 +66,13 @@ static gboolean fetch_packages(gpointer data, const char *path, GError **error)
     return FALSE;
 }
 
+static gboolean fetch_rpm(gpointer data, const char *name, const char *path, GError **error)
+{
+    const Origin *origin = data;
+    return obs_download_rpm(origin->client, &origin->path, origin->arch, name, path, RPM_LIMIT,
+                            error);
+}
+
 /* {"path": [[PROJECT, REPOSITORY]...], "arches": [...], "config": TEXT} */
 static json_t *ask_server(const EnvironmentSource *source, const char *name, GError **error)
 {
@@ -126,6 +133,7 @@ static Repository *new_repository(ObsClient *client, const json_t *entry, const 
     Repository *repository = repository_new(name, location);
     RepositorySource *source = repository_get_source(repository);
     source->fetch = fetch_packages;
+    source->fetch_rpm = fetch_rpm;
     source->fetch_data = origin;
     source->free_fetch_data = origin_free;
     return repository;

@@ -219,3 +219,13 @@ gboolean obs_download_binary_metadata(ObsClient *client, const ObsPath *reposito
     g_autoptr(GBytes) body = obs_send(client, &request, error);
     return body != NULL;
 }
+
+gboolean obs_download_rpm(ObsClient *client, const ObsPath *repository, const char *arch,
+                          const char *name, const char *path, guint64 limit, GError **error)
+{
+    g_autofree char *route = obs_route("/build/%s/%s/%s/_repository/%s", repository->project,
+                                       repository->repository, arch, name);
+    const ObsRequest request = {.route = route, .save_as = path, .limit = limit};
+    g_autoptr(GBytes) body = obs_send(client, &request, error);
+    return body != NULL;
+}

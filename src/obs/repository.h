@@ -53,3 +53,6 @@ char *obs_get_buildconfig(ObsClient *client, const GPtrArray *path, const ObsDra
 gboolean obs_download_binary_metadata(ObsClient *client, const ObsPath *repository,
                                       const char *arch, const char *view, const char *path,
                                       GError **error);
+/* The same for the RPM of that name that builds there get. */
+gboolean obs_download_rpm(ObsClient *client, const ObsPath *repository, const char *arch,
+                          const char *name, const char *path, guint64 limit, GError **error);

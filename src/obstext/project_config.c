@@ -19,8 +19,6 @@ typedef struct {
     Position position;
     guint withdrawals;
     guint warnings;
-    /* The server joined it from other people's configs, which the user cannot mend. */
-    gboolean is_joined;
     gboolean is_over_limit;
 } Reader;
 
@@ -32,6 +30,7 @@ static const struct {
     {"vminstall:", offsetof(ProjectConfig, vminstall)},
     {"required:", offsetof(ProjectConfig, required)},
     {"support:", offsetof(ProjectConfig, support)},
+    {"runscripts:", offsetof(ProjectConfig, runscripts)},
     {"keep:", offsetof(ProjectConfig, keep)},
     {"prefer:", offsetof(ProjectConfig, prefer)},
     {"ignore:", offsetof(ProjectConfig, ignore)},
@@ -47,7 +46,7 @@ static const char *const other_keywords[] = {
     "hostarch:",    "onlynative:",    "alsonative:",    "optflags:",     "order:",
     "patterntype:", "publishfilter:", "publishflags:",  "registryurl:",  "release:",
     ":macros",      "releaseprg:",    "releasesuffix:", "repotype:",     "repourl:",
-    "runscripts:",  "singleexport:",  "target:",        "type:",         NULL,
+    "singleexport:",  "target:",        "type:",         NULL,
 };
 
 static GPtrArray **list_at(ProjectConfig *config, gsize index)
@@ -70,12 +69,13 @@ static void warn(Reader *reader, const char *format, ...)
     if (g_quark_try_string(line))
         return;
     g_intern_string(line);
-    g_log(NULL, reader->is_joined ? G_LOG_LEVEL_INFO : G_LOG_LEVEL_WARNING, "%s", line);
+    /* The user cannot mend other people's configs. */
+    g_log(NULL, reader->config->is_joined ? G_LOG_LEVEL_INFO : G_LOG_LEVEL_WARNING, "%s", line);
 }
 
 static void report_unbalanced(Reader *reader, const char *message)
 {
-    if (reader->is_joined)
+    if (reader->config->is_joined)
         warn(reader, "%s", message);
     else if (reader->findings->mistakes < MAX_WARNINGS)
         findings_add_mistake(reader->findings, &reader->position, "%s", message);
@@ -274,10 +274,10 @@ ProjectConfig *project_config_parse(const char *name, const char *text, const ch
     g_autoptr(ObsConditionals) branches = obs_conditionals_new(defined);
     g_autoptr(Findings) findings = findings_new();
     Reader reader = {config, defined, branches, findings, {.file = name}};
-    reader.is_joined = g_str_has_prefix(config->text, "%define _project ") &&
+    config->is_joined = g_str_has_prefix(config->text, "%define _project ") &&
                        strstr(config->text, "\n### from ") != NULL;
-    /* A joined config is all that OBS has, so a macro that it does not define is undefined. */
-    for (guint i = 0; macros && !reader.is_joined && i < macros->len; i++)
+    /* A macro that a joined config does not define is undefined. */
+    for (guint i = 0; macros && !config->is_joined && i < macros->len; i++)
         obs_macros_define(defined, macros->pdata[i]);
     read_text(&reader);
     return findings_check(findings, error) ? g_steal_pointer(&config) : NULL;

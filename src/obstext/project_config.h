@@ -9,6 +9,8 @@
 typedef struct {
     char *name; /* where it came from, for messages */
     char *text; /* with LF line ends and no byte-order mark */
+    /* The server joined it from the configs on a project's path, so it is all that OBS has. */
+    gboolean is_joined;
     /* "NAME BODY", from the Macros blocks that apply. A later one replaces an earlier one. A
      * %define outside a block is not among them, since rpm never sees it. */
     GPtrArray *macros;
@@ -17,6 +19,7 @@ typedef struct {
     GPtrArray *vminstall;
     GPtrArray *required;
     GPtrArray *support;
+    GPtrArray *runscripts;
     GPtrArray *keep;
     GPtrArray *prefer;
     GPtrArray *ignore;

@@ -61,21 +61,30 @@ typedef struct {
 
 static void add_to_root(const Root *root, const GPtrArray *dependencies, gboolean is_direct);
 
-/* A package of that very name is taken alone. Of other providers any may be chosen. */
+/* Of Provider. A package of that very name is taken alone. Of others any may be chosen. */
+static GPtrArray *find_providers(Providers *providers, const BuildStep *user, const char *name)
+{
+    g_autofree char *key = provider_key(user, name);
+    const GArray *list = g_hash_table_lookup(providers, key);
+    GPtrArray *found = g_ptr_array_new();
+    gboolean has_namesake = FALSE;
+    for (guint i = 0; list && i < list->len; i++)
+        has_namesake |= g_str_equal(g_array_index(list, Provider, i).package->name, name);
+    for (guint i = 0; list && i < list->len; i++) {
+        Provider *provider = &g_array_index(list, Provider, i);
+        if (has_namesake ? g_str_equal(provider->package->name, name) : provider->step != user)
+            g_ptr_array_add(found, provider);
+    }
+    return found;
+}
+
 static void add_name_to_root(const Root *root, const char *name, gboolean is_direct)
 {
-    g_autofree char *key = provider_key(root->step, name);
-    const GArray *list = g_hash_table_lookup(root->providers, key);
-    if (!list || strings_contain(root->step->cell->evaluation->build_ignores, name))
+    if (strings_contain(root->step->cell->evaluation->build_ignores, name))
         return;
-    gboolean has_namesake = FALSE;
-    for (guint i = 0; i < list->len; i++)
-        has_namesake |= g_str_equal(g_array_index(list, Provider, i).package->name, name);
-    for (guint i = 0; i < list->len; i++) {
-        const Provider *provider = &g_array_index(list, Provider, i);
-        if (has_namesake ? !g_str_equal(provider->package->name, name)
-                         : provider->step == root->step)
-            continue;
+    g_autoptr(GPtrArray) found = find_providers(root->providers, root->step, name);
+    for (guint i = 0; i < found->len; i++) {
+        const Provider *provider = found->pdata[i];
         graph_add_edge(root->step->needs, provider->step);
         if (is_direct)
             graph_add_edge(root->step->direct, provider->step);
@@ -176,6 +185,47 @@ GPtrArray *order_cells(const GPtrArray *cells)
         find_needs(providers, steps->pdata[i]);
     sort_into_stages(steps);
     return steps;
+}
+
+static GPtrArray *all_dependencies(const Evaluation *evaluation)
+{
+    GPtrArray *dependencies = g_ptr_array_new();
+    g_ptr_array_extend(dependencies, evaluation->build_requires, NULL, NULL);
+    g_ptr_array_extend(dependencies, evaluation->obs_requires, NULL, NULL);
+    for (guint i = 0; i < evaluation->packages->len; i++)
+        g_ptr_array_extend(dependencies, ((BinaryPackage *)evaluation->packages->pdata[i])->requires,
+                           NULL, NULL);
+    return dependencies;
+}
+
+GPtrArray *order_with_used(const GPtrArray *all, const GPtrArray *asked, OrderIsMet is_met,
+                           gpointer data)
+{
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(step_free);
+    for (guint i = 0; i < all->len; i++)
+        add_step(steps, all->pdata[i]);
+    g_autoptr(GHashTable) providers = index_providers(steps);
+    GPtrArray *wanted = g_ptr_array_new();
+    g_ptr_array_extend(wanted, (GPtrArray *)asked, NULL, NULL);
+    for (guint i = 0; i < wanted->len; i++) {
+        const BuildStep user = {wanted->pdata[i]};
+        g_autoptr(GPtrArray) dependencies = all_dependencies(user.cell->evaluation);
+        for (guint j = 0; built_evaluation(&user) && j < dependencies->len; j++) {
+            const char *dependency = dependencies->pdata[j];
+            g_autoptr(GPtrArray) names = dependency_names(dependency, TERMS_POSSIBLE);
+            g_autoptr(GPtrArray) found = g_ptr_array_new();
+            for (guint k = 0; k < names->len; k++)
+                g_ptr_array_extend_and_steal(found, find_providers(providers, &user, names->pdata[k]));
+            /* One provider is enough, and one that is wanted already is best. */
+            gboolean is_wanted = FALSE;
+            for (guint k = 0; k < found->len; k++)
+                is_wanted |= g_ptr_array_find(wanted, ((Provider *)found->pdata[k])->step->cell, NULL);
+            const Cell *first = found->len ? ((Provider *)found->pdata[0])->step->cell : NULL;
+            if (first && !is_wanted && !is_met(first, dependency, data))
+                g_ptr_array_add(wanted, (gpointer)first);
+        }
+    }
+    return wanted;
 }
 
 GPtrArray *order_after(const GPtrArray *steps, const GPtrArray *changed)

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <signal.h>
-#include <solv/repo_rpmdb.h>
 #include <solv/repo_solv.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -14,6 +13,7 @@
 #include "repo/image.h"
 #include "repo/modules.h"
 #include "repo/on_demand.h"
+#include "repo/rpms.h"
 #include "repo/unpack.h"
 #include "util/error.h"
 #include "util/interrupt.h"
@@ -39,13 +39,6 @@ void conversion_free(Conversion *conversion)
     g_ptr_array_unref(conversion->paths);
     g_clear_pointer(&conversion->image, g_bytes_unref);
     g_free(conversion);
-}
-
-static gboolean add_rpm(Repo *repo, const char *path, GError **error)
-{
-    int flags =
-        REPO_REUSE_REPODATA | REPO_NO_INTERNALIZE | REPO_NO_LOCATION | RPM_ADD_NO_RPMLIBREQS;
-    return repo_add_rpm(repo, path, flags) || error_set(error, "%s", pool_errstr(repo->pool));
 }
 
 static gboolean add_solv(Repo *repo, const char *data, gsize size, GError **error)
@@ -93,7 +86,7 @@ static gboolean add_headers(Repo *repo, const char *data, gsize size, const char
             return error_set(error, "OBS could not send every package: %.*s", (int)MIN(length, KIB),
                              data + start);
         if (!write_temporary(spare_path, data + start, length, error) ||
-            !add_rpm(repo, spare_path, error))
+            !repo_add_rpm_file(repo, spare_path, error))
             return FALSE;
         at = align_cpio(start + length);
     }
@@ -109,7 +102,7 @@ static gboolean add_file(const Conversion *conversion, const char *path, const c
                          Repo *repo, GError **error)
 {
     if (g_str_has_suffix(path, ".rpm"))
-        return add_rpm(repo, path, error);
+        return repo_add_rpm_file(repo, path, error) != 0;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
     if (!file)
         return FALSE;

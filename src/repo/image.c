@@ -35,7 +35,10 @@ static int keep_for_resolving(G_GNUC_UNUSED Repo *repo, Repokey *key, G_GNUC_UNU
 
 static int keep_ids(G_GNUC_UNUSED Repo *repo, Repokey *key, G_GNUC_UNUSED void *data)
 {
-    return key->name == SOLVABLE_CHECKSUM ? KEY_STORAGE_INCORE : KEY_STORAGE_DROPPED;
+    gboolean kept = key->name == SOLVABLE_CHECKSUM || key->name == SOLVABLE_PKGID ||
+                    key->name == SOLVABLE_MEDIABASE || key->name == SOLVABLE_MEDIADIR ||
+                    key->name == SOLVABLE_MEDIAFILE;
+    return kept ? KEY_STORAGE_INCORE : KEY_STORAGE_DROPPED;
 }
 
 static void write_solv(FILE *out, Repo *repo, ImageContent content, const Repodata *only)

@@ -6,7 +6,7 @@
 #include "util/json.h"
 
 /* Change it with the layout, so that no older image is read. */
-#define IMAGE_FORMAT "4"
+#define IMAGE_FORMAT "5"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pool, pool_free)
 
@@ -15,7 +15,7 @@ Pool *image_new_pool(void);
 
 typedef enum {
     IMAGE_PACKAGES, /* names, dependencies, and the files that came with them */
-    IMAGE_IDS,      /* the checksums by which filelists.xml refers to packages */
+    IMAGE_IDS,      /* locations, and the checksums by which filelists.xml refers to packages */
     IMAGE_FILES,    /* whole file lists; an image with these has nothing else */
 } ImageContent;
 

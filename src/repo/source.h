@@ -7,6 +7,12 @@
  * headers. When it is known to have no packages, no file is written. */
 typedef gboolean (*RepositoryFetch)(gpointer data, const char *path, GError **error);
 
+/* Writes its RPM of that name to the file `path`. */
+typedef gboolean (*RepositoryFetchRpm)(gpointer data, const char *name, const char *path,
+                                       GError **error);
+
+#define RPM_LIMIT ((guint64)16 << 30)
+
 /* One of `addresses`, `mirror_list` and `fetch` is set. */
 typedef struct {
     /* Of char *: mirrors of one repository, or the absolute path of an rpm-md folder, a folder of
@@ -15,6 +21,7 @@ typedef struct {
     char *mirror_list;          /* the URL of a list of mirrors, or of a metalink */
     const char *unset_variable; /* interned: one that its address still holds; may be NULL */
     RepositoryFetch fetch;
+    RepositoryFetchRpm fetch_rpm; /* goes with `fetch` */
     gpointer fetch_data;
     GDestroyNotify free_fetch_data;
 

@@ -14,7 +14,7 @@ typedef struct {
 
 static const Name unused[] = {
     NAME("summary"),   NAME("description"),   NAME("packager"),      NAME("url"),
-    NAME("time"),      NAME("size"),          NAME("location"),      NAME("rpm:license"),
+    NAME("time"),      NAME("size"),          NAME("rpm:license"),
     NAME("rpm:group"), NAME("rpm:buildhost"), NAME("rpm:sourcerpm"), NAME("rpm:header-range"),
 };
 

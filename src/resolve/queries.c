@@ -138,3 +138,21 @@ GPtrArray *resolver_get_requires(Resolver *resolver, const Binary *binary)
     return capability_list_to_texts(resolver->packages->pool,
                                     capability_list(solvable, solvable->requires));
 }
+
+PublishedRpm *resolver_get_rpm(Resolver *resolver, const Binary *binary, GError **error)
+{
+    PublishedRpm *rpm = g_hash_table_lookup(resolver->rpms, binary);
+    if (rpm)
+        return rpm;
+    const Packages *packages = resolver->packages;
+    Solvable *solvable = packages_at(packages, binary->id);
+    const Repository *repository =
+        packages->repositories->pdata[packages_repo_index(packages, binary->id)];
+    if (g_hash_table_add(resolver->located, solvable->repo) &&
+        !repository_load_locations(repository, solvable->repo, error))
+        return NULL;
+    rpm = published_rpm_new(repository, solvable, error);
+    if (rpm)
+        g_hash_table_insert(resolver->rpms, (gpointer)binary, rpm);
+    return rpm;
+}

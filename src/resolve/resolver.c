@@ -18,12 +18,16 @@ Resolver *resolver_new(const ResolverOptions *options, GError **error)
         .expander = expander_new(packages, options->config),
         .extract = extract_new(packages, options->arch),
         .near_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .located = g_hash_table_new(NULL, NULL),
+        .rpms = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)published_rpm_free),
     };
     return resolver;
 }
 
 void resolver_free(Resolver *resolver)
 {
+    g_hash_table_unref(resolver->rpms);
+    g_hash_table_unref(resolver->located);
     g_hash_table_unref(resolver->near_names);
     extract_free(resolver->extract);
     expander_free(resolver->expander);
@@ -34,6 +38,12 @@ void resolver_free(Resolver *resolver)
 const Binary *resolver_put_package(Resolver *resolver, const LocalPackage *package)
 {
     return packages_get_binary(resolver->packages, packages_put(resolver->packages, package));
+}
+
+const Binary *resolver_put_rpm(Resolver *resolver, const char *path, gpointer owner, GError **error)
+{
+    return packages_get_binary(resolver->packages,
+                               packages_put_rpm(resolver->packages, path, owner, error));
 }
 
 void resolver_remove_package(Resolver *resolver, const char *name)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "finding/finding.h"
+#include "repo/rpms.h"
 #include "resolve/build_request.h"
 #include "resolve/pool/binary.h"
 #include "resolve/pool/options.h"
@@ -18,6 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Resolver, resolver_free)
  * hides published packages of its name. Either call takes microseconds, and may come at any time.
  */
 const Binary *resolver_put_package(Resolver *resolver, const LocalPackage *package);
+/* The same for an RPM that has been built. */
+const Binary *resolver_put_rpm(Resolver *resolver, const char *path, gpointer owner,
+                               GError **error);
 void resolver_remove_package(Resolver *resolver, const char *name);
 
 typedef struct {
@@ -68,3 +72,8 @@ GPtrArray *resolver_find_requirers(Resolver *resolver, const char *name);
 /* Of char *. */
 GPtrArray *resolver_get_provides(Resolver *resolver, const Binary *binary);
 GPtrArray *resolver_get_requires(Resolver *resolver, const Binary *binary);
+
+/* Of char *: the packages that the config has unpacked into a root before rpm can run there. */
+GPtrArray *resolver_list_preinstalled(Resolver *resolver);
+/* Lends the RPM of a published Binary. */
+PublishedRpm *resolver_get_rpm(Resolver *resolver, const Binary *binary, GError **error);

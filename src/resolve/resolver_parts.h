@@ -13,6 +13,8 @@ typedef struct Resolver {
     Expander *expander;
     Extract *extract;
     GHashTable *near_names; /* those searched for so far */
+    GHashTable *located;    /* the Repos whose locations are loaded */
+    GHashTable *rpms;       /* a Binary to its PublishedRpm, once asked for */
 } Resolver;
 
 static inline View resolver_build_view(const Resolver *resolver)

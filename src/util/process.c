@@ -21,22 +21,15 @@
 
 /* Its three streams are files in memory: unlike pipes they never fill up, and nothing has to wait
  * for a grandchild that still holds one. */
-typedef struct {
+struct Process {
     const ProcessOptions *options;
+    char *name;
     int streams[3];
-    sigset_t signal_mask; /* ours, from before SIGCHLD was blocked */
-    GPid pid;
-} Child;
+    gint64 deadline;
+    GPid pid; /* 0 once it has been waited for */
+};
 
-static void child_clear(Child *child)
-{
-    for (gsize i = 0; i < G_N_ELEMENTS(child->streams); i++)
-        if (child->streams[i] >= 0)
-            close(child->streams[i]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Child, child_clear)
-
-static gboolean open_streams(Child *child, GError **error)
+static gboolean open_streams(Process *child, GError **error)
 {
     const ProcessOptions *options = child->options;
     const char *input = options->input ? options->input : "";
@@ -66,15 +59,14 @@ static char **changed_environment(const char *const *changes)
 
 static void prepare_child(gpointer data)
 {
-    const Child *child = data;
-    sigprocmask(SIG_SETMASK, &child->signal_mask, NULL);
+    const Process *child = data;
     (void)signal(SIGPIPE, SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (!child->options->may_prompt)
         setsid();
 }
 
-static gboolean start(Child *child, const char *const *argv, GError **error)
+static gboolean start(Process *child, const char *const *argv, GError **error)
 {
     g_auto(GStrv) env = changed_environment(child->options->env);
     g_autoptr(GError) cause = NULL;
@@ -89,22 +81,32 @@ static gboolean start(Child *child, const char *const *argv, GError **error)
     return error_set(error, "cannot run '%s': %s", argv[0], cause->message);
 }
 
-/* Waits a moment at most. The child is left unreaped, so that its number stays its own. */
-static gboolean has_ended(const Child *child, const sigset_t *wake_on)
+/* The child is left unreaped, so that its number stays its own. */
+static gboolean has_ended(const Process *child)
 {
     siginfo_t info = {0};
-    if (waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid)
-        return TRUE;
-    sigtimedwait(wake_on, NULL, &(struct timespec){.tv_nsec = 50000000});
-    return FALSE;
+    return waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
-static void stop(const Child *child, const sigset_t *wake_on)
+static gboolean ends_in_a_moment(const Process *child)
+{
+    sigset_t wake_on;
+    sigset_t earlier;
+    sigemptyset(&wake_on);
+    sigaddset(&wake_on, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &wake_on, &earlier);
+    if (!has_ended(child))
+        sigtimedwait(&wake_on, NULL, &(struct timespec){.tv_nsec = 50000000});
+    sigprocmask(SIG_SETMASK, &earlier, NULL);
+    return has_ended(child);
+}
+
+static void stop(const Process *child)
 {
     pid_t whom = child->options->may_prompt ? child->pid : -child->pid;
     kill(whom, SIGTERM);
     gint64 deadline = g_get_monotonic_time() + GRACE_SECONDS * G_TIME_SPAN_SECOND;
-    while (!has_ended(child, wake_on) &&
+    while (!ends_in_a_moment(child) &&
            (child->options->ends_by_itself || g_get_monotonic_time() < deadline))
         continue;
     kill(whom, SIGKILL);
@@ -116,40 +118,39 @@ static off_t size_of(int stream)
     return fstat(stream, &status) == 0 ? status.st_size : 0;
 }
 
-static gboolean check_captured_size(const Child *child, const char *name, GError **error)
+static gboolean check_captured_size(const Process *child, GError **error)
 {
     for (int i = STDOUT_FILENO; i <= STDERR_FILENO && !child->options->log; i++)
         if (size_of(child->streams[i]) > CAPTURE_LIMIT)
-            return error_set(error, "'%s' wrote more than the limit of %zu MiB", name,
+            return error_set(error, "'%s' wrote more than the limit of %zu MiB", child->name,
                              (gsize)CAPTURE_LIMIT / MIB);
     return TRUE;
 }
 
-static gboolean supervise(const Child *child, const char *name, const sigset_t *wake_on,
-                          ProcessResult *result, GError **error)
+static gboolean supervise(Process *child, ProcessResult *result, GError **error)
 {
-    guint seconds = child->options->seconds;
-    gint64 deadline = seconds ? g_get_monotonic_time() + seconds * G_TIME_SPAN_SECOND : G_MAXINT64;
     gboolean ended = FALSE;
     gboolean fine = TRUE;
     while (fine && !ended && !result->timed_out) {
-        ended = has_ended(child, wake_on);
-        fine = interrupt_check(error) && check_captured_size(child, name, error);
-        result->timed_out = !ended && g_get_monotonic_time() > deadline;
+        ended = ends_in_a_moment(child);
+        fine = interrupt_check(error) && check_captured_size(child, error);
+        result->timed_out = !ended && g_get_monotonic_time() > child->deadline;
     }
     if (!ended || !fine)
-        stop(child, wake_on);
+        stop(child);
 
     int status = 0;
-    if (TEMP_FAILURE_RETRY(waitpid(child->pid, &status, 0)) < 0)
-        return fine && error_set(error, "cannot wait for '%s': %s", name, g_strerror(errno));
+    pid_t waited = TEMP_FAILURE_RETRY(waitpid(child->pid, &status, 0));
+    child->pid = 0;
+    if (waited < 0)
+        return fine && error_set(error, "cannot wait for '%s': %s", child->name, g_strerror(errno));
     result->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     if (result->timed_out && !result->status)
         result->status = 128 + SIGTERM;
     return fine;
 }
 
-static char *captured(const Child *child, int stream, gsize *size)
+static char *captured(const Process *child, int stream, gsize *size)
 {
     off_t length = child->options->log ? 0 : size_of(child->streams[stream]);
     char *data = g_malloc0((gsize)length + 1);
@@ -159,30 +160,55 @@ static char *captured(const Child *child, int stream, gsize *size)
     return data;
 }
 
-ProcessResult *process_run(const char *const *argv, const ProcessOptions *options, GError **error)
+Process *process_start(const char *const *argv, const ProcessOptions *options, GError **error)
 {
     static const ProcessOptions defaults;
-    g_auto(Child) child = {options ? options : &defaults, {-1, -1, -1}};
-    if (!interrupt_check(error) || !open_streams(&child, error))
-        return NULL;
+    options = options ? options : &defaults;
+    g_autoptr(Process) child = g_new(Process, 1);
+    *child = (Process){options, g_strdup(argv[0]), {-1, -1, -1}, G_MAXINT64};
+    if (options->seconds)
+        child->deadline = g_get_monotonic_time() + options->seconds * G_TIME_SPAN_SECOND;
+    interrupt_defer();
     g_autofree char *command = process_quote(argv);
     g_info("running %s", command);
+    return interrupt_check(error) && open_streams(child, error) && start(child, argv, error)
+               ? g_steal_pointer(&child)
+               : NULL;
+}
 
-    sigset_t wake_on;
-    sigemptyset(&wake_on);
-    sigaddset(&wake_on, SIGCHLD);
+gboolean process_is_over(const Process *process)
+{
+    return has_ended(process) || g_get_monotonic_time() > process->deadline;
+}
+
+ProcessResult *process_wait(Process *process, GError **error)
+{
     g_autoptr(ProcessResult) result = g_new0(ProcessResult, 1);
-    interrupt_defer();
-    sigprocmask(SIG_BLOCK, &wake_on, &child.signal_mask);
-    gboolean ran =
-        start(&child, argv, error) && supervise(&child, argv[0], &wake_on, result, error);
-    sigprocmask(SIG_SETMASK, &child.signal_mask, NULL);
-    interrupt_resume();
-    if (!ran)
+    if (!supervise(process, result, error))
         return NULL;
-    result->out = captured(&child, STDOUT_FILENO, &result->out_size);
-    result->err = captured(&child, STDERR_FILENO, NULL);
+    result->out = captured(process, STDOUT_FILENO, &result->out_size);
+    result->err = captured(process, STDERR_FILENO, NULL);
     return g_steal_pointer(&result);
+}
+
+void process_free(Process *process)
+{
+    if (process->pid) {
+        stop(process);
+        TEMP_FAILURE_RETRY(waitpid(process->pid, NULL, 0));
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(process->streams); i++)
+        if (process->streams[i] >= 0)
+            close(process->streams[i]);
+    g_free(process->name);
+    g_free(process);
+    interrupt_resume();
+}
+
+ProcessResult *process_run(const char *const *argv, const ProcessOptions *options, GError **error)
+{
+    g_autoptr(Process) process = process_start(argv, options, error);
+    return process ? process_wait(process, error) : NULL;
 }
 
 void process_result_free(ProcessResult *result)

@@ -31,6 +31,16 @@ ProcessResult *process_run(const char *const *argv, const ProcessOptions *option
 void process_result_free(ProcessResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProcessResult, process_result_free)
 
+/* The same in steps, for programs that run side by side. Interrupts are deferred while one lives,
+ * and freeing it ends the program. `options` must last as long. */
+typedef struct Process Process;
+Process *process_start(const char *const *argv, const ProcessOptions *options, GError **error);
+/* Has it ended, or run out of time? */
+gboolean process_is_over(const Process *process);
+ProcessResult *process_wait(Process *process, GError **error);
+void process_free(Process *process);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
+
 /* Also fails unless the status is 0, with the end of the program's standard error. */
 ProcessResult *process_check(const char *const *argv, const ProcessOptions *options,
                              GError **error);

@@ -16,7 +16,7 @@ static void test_cases(void)
         {"<description>one\ntwo\n</description>\n<a/>", "\n\n\n<a/>"},
         {"<time file=\"1\"/> <url/><size a=\"1\"></size><name>url</name>", " <name>url</name>"},
         {"<url></url>", " "},
-        {"<location href=\"a/>b\"/><a/>", NULL},
+        {"<time file=\"a/>b\"/><a/>", NULL},
         {"<description><![CDATA[</description>]]></description>", NULL},
         {"<urls>x</urls><rpm:vendor>v</rpm:vendor><rpm:entry name=\"url\"/><a/>", NULL},
         {"<url>x</name><a/>", NULL},

@@ -1,5 +1,6 @@
 /* The expansions and tests that OBS's scheduler puts a package through. */
 #include "resolve/request.h"
+#include "resolve/resolver.h"
 #include "resolve/resolver_parts.h"
 #include "util/text.h"
 
@@ -63,6 +64,13 @@ static Outcome *find_base(Resolver *resolver, Base *base)
     g_ptr_array_unref(base->vminstall);
     base->vminstall = both;
     return expand_list(resolver, "vminstalls", &base->vminstall);
+}
+
+GPtrArray *resolver_list_preinstalled(Resolver *resolver)
+{
+    g_auto(Base) base = {0};
+    g_autoptr(Outcome) failure = find_base(resolver, &base);
+    return base.preinstall ? g_ptr_array_ref(base.preinstall) : g_ptr_array_new();
 }
 
 Outcome *resolver_expand_as_obs(Resolver *resolver, const BuildRequest *request, Wants *wants)

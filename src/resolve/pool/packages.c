@@ -3,6 +3,8 @@
 #include <solv/poolarch.h>
 
 #include "repo/load.h"
+#include "repo/rpms.h"
+#include "util/text.h"
 
 GHashTable *id_lists_new(void)
 {
@@ -130,12 +132,22 @@ static void index_local(Packages *packages, Id package, const GPtrArray *files)
 }
 
 /* A package that is replaced stays in the pool, in no view, so that its Binary lasts. */
+static void adopt(Packages *packages, Id package, const GPtrArray *files, gpointer owner)
+{
+    Id name = packages_at(packages, package)->name;
+    packages_remove(packages, name);
+    g_array_set_size(packages->states, packages->pool->nsolvables);
+    packages_state(packages, package)->views = VIEW_BIT(VIEW_COUNT) - 1;
+    packages_get_binary(packages, package);
+    packages_state(packages, package)->binary->owner = owner;
+    g_hash_table_insert(packages->local_names, GINT_TO_POINTER(name), GINT_TO_POINTER(package));
+    index_local(packages, package, files);
+}
+
 Id packages_put(Packages *packages, const LocalPackage *package)
 {
     Pool *pool = packages->pool;
     Id name = pool_str2id(pool, package->name, 1);
-    packages_remove(packages, name);
-
     Id id = repo_add_solvable(packages->local);
     Solvable *solvable = packages_at(packages, id);
     solvable->name = name;
@@ -150,12 +162,25 @@ Id packages_put(Packages *packages, const LocalPackage *package)
     solvable->recommends = store_list(packages, 0, package->recommends);
     solvable->supplements = store_list(packages, 0, package->supplements);
 
-    g_array_set_size(packages->states, pool->nsolvables);
-    packages_state(packages, id)->views = VIEW_BIT(VIEW_COUNT) - 1;
-    packages_get_binary(packages, id);
-    packages_state(packages, id)->binary->owner = package->owner;
-    g_hash_table_insert(packages->local_names, GINT_TO_POINTER(name), GINT_TO_POINTER(id));
-    index_local(packages, id, package->files);
+    adopt(packages, id, package->files, package->owner);
+    return id;
+}
+
+Id packages_put_rpm(Packages *packages, const char *path, gpointer owner, GError **error)
+{
+    Id id = repo_add_rpm_file(packages->local, path, error);
+    if (!id)
+        return 0;
+    repo_internalize(packages->local);
+    g_autoptr(GPtrArray) files = strings_new();
+    Dataiterator each;
+    dataiterator_init(&each, packages->pool, packages->local, id, SOLVABLE_FILELIST, NULL,
+                      SEARCH_FILES | SEARCH_COMPLETE_FILELIST);
+    while (dataiterator_step(&each))
+        g_ptr_array_add(files, g_strdup(each.kv.str));
+    dataiterator_free(&each);
+    adopt(packages, id, files, owner);
+    packages_state(packages, id)->is_built = TRUE;
     return id;
 }
 

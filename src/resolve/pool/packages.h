@@ -26,6 +26,7 @@ typedef struct {
     guint8 views;       /* VIEW_BITs, before the workspace hides anything */
     guint8 shut_out;    /* the views that `module` keeps it out of */
     guint8 is_modular;
+    guint8 is_built; /* a workspace package whose RPM exists, so that all about it is known */
 } PackageState;
 
 /* A package, and one of its Provides. */
@@ -62,6 +63,8 @@ typedef struct {
 Packages *packages_new(const ResolverOptions *options, GError **error);
 void packages_free(Packages *packages);
 Id packages_put(Packages *packages, const LocalPackage *package);
+/* The same for a package that has been built; 0 on failure. */
+Id packages_put_rpm(Packages *packages, const char *path, gpointer owner, GError **error);
 void packages_remove(Packages *packages, Id name);
 
 static inline Solvable *packages_at(const Packages *packages, Id package)

@@ -98,7 +98,8 @@ static Id find_successor(Packages *packages, View view, Id name)
         if (!(packages_state(packages, package)->views & VIEW_BIT(view)))
             continue;
         Id successor = packages_find_local(packages, packages_at(packages, package)->name);
-        if (successor && successor != package && !has_local_offer(packages, successor, name))
+        if (successor && successor != package && !packages_state(packages, successor)->is_built &&
+            !has_local_offer(packages, successor, name))
             return successor;
     }
     return 0;
