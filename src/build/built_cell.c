@@ -7,7 +7,7 @@ const char *build_status_name(BuildStatus status)
     static const char *const names[] = {"pending",       "ok",
                                         "excluded",      "broken",
                                         "source-failed", "dependency-failed",
-                                        "needs-install", "failed",
+                                        "needs-install", "unresolvable", "failed",
                                         "verify-failed", "install-failed",
                                         "test-failed"};
     return names[status];
@@ -26,11 +26,43 @@ static void test_outcome_free(gpointer data)
     g_free(outcome);
 }
 
-BuiltCell *built_cell_new(const BuildStep *step)
+BuildRecord *build_record_new(const char *folder)
+{
+    BuildRecord *record = g_new(BuildRecord, 1);
+    *record = (BuildRecord){.folder = g_strdup(folder),
+                            .rpms = strings_new(),
+                            .checksums = strings_new(),
+                            .root = strings_new()};
+    return record;
+}
+
+void build_record_free(BuildRecord *record)
+{
+    g_free(record->folder);
+    g_free(record->status);
+    g_free(record->inputs);
+    g_free(record->tested);
+    g_free(record->buildroot);
+    g_ptr_array_unref(record->rpms);
+    g_ptr_array_unref(record->checksums);
+    g_ptr_array_unref(record->root);
+    g_free(record);
+}
+
+char *cell_results_folder(const Cell *cell, const char *output)
+{
+    g_autofree char *name = cell_obs_name(cell);
+    return g_build_filename(output, cell->target.distro->name, cell->target.arch, name, NULL);
+}
+
+BuiltCell *built_cell_new(const BuildStep *step, const char *output)
 {
     BuiltCell *cell = g_new(BuiltCell, 1);
     *cell = (BuiltCell){.step = step,
                         .name = cell_obs_name(step->cell),
+                        .folder = cell_results_folder(step->cell, output),
+                        .needs = g_ptr_array_new(),
+                        .files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                         .details = g_string_new(NULL),
                         .rpms = strings_new(),
                         .tests = g_ptr_array_new_with_free_func(test_outcome_free)};
@@ -47,6 +79,12 @@ void built_cell_free(gpointer data)
 {
     BuiltCell *cell = data;
     g_free(cell->name);
+    g_free(cell->folder);
+    g_ptr_array_unref(cell->needs);
+    g_free(cell->spec);
+    g_hash_table_unref(cell->files);
+    g_free(cell->tree);
+    g_clear_pointer(&cell->record, build_record_free);
     g_string_free(cell->details, TRUE);
     g_free(cell->log);
     g_ptr_array_unref(cell->rpms);

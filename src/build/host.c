@@ -60,10 +60,12 @@ void host_free(Host *host)
     g_free(host);
 }
 
-gboolean host_narrow_matrix(const Host *host, gboolean srpm, MatrixFilter *filter, GError **error)
+gboolean host_narrow_matrix(const Host *host, gboolean srpm, gboolean clean, MatrixFilter *filter, GError **error)
 {
     if (!filter->arches)
         filter->arches = g_strdupv((char *[]){host->arch, NULL});
+    if (clean)
+        return TRUE;
     if (!filter->distros && host->distro)
         filter->distros = g_strdupv((char *[]){(char *)host->distro->name, NULL});
     if (!filter->distros && !srpm)
@@ -72,12 +74,12 @@ gboolean host_narrow_matrix(const Host *host, gboolean srpm, MatrixFilter *filte
                          "workspace's distros\n"
                          "  to build one distro's cells here all the same, give --distro, and "
                          "perhaps --nodeps\n"
-                         "  to build for other machines, use --srpm with mock, or push to OBS",
+                         "  to build for other distros, use --clean, --srpm with mock, or push",
                          host->system);
     return TRUE;
 }
 
-gboolean host_can_build(const Host *host, const GPtrArray *cells, GError **error)
+gboolean host_can_build(const Host *host, const GPtrArray *cells, gboolean clean, GError **error)
 {
     const Distro *distro = ((const Cell *)cells->pdata[0])->target.distro;
     for (guint i = 0; i < cells->len; i++) {
@@ -85,12 +87,12 @@ gboolean host_can_build(const Host *host, const GPtrArray *cells, GError **error
         if (!g_str_equal(target->arch, host->arch))
             return error_set(error, "this machine is %s, and cannot build for %s; use --srpm",
                              host->arch, target->arch);
-        if (target->distro != distro)
+        if (target->distro != distro && !clean)
             return error_set(error,
-                             "one machine builds for one distro; choose %s or %s, or use --srpm",
+                             "one machine builds for one distro; choose %s or %s, or use --clean",
                              distro->name, target->distro->name);
     }
-    if (distro != host->distro)
+    if (distro != host->distro && !clean)
         g_message("this machine runs %s, not %s: the specs take the branches for %s, but the RPMs "
                   "link against the libraries here",
                   host->system, distro->name, distro->name);

@@ -1,21 +1,25 @@
 #include "build/install.h"
 
-#include "render/module_tests.h"
-#include "util/file.h"
-#include "util/progress.h"
-#include "util/scratch.h"
+#include "build/host_root.h"
 #include "util/text.h"
 
 /* One transaction, logged with the first of `cells`. */
 static gboolean install_together(BuiltCell *const *cells, guint count, const BuildOptions *options,
                                  LoggedRun *run, GError **error)
 {
-    g_autoptr(GPtrArray) rpms = g_ptr_array_new();
+    g_autoptr(GPtrArray) argv = strings_new();
+    argv_add(argv, options->install_command ? (const char *const *)options->install_command
+                            : ARGV("rpm", "--upgrade", "--replacepkgs", "--oldpackage",
+                                   options->rpmbuild.nodeps ? "--nodeps" : NULL));
     for (guint i = 0; i < count; i++)
-        g_ptr_array_extend(rpms, cells[i]->rpms, NULL, NULL);
-    if (!rpm_install(rpms, options->install_command, options->rpmbuild.nodeps, cells[0]->log, run,
-                     error))
+        for (guint j = 0; j < cells[i]->rpms->len; j++)
+            argv_add(argv, ARGV(cells[i]->rpms->pdata[j]));
+    g_ptr_array_add(argv, NULL);
+    g_autoptr(LoggedCommand) command = logged_command_new((const char *const *)argv->pdata);
+    command->options = (ProcessOptions){.may_prompt = TRUE, .ends_by_itself = TRUE};
+    if (!logged_command_start(command, cells[0]->log, error) || !logged_command_wait(command, error))
         return FALSE;
+    *run = logged_run_steal(&command->run);
     g_autofree char *pointer = g_strconcat("[installed along with ", cells[0]->name, "]\n", NULL);
     for (guint i = 0; i < count && run->status == 0; i++) {
         cells[i]->installed = TRUE;
@@ -37,7 +41,7 @@ static gboolean install_apart(GPtrArray *waiting, const BuildOptions *options, G
             if (!install_together(&cell, 1, options, &run, error))
                 return FALSE;
             if (!cell->installed && last_round)
-                built_cell_fail(cell, BUILD_INSTALL_FAILED, "it does not install:", run.tail);
+                built_cell_fail(cell, BUILD_INSTALL_FAILED, "it does not install:", run.excerpt);
             if (cell->installed || last_round)
                 g_ptr_array_remove_index(waiting, i);
             else
@@ -63,49 +67,30 @@ gboolean built_cells_install(const GPtrArray *cells, const BuildOptions *options
     return (waiting->len > 1 && run.status == 0) || install_apart(waiting, options, error);
 }
 
-static gboolean run_test(BuiltCell *cell, const ModuleTest *test, const BuildOptions *options,
-                         GError **error)
+static void check_need(const BuildOptions *options, BuiltCell *cell, const BuiltCell *need)
 {
-    g_autoptr(Scratch) scratch = scratch_new(NULL, error);
-    if (!scratch)
-        return FALSE;
-    g_autofree char *script = g_build_filename(scratch->path, "test.sh", NULL);
-    g_autofree char *folder = g_build_filename(scratch->path, "work", NULL);
-    g_autofree char *heading = g_strconcat("# test: ", test->name, NULL);
-    TestOutcome *outcome = g_new0(TestOutcome, 1);
-    outcome->name = g_strdup(test->name);
-    g_ptr_array_add(cell->tests, outcome);
-
-    progress_show("testing %s: %s", cell->name, test->name);
-    const ProcessOptions process = {
-        .folder = folder, .log = cell->log, .seconds = options->test_seconds};
-    gboolean ran = file_write(script, test->script, -1, error) && file_make_dir(folder, error) &&
-                   log_append(cell->log, heading, error) &&
-                   log_run(ARGV("bash", script), &process, &outcome->run, error);
-    progress_clear();
-    if (ran && outcome->run.status != 0) {
-        g_autofree char *how =
-            outcome->run.timed_out
-                ? g_strdup_printf("test '%s' did not end in %u s", test->name, process.seconds)
-                : g_strdup_printf("test '%s' failed with status %d", test->name,
-                                  outcome->run.status);
-        built_cell_fail(cell, BUILD_TEST_FAILED, how, outcome->run.tail);
+    g_autofree char *heading = NULL;
+    if (!need->rpms->len || need->status == BUILD_INSTALL_FAILED) {
+        heading = g_strdup_printf("it needs %s (%s)", need->name, build_status_name(need->status));
+        built_cell_fail(cell,
+                        need->status == BUILD_NEEDS_INSTALL ? BUILD_NEEDS_INSTALL
+                                                            : BUILD_DEPENDENCY_FAILED,
+                        heading, NULL);
+    } else if (options->install || options->clean) {
+        return;
+    } else if (host_has_cell(need->step->cell)) {
+        g_message("%s builds against the %s that was installed before", cell->name, need->name);
+    } else {
+        heading = g_strdup_printf("it needs %s installed, which only --install does", need->name);
+        built_cell_fail(cell, BUILD_NEEDS_INSTALL, heading, NULL);
     }
-    return ran;
 }
 
-gboolean built_cell_test(BuiltCell *cell, const BuildOptions *options, GError **error)
+gboolean built_cell_provide_needs(BuiltCell *cell, const BuildOptions *options, GError **error)
 {
-    const Cell *which = cell->step->cell;
-    if (!cell->verification || which->variant->package->hand_written)
-        return TRUE;
-    g_autoptr(GPtrArray) tests = render_tests(options->cell_options.workspace, which, error);
-    if (!tests)
+    if (options->install && !built_cells_install(cell->needs, options, error))
         return FALSE;
-    if (!cell->installed || options->no_tests)
-        cell->tests_not_run = tests->len;
-    for (guint i = 0; i < tests->len && !cell->tests_not_run; i++)
-        if (!run_test(cell, tests->pdata[i], options, error))
-            return FALSE;
+    for (guint i = 0; i < cell->needs->len; i++)
+        check_need(options, cell, cell->needs->pdata[i]);
     return TRUE;
 }

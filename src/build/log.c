@@ -2,20 +2,23 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/stat.h>
 
+#include "rpmtext/build_log.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/text.h"
 
-#define TAIL_BYTES (256 * KIB)
-#define TAIL_LINES 12
-#define LINE_CHARACTERS 300
-
 void logged_run_clear(LoggedRun *run)
 {
-    g_clear_pointer(&run->tail, g_free);
+    g_clear_pointer(&run->excerpt, g_free);
+}
+
+LoggedRun logged_run_steal(LoggedRun *run)
+{
+    LoggedRun copy = *run;
+    run->excerpt = NULL;
+    return copy;
 }
 
 gboolean log_append(const char *path, const char *line, GError **error)
@@ -27,57 +30,68 @@ gboolean log_append(const char *path, const char *line, GError **error)
     return TRUE;
 }
 
-static GStrv read_last_lines(const char *path, gsize start)
+LoggedCommand *logged_command_new(const char *const *argv)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    gsize size = file ? g_mapped_file_get_length(file) : 0;
-    start = MAX(start, size - MIN(size, TAIL_BYTES));
-    g_autofree char *text =
-        start < size
-            ? g_utf8_make_valid(g_mapped_file_get_contents(file) + start, (gssize)(size - start))
-            : g_strdup("");
-    return g_strsplit(text, "\n", -1);
+    LoggedCommand *command = g_new0(LoggedCommand, 1);
+    command->argv = g_strdupv((char **)argv);
+    return command;
 }
 
-/* The last lines, and before them the first error, which a parallel make or a long list buries. */
-static char *read_tail(const char *path, gsize start)
+void logged_command_free(LoggedCommand *command)
 {
-    g_auto(GStrv) lines = read_last_lines(path, start);
-    g_autoptr(GPtrArray) kept = strings_new();
-    /* From these on, rpmbuild repeats itself. */
-    for (char **line = lines; *line && !g_str_has_prefix(*line, "RPM build "); line++)
-        if (*g_strchomp(*line))
-            g_ptr_array_add(
-                kept, g_utf8_substring(*line, 0, MIN(g_utf8_strlen(*line, -1), LINE_CHARACTERS)));
-    guint dropped = kept->len - MIN(kept->len, TAIL_LINES);
-    g_autofree char *first_error = NULL;
-    for (guint i = 0; i < dropped && !first_error; i++)
-        if (g_regex_match_simple("^(\\S+:\\d+:(\\d+:)? (fatal )?)?error: ", kept->pdata[i], 0, 0))
-            first_error = g_strconcat(kept->pdata[i], "\n...", NULL);
-    g_ptr_array_remove_range(kept, 0, dropped);
-    if (first_error)
-        g_ptr_array_insert(kept, 0, g_steal_pointer(&first_error));
-    return strings_join(kept, "\n");
+    g_clear_pointer(&command->process, process_free);
+    g_strfreev(command->argv);
+    g_free(command->folder);
+    g_free(command->input);
+    g_free(command->test);
+    logged_run_clear(&command->run);
+    g_free(command);
 }
 
-gboolean log_run(const char *const *argv, const ProcessOptions *options, LoggedRun *run,
-                 GError **error)
+gboolean logged_command_start(LoggedCommand *command, const char *log, GError **error)
 {
-    g_autofree char *command = process_quote(argv);
-    g_autofree char *heading = g_strconcat("$ ", command, NULL);
-    struct stat before = {0};
-    if (!log_append(options->log, heading, error))
+    const char *const *argv = (const char *const *)command->argv;
+    g_autofree char *typed = process_quote(argv);
+    g_autofree char *heading = command->test
+                                   ? g_strconcat("# test: ", command->test, "\n$ ", typed, NULL)
+                                   : g_strconcat("$ ", typed, NULL);
+    if (!log_append(log, heading, error))
         return FALSE;
-    stat(options->log, &before);
-    gint64 started = g_get_monotonic_time();
-    g_autoptr(ProcessResult) result = process_run(argv, options, error);
+    struct stat before = {0};
+    stat(log, &before);
+    command->log_start = (gsize)before.st_size;
+    command->started = g_get_monotonic_time();
+    command->options.folder = command->folder;
+    command->options.input = command->input;
+    command->options.log = log;
+    command->process = process_start(argv, &command->options, error);
+    return command->process != NULL;
+}
+
+static char *read_excerpt(const char *path, gsize start)
+{
+    g_autoptr(GBytes) log = file_map(path, NULL);
+    gsize size = log ? g_bytes_get_size(log) : 0;
+    if (start >= size)
+        return g_strdup("");
+    g_autoptr(GPtrArray) lines =
+        build_log_excerpt((const char *)g_bytes_get_data(log, NULL) + start, size - start);
+    return strings_join(lines, "\n");
+}
+
+gboolean logged_command_wait(LoggedCommand *command, GError **error)
+{
+    g_autoptr(ProcessResult) result = process_wait(command->process, error);
+    g_clear_pointer(&command->process, process_free);
     if (!result)
         return FALSE;
+    const char *log = command->options.log;
+    LoggedRun *run = &command->run;
     *run = (LoggedRun){result->status, result->timed_out,
-                       (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC,
-                       result->status ? read_tail(options->log, (gsize)before.st_size) : NULL};
+                       (double)(g_get_monotonic_time() - command->started) / G_USEC_PER_SEC,
+                       result->status ? read_excerpt(log, command->log_start) : NULL};
     g_autofree char *ending =
         g_strdup_printf("[%s %d after %.1f s]\n", run->timed_out ? "timed out, status" : "status",
                         run->status, run->seconds);
-    return log_append(options->log, ending, error);
+    return log_append(log, ending, error);
 }

@@ -11,6 +11,10 @@ typedef struct {
     FetchOptions fetch;
     const char *output; /* an absolute path */
     const char *work;   /* where build trees go, and stay; NULL for temporary ones */
+    gboolean clean;     /* each cell gets a fresh root, from the environment */
+    gboolean with_used;
+    gboolean force;
+    guint at_once; /* how many cells */
     gboolean install;
     char *const *install_command; /* NULL for rpm */
     char **ignored_rules;         /* of verify */

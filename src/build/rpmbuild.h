@@ -1,9 +1,16 @@
-/* Running rpmbuild for one cell, and rpm for what it made. */
+/* The command that builds a cell with this machine's own rpmbuild. */
 #pragma once
 
+#include "build/built_cell.h"
 #include "build/host.h"
-#include "build/log.h"
-#include "render/render.h"
+
+/* Where a failed build is taken up again. */
+typedef enum {
+    RESUME_NONE,
+    RESUME_BUILD,
+    RESUME_INSTALL,
+    RESUME_FILES,
+} ResumePhase;
 
 typedef struct {
     const Host *host;
@@ -12,22 +19,11 @@ typedef struct {
     gboolean srpm;
     gboolean nodeps;
     int jobs;
+    ResumePhase resume;
 } RpmbuildOptions;
 
-typedef struct {
-    const Cell *cell;
-    const Spec *spec;
-    GHashTable *files;  /* names in SOURCES, to the paths to copy there */
-    const char *work;   /* an empty folder */
-    const char *output; /* gets the spec and the RPMs */
-    const char *log;
-} RpmbuildJob;
+/* The cell's tree is rpm's %_topdir. */
+LoggedCommand *rpmbuild_command(const BuiltCell *cell, const RpmbuildOptions *options);
 
-/* Adds the paths of the RPMs to `rpms`. That rpmbuild fails is told by `run`, and is no error. */
-gboolean rpmbuild_run(const RpmbuildJob *job, const RpmbuildOptions *options, LoggedRun *run,
-                      GPtrArray *rpms, GError **error);
-
-/* Runs `command`, or else rpm, with the paths in `rpms` after it. */
-gboolean rpm_install(const GPtrArray *rpms, char *const *command, gboolean nodeps, const char *log,
-                     LoggedRun *run, GError **error);
-gboolean rpm_is_installed(const char *name, const char *version);
+/* Adds the --define options that leave out the phases before `resume`, and rpm's tidying up. */
+void rpmbuild_add_skipped_phases(GPtrArray *argv, ResumePhase resume);

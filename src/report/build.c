@@ -55,7 +55,9 @@ static char *describe_cell(const BuiltCell *cell)
         passed += ((const TestOutcome *)cell->tests->pdata[i])->run.status == 0;
     if (evr)
         g_ptr_array_add(parts, g_strdup(evr));
-    if (cell->log)
+    if (cell->is_unchanged)
+        g_ptr_array_add(parts, g_strdup("unchanged"));
+    else if (cell->log)
         g_ptr_array_add(parts, g_strdup_printf("%.0f s", cell->seconds));
     if (cell->verification && cell->verification->warnings)
         g_ptr_array_add(
@@ -73,7 +75,13 @@ static char *describe_cell(const BuiltCell *cell)
 static char *failure_details(const BuiltCell *cell)
 {
     g_autofree char *log = cell->log ? paths_shorten(cell->log) : NULL;
-    return g_strconcat(cell->details->str, log ? "\nlog: " : "", log, NULL);
+    GString *details = g_string_new(cell->details->str);
+    if (log)
+        g_string_append_printf(details, "\nlog: %s", log);
+    if (cell->tree)
+        g_string_append_printf(details, "\ntree: %s, for --shell%s", cell->tree,
+                               cell->status <= BUILD_VERIFY_FAILED ? " or --resume" : "");
+    return g_string_free(details, FALSE);
 }
 
 static Grid *make_grid(const BuildReport *report)
@@ -161,6 +169,9 @@ static json_t *built_cell_to_json(const BuiltCell *cell)
                         json_from_text(cell->details->len ? cell->details->str : NULL));
     json_object_set_new(json, "seconds", json_seconds(cell->seconds));
     json_object_set_new(json, "log", json_from_text(cell->log));
+    json_object_set_new(json, "tree", json_from_text(cell->tree));
+    json_object_set_new(json, "unchanged", json_boolean(cell->is_unchanged));
+    json_object_set_new(json, "root", cell->record ? json_from_strings(cell->record->root) : json_array());
     json_object_set_new(json, "rpms", json_from_strings(cell->rpms));
     json_object_set(json, "findings", json_object_get(verified, "findings"));
     json_object_set_new(json, "installed", json_boolean(cell->installed));
@@ -176,12 +187,12 @@ static void print_json(const BuildReport *report, const BuildOptions *options)
     for (guint i = 0; i < report->cells->len; i++)
         json_array_append_new(cells, built_cell_to_json(report->cells->pdata[i]));
     g_autofree char *started = g_date_time_format(report->started, "%FT%TZ");
-    output_json(json_pack("{s{so so ss? ss so} s{ss so} ss sb so}", "host", "name",
+    output_json(json_pack("{s{so so ss? ss so} s{ss so} ss sb sb so}", "host", "name",
                           json_from_text(host->name), "system", json_from_text(host->system),
                           "distro", host->distro ? host->distro->name : NULL, "arch", host->arch,
                           "kernel", json_from_text(host->kernel), "versions", "ohpcgen",
                           OHPCGEN_VERSION, "rpm", json_from_text(host->rpm_version), "started",
-                          started, "srpm", options->rpmbuild.srpm, "cells", cells));
+                          started, "srpm", options->rpmbuild.srpm, "clean", options->clean, "cells", cells));
 }
 
 void build_report_print(const BuildReport *report, const BuildOptions *options, Format format)
@@ -189,7 +200,7 @@ void build_report_print(const BuildReport *report, const BuildOptions *options, 
     g_autoptr(Grid) grid = make_grid(report);
     g_autofree char *run = describe_run(report, options->rpmbuild.host);
     g_autofree char *title =
-        g_strconcat(options->rpmbuild.srpm ? "Source RPMs made on " : "Built on ", run, NULL);
+        g_strconcat(options->rpmbuild.srpm ? "Source RPMs made on " : options->clean ? "Built in fresh roots on " : "Built on ", run, NULL);
     g_autofree char *list = list_cells(report);
     g_autofree char *totals = grid_totals(grid);
     if (format == FORMAT_JSON) {
@@ -245,7 +256,7 @@ void build_report_remove(const char *output)
 
 void build_report_cell(const BuiltCell *cell)
 {
-    if (cell->log)
+    if (cell->log && !cell->is_unchanged)
         output_aside("%s %s (%.0f s)\n", cell->rpms->len ? "built" : "could not build", cell->name,
                      cell->seconds);
 }

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "obs/excerpt.h"
 #include "obs/multibuild.h"
 #include "push/ledger.h"
+#include "rpmtext/build_log.h"
 #include "util/file.h"
 #include "util/progress.h"
 
@@ -255,7 +255,7 @@ gboolean project_status_read_logs(ProjectStatus *status, GError **error)
             return FALSE;
         }
         g_autofree char *text = obs_body_to_text(log);
-        build->excerpt = obs_log_excerpt(text);
+        build->excerpt = build_log_excerpt(text, strlen(text));
     }
     progress_clear();
     return TRUE;

@@ -249,3 +249,9 @@ char *process_quote(const char *const *argv)
     }
     return strings_join(words, " ");
 }
+
+void argv_add(GPtrArray *argv, const char *const *words)
+{
+    for (; *words; words++)
+        g_ptr_array_add(argv, g_strdup(*words));
+}

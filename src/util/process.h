@@ -50,3 +50,5 @@ char *process_quote(const char *const *argv);
 
 /* process_run(ARGV("git", "status"), NULL, error) */
 #define ARGV(...) ((const char *const[]){__VA_ARGS__, NULL})
+/* Adds copies of `words` to an array of strings. */
+void argv_add(GPtrArray *argv, const char *const *words);

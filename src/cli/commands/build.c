@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include "build/obs_build.h"
+#include "build/shell.h"
 #include "cli/environment.h"
 #include "report/build.h"
 
@@ -9,6 +11,12 @@
 static struct {
     char *output;
     char *work;
+    gboolean clean;
+    gboolean deps;
+    gboolean force;
+    int parallel;
+    gboolean shell;
+    char *resume;
     gboolean srpm;
     gboolean install;
     char *install_with;
@@ -17,11 +25,21 @@ static struct {
     gboolean no_tests;
     int test_seconds;
     char **mirrors;
-} flags = {.test_seconds = DEFAULT_TEST_SECONDS};
+} flags = {.parallel = 1, .test_seconds = DEFAULT_TEST_SECONDS};
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &flags.output,
      "Keep RPMs, logs and reports in DIR (default: " DEFAULT_OUTPUT ")", "DIR"},
+    {"clean", 0, 0, G_OPTION_ARG_NONE, &flags.clean,
+     "Build and test each cell in a fresh root, as OBS does", NULL},
+    {"deps", 0, 0, G_OPTION_ARG_NONE, &flags.deps,
+     "Also build what the packages use and no repository has", NULL},
+    {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Build a cell even if nothing has changed", NULL},
+    {"parallel", 0, 0, G_OPTION_ARG_INT, &flags.parallel,
+     "Build up to N cells side by side (default: 1)", "N"},
+    {"shell", 0, 0, G_OPTION_ARG_NONE, &flags.shell, "Open a shell where a cell failed", NULL},
+    {"resume", 0, 0, G_OPTION_ARG_FILENAME, &flags.resume,
+     "Go on with a failed build, from build, install or files", "PHASE"},
     {"srpm", 0, 0, G_OPTION_ARG_NONE, &flags.srpm, "Make source RPMs, for mock or COPR", NULL},
     {"install", 0, 0, G_OPTION_ARG_NONE, &flags.install,
      "Install what is built on this machine, and run its tests", NULL},
@@ -41,8 +59,37 @@ static const GOptionEntry options[] = {
     {NULL},
 };
 
+static ResumePhase resume_phase(void)
+{
+    static const char *const names[] = {
+        [RESUME_BUILD] = "build", [RESUME_INSTALL] = "install", [RESUME_FILES] = "files"};
+    for (ResumePhase phase = RESUME_BUILD; flags.resume && phase <= RESUME_FILES; phase++)
+        if (g_str_equal(flags.resume + (*flags.resume == '%'), names[phase]))
+            return phase;
+    return RESUME_NONE;
+}
+
+static const char *find_misused_flag(void)
+{
+    if (flags.clean && (flags.srpm || flags.install || flags.install_with || flags.nodeps))
+        return "--clean installs in roots of its own, and takes none of --install, --install-with, "
+               "--nodeps and --srpm";
+    if (flags.srpm && (flags.install || flags.install_with))
+        return "--srpm makes nothing to install";
+    if (flags.resume && !resume_phase())
+        return "--resume takes build, install or files";
+    if (flags.resume && (flags.srpm || flags.deps))
+        return "--resume goes on with cells that failed, and takes neither --deps nor --srpm";
+    if (flags.test_seconds < 1)
+        return "--test-timeout takes a number from 1";
+    return flags.parallel < 1 ? "--parallel takes a number from 1" : NULL;
+}
+
 static gboolean check_flags(char ***install_command, GError **error)
 {
+    const char *misuse = find_misused_flag();
+    if (misuse)
+        return error_set_code(error, ERROR_USAGE, "%s", misuse);
     if (flags.install_with && !g_shell_parse_argv(flags.install_with, NULL, install_command, NULL))
         return error_set_code(error, ERROR_USAGE,
                               "--install-with takes a command, such as 'sudo dnf install -y'");
@@ -50,28 +97,46 @@ static gboolean check_flags(char ***install_command, GError **error)
         flags.install_with ? g_find_program_in_path(**install_command) : NULL;
     if (flags.install_with && !installer)
         return error_set(error, "cannot find '%s', for --install-with", **install_command);
-    if (flags.srpm && (flags.install || flags.install_with))
-        return error_set_code(error, ERROR_USAGE, "--srpm makes nothing to install");
-    if (flags.test_seconds < 1)
-        return error_set_code(error, ERROR_USAGE, "--test-timeout takes a number from 1");
     if (flags.install && !flags.install_with && geteuid() != 0)
         return error_set(error, "only root can run rpm to install; as another user, give "
                                 "--install-with 'sudo dnf install -y' or the like");
-    return verify_check_rule_names(flags.ignored_rules, error);
+    return verify_check_rule_names(flags.ignored_rules, error) &&
+           (!flags.clean || obs_build_check_host(error));
+}
+
+/* On the host, only --deps has a use for repositories, and goes without unless some are named. */
+static gboolean open_environment(Cli *cli, const GPtrArray *cells, Environment **environment,
+                                 GError **error)
+{
+    if (!flags.clean)
+        return cli_open_environment_if_given(cli, cells, environment, error);
+    *environment = cli_environment_new(cli, NULL, error);
+    if (*environment && (*environment)->is_snapshot)
+        return error_set(error,
+                         "'%s' is a snapshot, which holds no RPMs to make a root of; choose "
+                         "repositories with --env or --repo",
+                         (*environment)->name);
+    return *environment != NULL;
 }
 
 static ExitStatus build(Cli *cli, const GPtrArray *cells, const Host *host, char **install_command,
-                        GError **error)
+                        const char *output, GError **error)
 {
-    g_autofree char *output = g_canonicalize_filename(flags.output ?: DEFAULT_OUTPUT, NULL);
+    g_autoptr(Environment) environment = NULL;
+    if (!open_environment(cli, cells, &environment, error))
+        return EXIT_TROUBLE;
     g_autofree char *work = flags.work ? g_canonicalize_filename(flags.work, NULL) : NULL;
     const BuildOptions settings = {
-        .cell_options = cli_cell_options(cli, NULL),
+        .cell_options = cli_cell_options(cli, environment),
         .rpmbuild = {host, cli->workspace->targets, cli->defines, flags.srpm, flags.nodeps,
-                     cli->jobs},
+                     cli->jobs, resume_phase()},
         .fetch = {cli->offline, cli->no_cache, flags.mirrors},
         .output = output,
         .work = work,
+        .clean = flags.clean,
+        .with_used = flags.deps,
+        .force = flags.force,
+        .at_once = (guint)flags.parallel,
         .install = flags.install || install_command,
         .install_command = install_command,
         .ignored_rules = flags.ignored_rules,
@@ -97,22 +162,30 @@ static ExitStatus run(Cli *cli, GError **error)
     g_auto(GStrv) install_command = NULL;
     if (!check_flags(&install_command, error) || !cli_get_workspace(cli, error))
         return EXIT_TROUBLE;
+    g_autofree char *output = g_canonicalize_filename(flags.output ?: DEFAULT_OUTPUT, NULL);
+    if (flags.shell) {
+        g_autoptr(GPtrArray) candidates = cli_select_cells(cli, error);
+        if (candidates)
+            build_shell_open(candidates, output, error);
+        return EXIT_TROUBLE;
+    }
     g_autoptr(Host) host = host_detect(cli->workspace->targets, error);
-    if (!host || !host_narrow_matrix(host, flags.srpm, &cli->filter, error))
+    if (!host || !host_narrow_matrix(host, flags.srpm, flags.clean, &cli->filter, error))
         return EXIT_TROUBLE;
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
-    if (!cells || (!flags.srpm && !host_can_build(host, cells, error)))
+    if (!cells || (!flags.srpm && !host_can_build(host, cells, flags.clean, error)))
         return EXIT_TROUBLE;
-    return build(cli, cells, host, install_command, error);
+    return build(cli, cells, host, install_command, output, error);
 }
 
 const Command command_build = {
     .name = "build",
     .arguments = "[PACKAGE...]",
     .summary = "Build RPMs on this machine, in dependency order",
-    .details = "The distro and the architecture are this machine's unless given. Nothing is "
-               "installed without\n--install or --install-with.",
-    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
+    .details = "With --clean, each cell of the matrix gets a fresh root, which needs obs-build and "
+               "root.\nWithout it, the distro is this machine's, and nothing is installed unless "
+               "--install or\n--install-with says so.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE | OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),
     .options = options,
     .run = run,

@@ -3,17 +3,24 @@
 #include "cli/obs.h"
 #include "report/output.h"
 #include "report/status.h"
+#include "rpmtext/build_log.h"
 
 static gboolean follow;
+static gboolean only_errors;
+static GString *whole_log; /* with --errors */
 
 static const GOptionEntry entries[] = {
     {"follow", 'f', 0, G_OPTION_ARG_NONE, &follow, "Wait for the build, and print it as it runs"},
+    {"errors", 0, 0, G_OPTION_ARG_NONE, &only_errors, "Print only the lines that say why it failed", NULL},
     {NULL},
 };
 
 static gboolean print_lines(const char *lines)
 {
-    output_print("%s", lines);
+    if (whole_log)
+        g_string_append(whole_log, lines);
+    else
+        output_print("%s", lines);
     return fflush(stdout) == 0 && !ferror(stdout);
 }
 
@@ -24,8 +31,13 @@ static ExitStatus run(Cli *cli, GError **error)
     g_autoptr(GPtrArray) cells = client ? cli_select_cells(cli, error) : NULL;
     g_autoptr(ProjectStatus) status = cells ? cli_obs_status(cli, &project, cells, error) : NULL;
     BuildLog log = {0};
+    g_autoptr(GString) gathered = only_errors ? g_string_new(NULL) : NULL;
+    whole_log = gathered;
     if (!status || !build_log_read(status, follow, print_lines, &log, error))
         return EXIT_TROUBLE;
+    g_autoptr(GPtrArray) causes = gathered ? build_log_excerpt(gathered->str, gathered->len) : NULL;
+    for (guint i = 0; causes && i < causes->len; i++)
+        output_print("%s\n", (const char *)causes->pdata[i]);
     status_report_log_end(&log);
     if (follow && !g_str_equal(log.code, "succeeded"))
         return EXIT_PROBLEMS;
