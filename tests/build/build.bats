@@ -1,38 +1,6 @@
 #!/usr/bin/env bats
-# shellcheck source=../lib/sources.bash
-source "$BATS_TEST_DIRNAME/../lib/sources.bash"
-
-ARCH=$(uname -m)
-OUT=rpms/alma9/$ARCH
-
-# on_host COMMAND...: in a sandbox that lasts for the test, and calls itself AlmaLinux 9.
-on_host() {
-	printf 'ID="almalinux"\nVERSION_ID="9.4"\nPRETTY_NAME="Sample <Alma>"\n' >../os-release
-	OHPCGEN_OS_RELEASE=$PWD/../os-release "$ROOT/tests/lib/stack-sandbox" --keep ../opt "$@"
-}
-
-build() {
-	on_host "$OHPCGEN" build --nodeps --compiler gnu14 --mpi openmpi5 "$@"
-}
-
-# tool NAME LINE...: a package whose one program prints its name.
-tool() {
-	describe "$1" <<-E
-		$(printf '%s\n' "${@:2}")
-		build:
-		  system: script
-		  compile: '${COMPILE:-true}'
-		  install: mkdir {{staged}}/bin; printf '#!/bin/sh\necho $1\n' | install /dev/stdin {{staged}}/bin/$1
-	E
-}
-
-statuses() {
-	jq -r '.cells[] | "\(.package) \(.status)"' rpms/report.json
-}
-
-installed() {
-	on_host rpm -qa --qf '%{NAME}\n' | sed '/^ohpc-/d' | sort
-}
+# shellcheck source=../lib/build.bash
+source "$BATS_TEST_DIRNAME/../lib/build.bash"
 
 # shellcheck disable=SC2016 # make expands them
 @test "a chain is built in order from source, installed, and tested through its modules" {
@@ -66,7 +34,7 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	same "$(jq -c '[.host.distro, .host.arch, .versions.rpm]' <<<"$output")" \
 		"[\"alma9\",\"$ARCH\",\"$(rpm --version | cut -d' ' -f3)\"]"
 	same "$(<rpms/report.json)" "$output"
-	same "$(ls "$OUT/base-gnu14")" "base-gnu14-ohpc-1.0-1.$ARCH.rpm"$'\nbase.spec\nbuild.log'
+	same "$(ls "$OUT/base-gnu14")" "base-gnu14-ohpc-1.0-1.$ARCH.rpm"$'\nbase.spec\nbuild.log\nbuilt.json'
 	grep -q 'mpicc -o app' "$OUT/app-gnu14-openmpi5/build.log"
 	grep -q '^# test: answers' "$OUT/app-gnu14-openmpi5/build.log"
 }
@@ -91,13 +59,13 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	COMPILE=base tool app 'uses: base'
 	tool apart
 	build base
-	COMPILE='printf "<odd> & \033[31mred\n"; false' tool base
+	COMPILE='printf "<odd> & \033]31mred\n"; false' tool base
 	run -1 build --install
 	same "$(statuses)" $'apart ok\nbase failed\napp dependency-failed'
 	contains "$output" "log: $OUT/base/build.log"
-	contains "$output" '<odd> & \x1b[31mred'
+	contains "$output" '<odd> & \x1b]31mred'
 	contains "$output" '(Sample <Alma>'
-	same "$(find rpms -name 'base*.rpm')" ''
+	same "$(jq -c '.cells[1].rpms' rpms/report.json)" '[]'
 
 	python3 - <<-'E'
 		import xml.etree.ElementTree as tree

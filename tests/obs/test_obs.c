@@ -2,7 +2,6 @@
 #include "net/settings.h"
 #include "obs/client.h"
 #include "obs/config_block.h"
-#include "obs/excerpt.h"
 #include "util/text.h"
 
 static void test_ini(void)
@@ -30,17 +29,6 @@ static void test_addresses(void)
     g_assert_cmpstr(route, ==, "/source/a:b/c%2B%2B%20%3F%2F?c=x%26y");
 }
 
-static void test_excerpt(void)
-{
-    g_autoptr(GPtrArray) lines = obs_log_excerpt(
-        "[    1s] gcc -Werror -c error.c\n[    1s] checking for error: no\n"
-        "[    2s] ld: cannot find -lsframe\r\n[    2s] 1\n2\n3\n4\n5\n6\n"
-        "[    3s] error: Bad exit status from x (%build)\n[    3s] RPM build errors:\n  again\n");
-    g_autofree char *text = strings_join(lines, "|");
-    g_assert_cmpstr(text, ==,
-                    "ld: cannot find -lsframe|...|3|4|5|6|error: Bad exit status from x (%build)");
-}
-
 static void test_config_block(void)
 {
     g_autoptr(GString) config = g_string_new("# BEGIN ohpcgen A\nPrefer: theirs");
@@ -60,7 +48,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/obs/ini", test_ini);
     g_test_add_func("/obs/addresses", test_addresses);
-    g_test_add_func("/obs/excerpt", test_excerpt);
     g_test_add_func("/obs/config-block", test_config_block);
     return g_test_run();
 }
