@@ -16,7 +16,7 @@ static const char cause_pattern[] =
     "(^|[ :])(fatal |catastrophic )?error( #\\d+)?:|^(CMake )?Error\\b|^ERROR\\b|^FAILED: |"
     "\\*\\*\\* |undefined reference to|cannot find -l|command not found|: E: |"
     "No space left on device|[Oo]ut of memory|Segmentation fault|Killed signal|"
-    "hunks? FAILED|can't find file to patch|^\\w+Error: |is needed by|Job seems to be stuck";
+    "hunks? FAILED|can't find file to patch|^\\w+Error: |is needed by|conflicts with file from|Job seems to be stuck";
 /* What follows is rpm's and OBS's own summing up. */
 static const char end_pattern[] = "^RPM build errors:|^\\S+ failed \"build ";
 /* What came before one of these has succeeded, whatever it printed. */

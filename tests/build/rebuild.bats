@@ -42,12 +42,16 @@ source "$BATS_TEST_DIRNAME/../lib/build.bash"
 	tool foo "sources: [$URL/foo-1.0.tar.gz, notes.txt]" 'switches: {cuda: false}'
 	build
 	write_files specs/foo notes.txt=two
-	build && same "$(rebuilt)" foo
-	build --with cuda && same "$(rebuilt)" foo
-	build --with cuda && same "$(rebuilt)" ''
+	build
+	same "$(rebuilt)" foo
+	build --with cuda
+	same "$(rebuilt)" foo
+	build --with cuda
+	same "$(rebuilt)" ''
 	echo >>"$OUT/foo/foo-ohpc-1.0-1.$ARCH.rpm"
-	build --with cuda && same "$(rebuilt)" foo
-	on_host bash -c 'echo "%optflags -O3" >>~/.rpmmacros; "$@"' _ \
+	build --with cuda
+	same "$(rebuilt)" foo
+	on_host bash -c 'echo "%_site_flags -O3" >>~/.rpmmacros; "$@"' _ \
 		"$OHPCGEN" build --nodeps --with cuda
 	same "$(rebuilt)" foo
 }
