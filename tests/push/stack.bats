@@ -74,6 +74,7 @@ from_description_to_rpms() {
 	run -1 --separate-stderr ohpcgen log --follow tool
 	contains "$output" 'main.c:3: error: no luck'
 	same "$(ohpcgen log tool)" "$output"
+	same "$(ohpcgen log tool --errors)" "$(ohpcgen status tool --json | jq -r '.cells[0].log[]')"
 
 	run -1 --separate-stderr ohpcgen status --watch --timeout 900
 	contains "$output" $'  main.c:3: error: no luck\n  ...'
