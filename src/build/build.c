@@ -50,7 +50,8 @@ static gboolean find_tree_to_resume(BuiltCell *cell, const BuildOptions *options
 {
     cell->tree = tree_find(cell->folder);
     if (!cell->tree)
-        return error_set(error, "no build of %s for %s is left to resume; name only cells that failed",
+        return error_set(error,
+                         "no build of %s for %s is left to resume; name only cells that failed",
                          cell->name, cell->step->cell->target.distro->name);
     if (tree_is_clean(cell->tree) != options->clean)
         return error_set(error, "%s was built %s --clean, and must be resumed so", cell->name,
@@ -132,9 +133,8 @@ static int lock_cells(const GPtrArray *cells, const char *output, GError **error
         error_set(error, "cannot write '%s': %s", path, g_strerror(errno));
     for (guint i = 0; lock >= 0 && i < cells->len; i++) {
         const BuiltCell *cell = cells->pdata[i];
-        const struct flock byte = {.l_type = F_WRLCK,
-                                   .l_start = g_str_hash(path_below(cell->folder, output)),
-                                   .l_len = 1};
+        const struct flock byte = {
+            .l_type = F_WRLCK, .l_start = g_str_hash(path_below(cell->folder, output)), .l_len = 1};
         if (fcntl(lock, F_SETLK, &byte) != 0 && (errno == EAGAIN || errno == EACCES)) {
             error_set(error, "another run is building '%s'", cell->folder);
             close(lock);

@@ -4,12 +4,12 @@
 
 const char *build_status_name(BuildStatus status)
 {
-    static const char *const names[] = {"pending",       "ok",
-                                        "excluded",      "broken",
-                                        "source-failed", "dependency-failed",
-                                        "needs-install", "unresolvable", "failed",
-                                        "verify-failed", "install-failed",
-                                        "test-failed"};
+    static const char *const names[] = {"pending",        "ok",
+                                        "excluded",       "broken",
+                                        "source-failed",  "dependency-failed",
+                                        "needs-install",  "unresolvable",
+                                        "failed",         "verify-failed",
+                                        "install-failed", "test-failed"};
     return names[status];
 }
 

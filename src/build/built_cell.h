@@ -49,10 +49,10 @@ typedef struct {
     /* Of BuiltCell: those of the step's needs that come before it. In a cycle, one has to start
      * from what there is. */
     GPtrArray *needs;
-    char *spec;          /* the text that is built */
-    GHashTable *files;   /* names in SOURCES, to the paths to copy there */
-    char *tree;          /* where it is built, while that exists */
-    BuildRecord *record; /* NULL for a source RPM */
+    char *spec;            /* the text that is built */
+    GHashTable *files;     /* names in SOURCES, to the paths to copy there */
+    char *tree;            /* where it is built, while that exists */
+    BuildRecord *record;   /* NULL for a source RPM */
     gboolean is_unchanged; /* its RPMs are those of an earlier run */
     BuildStatus status;
     GString *details; /* why it is not ok */

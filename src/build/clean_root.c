@@ -194,9 +194,12 @@ static CleanRoot *clean_root_new(const RootSupply *supply, Resolution *taken, GE
     if (!resolution)
         return NULL;
     g_autoptr(CleanRoot) root = g_new(CleanRoot, 1);
-    *root = (CleanRoot){supply,        resolution->ok ? NULL : describe_problems(resolution),
-                        g_ptr_array_new(), strings_new(),
-                        strings_new(), strings_new()};
+    *root = (CleanRoot){supply,
+                        resolution->ok ? NULL : describe_problems(resolution),
+                        g_ptr_array_new(),
+                        strings_new(),
+                        strings_new(),
+                        strings_new()};
     for (guint i = 0; i < resolution->root->len; i++)
         g_ptr_array_add(root->binaries,
                         (gpointer)g_array_index(resolution->root, RootEntry, i).binary);

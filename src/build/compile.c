@@ -16,8 +16,8 @@
 
 static gboolean verify(const BuildOptions *options, BuiltCell *cell, GError **error)
 {
-    cell->verification =
-        verify_rpms(cell->rpms, &(VerifyOptions){cell->record->buildroot, options->ignored_rules}, error);
+    cell->verification = verify_rpms(
+        cell->rpms, &(VerifyOptions){cell->record->buildroot, options->ignored_rules}, error);
     if (!cell->verification)
         return FALSE;
     g_autoptr(GPtrArray) errors = strings_new();
@@ -202,7 +202,8 @@ static gboolean take_new_rpms(const BuildOptions *options, BuiltCell *cell,
         built_cell_fail(cell, BUILD_FAILED, "rpmbuild made no RPM", NULL);
     if (cell->status != BUILD_OK)
         return TRUE;
-    g_autofree char *top = options->clean ? obs_build_topdir(cell->tree, NULL) : g_strdup(cell->tree);
+    g_autofree char *top =
+        options->clean ? obs_build_topdir(cell->tree, NULL) : g_strdup(cell->tree);
     if (cell->record)
         cell->record->buildroot = g_build_filename(top, "BUILDROOT", NULL);
     return results_replace(cell, built, error);

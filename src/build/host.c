@@ -60,7 +60,8 @@ void host_free(Host *host)
     g_free(host);
 }
 
-gboolean host_narrow_matrix(const Host *host, gboolean srpm, gboolean clean, MatrixFilter *filter, GError **error)
+gboolean host_narrow_matrix(const Host *host, gboolean srpm, gboolean clean, MatrixFilter *filter,
+                            GError **error)
 {
     if (!filter->arches)
         filter->arches = g_strdupv((char *[]){host->arch, NULL});

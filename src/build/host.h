@@ -19,6 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Host, host_free)
 
 /* What `filter` leaves open becomes the host's. Source RPMs can do without a known distro, and a
  * clean build takes all of the matrix's. */
-gboolean host_narrow_matrix(const Host *host, gboolean srpm, gboolean clean, MatrixFilter *filter, GError **error);
+gboolean host_narrow_matrix(const Host *host, gboolean srpm, gboolean clean, MatrixFilter *filter,
+                            GError **error);
 /* Are these Cells all for the host's architecture and, unless built clean, for one distro? */
 gboolean host_can_build(const Host *host, const GPtrArray *cells, gboolean clean, GError **error);

@@ -31,7 +31,8 @@ static void remove_those_used(GPtrArray *packages, const GPtrArray *dependencies
         for (guint j = 0; j < packages->len; j++) {
             gboolean is_used = FALSE;
             for (guint k = 0; k < names->len; k++)
-                is_used |= strings_contain(((RpmFile *)packages->pdata[j])->provides, names->pdata[k]);
+                is_used |=
+                    strings_contain(((RpmFile *)packages->pdata[j])->provides, names->pdata[k]);
             if (!is_used)
                 continue;
             g_autoptr(RpmFile) used = g_ptr_array_steal_index(packages, j);

@@ -8,16 +8,18 @@ static gboolean install_together(BuiltCell *const *cells, guint count, const Bui
                                  LoggedRun *run, GError **error)
 {
     g_autoptr(GPtrArray) argv = strings_new();
-    argv_add(argv, options->install_command ? (const char *const *)options->install_command
-                            : ARGV("rpm", "--upgrade", "--replacepkgs", "--oldpackage",
-                                   options->rpmbuild.nodeps ? "--nodeps" : NULL));
+    argv_add(argv, options->install_command
+                       ? (const char *const *)options->install_command
+                       : ARGV("rpm", "--upgrade", "--replacepkgs", "--oldpackage",
+                              options->rpmbuild.nodeps ? "--nodeps" : NULL));
     for (guint i = 0; i < count; i++)
         for (guint j = 0; j < cells[i]->rpms->len; j++)
             argv_add(argv, ARGV(cells[i]->rpms->pdata[j]));
     g_ptr_array_add(argv, NULL);
     g_autoptr(LoggedCommand) command = logged_command_new((const char *const *)argv->pdata);
     command->options = (ProcessOptions){.may_prompt = TRUE, .ends_by_itself = TRUE};
-    if (!logged_command_start(command, cells[0]->log, error) || !logged_command_wait(command, error))
+    if (!logged_command_start(command, cells[0]->log, error) ||
+        !logged_command_wait(command, error))
         return FALSE;
     *run = logged_run_steal(&command->run);
     g_autofree char *pointer = g_strconcat("[installed along with ", cells[0]->name, "]\n", NULL);

@@ -17,7 +17,7 @@ LoggedRun logged_run_steal(LoggedRun *run);
 
 typedef struct {
     char **argv;
-    char *folder;           /* to run in; this and the next two may be NULL */
+    char *folder; /* to run in; this and the next two may be NULL */
     char *input;
     char *test;             /* the name of the test that it is */
     ProcessOptions options; /* for the rest */

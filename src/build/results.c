@@ -111,10 +111,9 @@ static void remove_earlier(const BuiltCell *cell)
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         g_autofree char *path = g_build_filename(cell->folder, name, NULL);
-        if (g_str_has_suffix(name, ".rpm")
-                ? g_str_has_suffix(name, "src.rpm") == are_sources &&
-                      !strings_contain(cell->rpms, path)
-                : !are_sources && g_str_equal(name, LAST_GOOD_LOG))
+        if (g_str_has_suffix(name, ".rpm") ? g_str_has_suffix(name, "src.rpm") == are_sources &&
+                                                 !strings_contain(cell->rpms, path)
+                                           : !are_sources && g_str_equal(name, LAST_GOOD_LOG))
             unlink(path);
     }
 }

@@ -48,7 +48,7 @@ LoggedCommand *rpmbuild_command(const BuiltCell *cell, const RpmbuildOptions *op
     const Target *target = &cell->step->cell->target;
     g_autoptr(GPtrArray) argv = strings_new();
     argv_add(argv, ARGV("rpmbuild", options->srpm ? "-bs" : "-bb",
-                         options->nodeps || options->srpm ? "--nodeps" : NULL));
+                        options->nodeps || options->srpm ? "--nodeps" : NULL));
     if (!g_str_equal(target->arch, options->host->arch))
         argv_add(argv, ARGV("--target", target->arch));
     if (target->distro != options->host->distro)

@@ -3,5 +3,6 @@
 
 #include <glib.h>
 
-/* Becomes that shell, for the only one of `cells` whose tree is left. It returns only on failure. */
+/* Becomes that shell, for the only one of `cells` whose tree is left. It returns only on failure.
+ */
 void build_shell_open(const GPtrArray *cells, const char *output, GError **error);

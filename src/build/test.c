@@ -86,8 +86,8 @@ static gboolean add_clean_tests(const Builder *builder, BuiltCell *cell, const G
         return FALSE;
     g_autoptr(GError) failure = NULL;
     if (!obs_build_add_test_root(commands, cell, root, &failure))
-        built_cell_fail(cell, BUILD_INSTALL_FAILED, "cannot fetch the root for its tests:",
-                        failure->message);
+        built_cell_fail(cell, BUILD_INSTALL_FAILED,
+                        "cannot fetch the root for its tests:", failure->message);
     for (guint i = 0; !failure && i < tests->len; i++) {
         const ModuleTest *test = tests->pdata[i];
         obs_build_add_test(commands, cell, test->script);
@@ -117,11 +117,10 @@ static gboolean begin(gpointer data, BuiltCell *cell, GPtrArray *commands, GErro
 static void take_test(BuiltCell *cell, LoggedCommand *command)
 {
     const LoggedRun *run = &command->run;
-    g_autofree char *how =
-        run->timed_out ? g_strdup_printf("test '%s' did not end in %u s", command->test,
-                                         command->options.seconds)
-                       : g_strdup_printf("test '%s' failed with status %d", command->test,
-                                         run->status);
+    g_autofree char *how = run->timed_out ? g_strdup_printf("test '%s' did not end in %u s",
+                                                            command->test, command->options.seconds)
+                                          : g_strdup_printf("test '%s' failed with status %d",
+                                                            command->test, run->status);
     if (run->status != 0)
         built_cell_fail(cell, BUILD_TEST_FAILED, how, run->excerpt);
     add_outcome(cell, command->test, logged_run_steal(&command->run));
@@ -135,7 +134,8 @@ static gboolean end(G_GNUC_UNUSED gpointer data, BuiltCell *cell, const GPtrArra
         if (command->test)
             take_test(cell, command);
         else if (command->run.status != 0)
-            built_cell_fail(cell, BUILD_INSTALL_FAILED, "it does not install:", command->run.excerpt);
+            built_cell_fail(cell, BUILD_INSTALL_FAILED,
+                            "it does not install:", command->run.excerpt);
         else
             cell->installed = TRUE;
     }

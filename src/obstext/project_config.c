@@ -40,13 +40,23 @@ static const struct {
 
 /* The rest of what OBS knows. */
 static const char *const other_keywords[] = {
-    "substitute:",  "fileprovides:",  "macros:",        "assetsurl:",    "binarytype:",
-    "buildengine:", "buildflags:",    "cbinstall:",     "cbpreinstall:", "changetarget:",
-    "cicntstart:",  "constraint:",    "distmacro:",     "exportfilter:", "fromhost:",
-    "hostarch:",    "onlynative:",    "alsonative:",    "optflags:",     "order:",
-    "patterntype:", "publishfilter:", "publishflags:",  "registryurl:",  "release:",
-    ":macros",      "releaseprg:",    "releasesuffix:", "repotype:",     "repourl:",
-    "singleexport:",  "target:",        "type:",         NULL,
+    "substitute:",   "fileprovides:",
+    "macros:",       "assetsurl:",
+    "binarytype:",   "buildengine:",
+    "buildflags:",   "cbinstall:",
+    "cbpreinstall:", "changetarget:",
+    "cicntstart:",   "constraint:",
+    "distmacro:",    "exportfilter:",
+    "fromhost:",     "hostarch:",
+    "onlynative:",   "alsonative:",
+    "optflags:",     "order:",
+    "patterntype:",  "publishfilter:",
+    "publishflags:", "registryurl:",
+    "release:",      ":macros",
+    "releaseprg:",   "releasesuffix:",
+    "repotype:",     "repourl:",
+    "singleexport:", "target:",
+    "type:",         NULL,
 };
 
 static GPtrArray **list_at(ProjectConfig *config, gsize index)
@@ -275,7 +285,7 @@ ProjectConfig *project_config_parse(const char *name, const char *text, const ch
     g_autoptr(Findings) findings = findings_new();
     Reader reader = {config, defined, branches, findings, {.file = name}};
     config->is_joined = g_str_has_prefix(config->text, "%define _project ") &&
-                       strstr(config->text, "\n### from ") != NULL;
+                        strstr(config->text, "\n### from ") != NULL;
     /* A macro that a joined config does not define is undefined. */
     for (guint i = 0; macros && !config->is_joined && i < macros->len; i++)
         obs_macros_define(defined, macros->pdata[i]);

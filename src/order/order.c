@@ -193,8 +193,8 @@ static GPtrArray *all_dependencies(const Evaluation *evaluation)
     g_ptr_array_extend(dependencies, evaluation->build_requires, NULL, NULL);
     g_ptr_array_extend(dependencies, evaluation->obs_requires, NULL, NULL);
     for (guint i = 0; i < evaluation->packages->len; i++)
-        g_ptr_array_extend(dependencies, ((BinaryPackage *)evaluation->packages->pdata[i])->requires,
-                           NULL, NULL);
+        g_ptr_array_extend(dependencies,
+                           ((BinaryPackage *)evaluation->packages->pdata[i])->requires, NULL, NULL);
     return dependencies;
 }
 
@@ -215,11 +215,13 @@ GPtrArray *order_with_used(const GPtrArray *all, const GPtrArray *asked, OrderIs
             g_autoptr(GPtrArray) names = dependency_names(dependency, TERMS_POSSIBLE);
             g_autoptr(GPtrArray) found = g_ptr_array_new();
             for (guint k = 0; k < names->len; k++)
-                g_ptr_array_extend_and_steal(found, find_providers(providers, &user, names->pdata[k]));
+                g_ptr_array_extend_and_steal(found,
+                                             find_providers(providers, &user, names->pdata[k]));
             /* One provider is enough, and one that is wanted already is best. */
             gboolean is_wanted = FALSE;
             for (guint k = 0; k < found->len; k++)
-                is_wanted |= g_ptr_array_find(wanted, ((Provider *)found->pdata[k])->step->cell, NULL);
+                is_wanted |=
+                    g_ptr_array_find(wanted, ((Provider *)found->pdata[k])->step->cell, NULL);
             const Cell *first = found->len ? ((Provider *)found->pdata[0])->step->cell : NULL;
             if (first && !is_wanted && !is_met(first, dependency, data))
                 g_ptr_array_add(wanted, (gpointer)first);

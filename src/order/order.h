@@ -28,6 +28,7 @@ GPtrArray *order_variants(const GPtrArray *steps);
 /* Says whether a dependency, which `provider` would meet, is met without building that. */
 typedef gboolean (*OrderIsMet)(const Cell *provider, const char *dependency, gpointer data);
 
-/* Of Cell: those in `asked`, and then those in `all` that they use, to build or to run, and so on. */
+/* Of Cell: those in `asked`, and then those in `all` that they use, to build or to run, and so on.
+ */
 GPtrArray *order_with_used(const GPtrArray *all, const GPtrArray *asked, OrderIsMet is_met,
                            gpointer data);

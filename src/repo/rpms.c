@@ -88,7 +88,8 @@ void published_rpm_free(PublishedRpm *rpm)
 static gboolean has_checksum(const PublishedRpm *rpm, const char *path)
 {
     g_autoptr(GBytes) content = file_map(path, NULL);
-    Chksum *sum = content ? solv_chksum_create(solv_chksum_str2type(rpm->file.checksum_type)) : NULL;
+    Chksum *sum =
+        content ? solv_chksum_create(solv_chksum_str2type(rpm->file.checksum_type)) : NULL;
     if (!sum)
         return FALSE;
     gsize size = 0;

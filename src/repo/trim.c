@@ -13,9 +13,9 @@ typedef struct {
 } Name;
 
 static const Name unused[] = {
-    NAME("summary"),   NAME("description"),   NAME("packager"),      NAME("url"),
-    NAME("time"),      NAME("size"),          NAME("rpm:license"),
-    NAME("rpm:group"), NAME("rpm:buildhost"), NAME("rpm:sourcerpm"), NAME("rpm:header-range"),
+    NAME("summary"),       NAME("description"),   NAME("packager"),         NAME("url"),
+    NAME("time"),          NAME("size"),          NAME("rpm:license"),      NAME("rpm:group"),
+    NAME("rpm:buildhost"), NAME("rpm:sourcerpm"), NAME("rpm:header-range"),
 };
 
 static const Name *find_unused(const char *tag, const char *end)

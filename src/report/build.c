@@ -171,7 +171,8 @@ static json_t *built_cell_to_json(const BuiltCell *cell)
     json_object_set_new(json, "log", json_from_text(cell->log));
     json_object_set_new(json, "tree", json_from_text(cell->tree));
     json_object_set_new(json, "unchanged", json_boolean(cell->is_unchanged));
-    json_object_set_new(json, "root", cell->record ? json_from_strings(cell->record->root) : json_array());
+    json_object_set_new(json, "root",
+                        cell->record ? json_from_strings(cell->record->root) : json_array());
     json_object_set_new(json, "rpms", json_from_strings(cell->rpms));
     json_object_set(json, "findings", json_object_get(verified, "findings"));
     json_object_set_new(json, "installed", json_boolean(cell->installed));
@@ -187,20 +188,22 @@ static void print_json(const BuildReport *report, const BuildOptions *options)
     for (guint i = 0; i < report->cells->len; i++)
         json_array_append_new(cells, built_cell_to_json(report->cells->pdata[i]));
     g_autofree char *started = g_date_time_format(report->started, "%FT%TZ");
-    output_json(json_pack("{s{so so ss? ss so} s{ss so} ss sb sb so}", "host", "name",
-                          json_from_text(host->name), "system", json_from_text(host->system),
-                          "distro", host->distro ? host->distro->name : NULL, "arch", host->arch,
-                          "kernel", json_from_text(host->kernel), "versions", "ohpcgen",
-                          OHPCGEN_VERSION, "rpm", json_from_text(host->rpm_version), "started",
-                          started, "srpm", options->rpmbuild.srpm, "clean", options->clean, "cells", cells));
+    output_json(json_pack(
+        "{s{so so ss? ss so} s{ss so} ss sb sb so}", "host", "name", json_from_text(host->name),
+        "system", json_from_text(host->system), "distro", host->distro ? host->distro->name : NULL,
+        "arch", host->arch, "kernel", json_from_text(host->kernel), "versions", "ohpcgen",
+        OHPCGEN_VERSION, "rpm", json_from_text(host->rpm_version), "started", started, "srpm",
+        options->rpmbuild.srpm, "clean", options->clean, "cells", cells));
 }
 
 void build_report_print(const BuildReport *report, const BuildOptions *options, Format format)
 {
     g_autoptr(Grid) grid = make_grid(report);
     g_autofree char *run = describe_run(report, options->rpmbuild.host);
-    g_autofree char *title =
-        g_strconcat(options->rpmbuild.srpm ? "Source RPMs made on " : options->clean ? "Built in fresh roots on " : "Built on ", run, NULL);
+    g_autofree char *title = g_strconcat(options->rpmbuild.srpm ? "Source RPMs made on "
+                                         : options->clean       ? "Built in fresh roots on "
+                                                                : "Built on ",
+                                         run, NULL);
     g_autofree char *list = list_cells(report);
     g_autofree char *totals = grid_totals(grid);
     if (format == FORMAT_JSON) {

@@ -16,7 +16,8 @@ static const char cause_pattern[] =
     "(^|[ :])(fatal |catastrophic )?error( #\\d+)?:|^(CMake )?Error\\b|^ERROR\\b|^FAILED: |"
     "\\*\\*\\* |undefined reference to|cannot find -l|command not found|: E: |"
     "No space left on device|[Oo]ut of memory|Segmentation fault|Killed signal|"
-    "hunks? FAILED|can't find file to patch|^\\w+Error: |is needed by|conflicts with file from|Job seems to be stuck";
+    "hunks? FAILED|can't find file to patch|^\\w+Error: |is needed by|conflicts with file from|Job "
+    "seems to be stuck";
 /* What follows is rpm's and OBS's own summing up. */
 static const char end_pattern[] = "^RPM build errors:|^\\S+ failed \"build ";
 /* What came before one of these has succeeded, whatever it printed. */
@@ -42,8 +43,8 @@ static GPtrArray *read_lines(const char *log, gsize size)
         g_autofree char *line = g_regex_replace_literal(clutter, raw, -1, 0, "", 0, NULL);
         if (lines->len && g_regex_match(end, line, 0, NULL))
             break;
-        is_in_warnings = g_str_equal(line, "RPM build warnings:") ||
-                         (is_in_warnings && g_ascii_isspace(*line));
+        is_in_warnings =
+            g_str_equal(line, "RPM build warnings:") || (is_in_warnings && g_ascii_isspace(*line));
         gboolean starts_packaging = !is_packaging && g_str_has_prefix(line, "Processing files: ");
         is_packaging |= starts_packaging;
         if (starts_packaging || g_regex_match(phase, line, 0, NULL))

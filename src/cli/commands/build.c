@@ -34,7 +34,8 @@ static const GOptionEntry options[] = {
      "Build and test each cell in a fresh root, as OBS does", NULL},
     {"deps", 0, 0, G_OPTION_ARG_NONE, &flags.deps,
      "Also build what the packages use and no repository has", NULL},
-    {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Build a cell even if nothing has changed", NULL},
+    {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Build a cell even if nothing has changed",
+     NULL},
     {"parallel", 0, 0, G_OPTION_ARG_INT, &flags.parallel,
      "Build up to N cells side by side (default: 1)", "N"},
     {"shell", 0, 0, G_OPTION_ARG_NONE, &flags.shell, "Open a shell where a cell failed", NULL},
@@ -185,7 +186,8 @@ const Command command_build = {
     .details = "With --clean, each cell of the matrix gets a fresh root, which needs obs-build and "
                "root.\nWithout it, the distro is this machine's, and nothing is installed unless "
                "--install or\n--install-with says so.",
-    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE | OPTIONS_DEFINE | OPTIONS_OBS,
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
+                     OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),
     .options = options,
     .run = run,

@@ -11,7 +11,8 @@ static GString *whole_log; /* with --errors */
 
 static const GOptionEntry entries[] = {
     {"follow", 'f', 0, G_OPTION_ARG_NONE, &follow, "Wait for the build, and print it as it runs"},
-    {"errors", 0, 0, G_OPTION_ARG_NONE, &only_errors, "Print only the lines that say why it failed", NULL},
+    {"errors", 0, 0, G_OPTION_ARG_NONE, &only_errors, "Print only the lines that say why it failed",
+     NULL},
     {NULL},
 };
 
