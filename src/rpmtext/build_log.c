@@ -19,7 +19,7 @@ static const char cause_pattern[] =
     "hunks? FAILED|can't find file to patch|^\\w+Error: |is needed by|conflicts with file from|Job "
     "seems to be stuck";
 /* What follows is rpm's and OBS's own summing up. */
-static const char end_pattern[] = "^RPM build errors:|^\\S+ failed \"build ";
+static const char end_pattern[] = "^RPM build errors:|^\\S* failed \"build ";
 /* What came before one of these has succeeded, whatever it printed. */
 static const char phase_pattern[] =
     "^Executing\\(%(prep|conf|build|install|check)\\)|^Wrote: |^----- building ";

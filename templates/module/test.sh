@@ -4,5 +4,7 @@ set -e
 {{*compiler}}. /opt/ohpc/admin/ohpc/OHPC_setup_compiler {{compiler}}
 {{*mpi}}. /opt/ohpc/admin/ohpc/OHPC_setup_mpi {{mpi}}
 {{*module}}module load {{module}}
+{{*module}}# When Lmod itself crashes, `module` succeeds.
+{{*module}}[[ :$LOADEDMODULES == *:{{module}}* ]] || { echo 'error: {{module}} was not loaded' >&2; exit 1; }
 set -x
 {{run}}

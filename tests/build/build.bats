@@ -91,6 +91,12 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	run -0 build --install --no-tests
 }
 
+@test "a test does not pass on a module that was never loaded" {
+	tool foo 'tests: "true"'
+	run -1 on_host bash -c 'module() { :; }; export -f module; "$@"' _ "$OHPCGEN" build --nodeps --install
+	contains "$output" 'foo/1.0 was not loaded'
+}
+
 @test "a module that will not work is found without installing it" {
 	tool foo
 	echo '  after_install: ln -s missing {{staged}}/bin/link' >line

@@ -33,12 +33,12 @@ hand_written() {
 }
 
 @test "an undeclared tool fails the build or the test that uses it, and passes once declared" {
-	COMPILE='echo on | rev' tool foo 'tests: foo | rev'
+	COMPILE='echo on | rev' tool foo 'tests: foo; echo | rev'
 	run -1 clean
 	same "$(statuses)" 'foo failed'
 	contains "$output" 'rev: command not found'
 
-	COMPILE='echo on | rev' tool foo 'tests: foo | rev' 'build_requires: rev'
+	COMPILE='echo on | rev' tool foo 'tests: foo; echo | rev' 'build_requires: rev'
 	run -1 clean
 	same "$(statuses)" 'foo test-failed'
 	contains "$output" 'rev: command not found'
@@ -46,7 +46,7 @@ hand_written() {
 	contains "$output" 'the root of the tests'
 	same "${lines[-1]}" foo
 
-	COMPILE='echo on | rev' tool foo 'tests: foo | rev' 'build_requires: rev' 'requires: rev'
+	COMPILE='echo on | rev' tool foo 'tests: foo; echo | rev' 'build_requires: rev' 'requires: rev'
 	run -0 clean
 	contains "$output" 'installed, 1 of 1 tests passed'
 	same "$(find "$TMPDIR" -name 'ohpcgen.tree.*')" ''
