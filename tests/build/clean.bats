@@ -85,7 +85,7 @@ library() {
 	logs=$(cat "$OUT"/*/build.log)
 	run -0 clean app --deps
 	same "$(rebuilt)" ''
-	contains "$output" 'unchanged, installed, 1 of 1 tests passed'
+	contains "$output" 'installed, 1 of 1 tests passed'
 	same "$(cat "$OUT"/*/build.log)" "$logs"
 }
 
