@@ -15,6 +15,9 @@
     "(?!(?:.*/)?\\.\\.?(?:/|$))(?:[A-Za-z0-9._+/-]|[^\\x00-\\xa0]|\\{\\{ *\\w+ *\\}\\})+$"
 #define PATTERN_RELATIVE_PATH                                                                      \
     PATTERN("^(?![/-])" PATH_PARTS, "a relative path with no blank, wildcard or '..'")
+#define PATTERN_VERSION_LIMITS                                                                     \
+    PATTERN("^(?:<=|>=|==|=|<|>)\\s*[\\w.+~-]+(?:\\s*,\\s*(?:<=|>=|==|=|<|>)\\s*[\\w.+~-]+)*$",    \
+            "comparisons such as '>= 1.2, < 2'")
 
 const Field names_fields[] = {
     {KEY(Names, rpm), VALUE_LINE, NAME_FLAGS, "The RPM's name before its families",
@@ -57,10 +60,20 @@ static const Field patch_fields[] = {
     {KEY(PatchItem, file), VALUE_FILE, FIELD_REQUIRED, "A local file"},
     {KEY(PatchItem, strip), VALUE_NUMBER, 0, "patch's -p (default 1)", .fallback = "1"},
     {KEY(PatchItem, versions), VALUE_LINE, 0, "The versions that it is for: '>= 1.2, < 2'",
-     PATTERN("^(?:<=|>=|==|=|<|>)\\s*[\\w.+~-]+(?:\\s*,\\s*(?:<=|>=|==|=|<|>)\\s*[\\w.+~-]+)*$",
-             "comparisons such as '>= 1.2, < 2'"),
-     .fallback = ""},
+     PATTERN_VERSION_LIMITS, .fallback = ""},
     {"why", VALUE_PROSE, 0, "Becomes a comment"},
+    {NULL},
+};
+
+const Field upstream_fields[] = {
+    {KEY(Upstream, url), VALUE_URL, 0, "A page or folder that links to the releases"},
+    {KEY(Upstream, git), VALUE_URL, 0, "A git repository whose tags are the releases"},
+    {KEY(Upstream, pypi), VALUE_NAME, 0, "The project's name on PyPI"},
+    {KEY(Upstream, match), VALUE_TITLE, 0,
+     "A regular expression for a release's file or tag, with the version as its group"},
+    {KEY(Upstream, versions), VALUE_LINE, 0, "The releases that count: '< 5'",
+     PATTERN_VERSION_LIMITS, .fallback = ""},
+    {KEY(Upstream, skip), VALUE_FLAG, 0, "Whether to leave the package out"},
     {NULL},
 };
 
@@ -277,6 +290,8 @@ const Field description_fields[] = {
     {KEY(Description, macros), VALUE_LINE, EARLY_LIST, "rpm macros to define", PATTERN_MACRO},
     {KEY(Description, sources), VALUE_RECORD, EARLY_LIST | FIELD_SHORT_FORM,
      "The files to build from", source_fields},
+    {KEY(Description, upstream), VALUE_RECORD, 0,
+     "Where 'outdated' looks for releases (default: from the first source)", upstream_fields},
     {KEY(Description, source_dir), VALUE_LINE, 0, "The folder that the first source unpacks to",
      PATTERN("^(?:\\.$|(?![/-])" PATH_PARTS ")", "a relative path, or '.' when there is none")},
     {KEY(Description, patches), VALUE_RECORD, CONDITIONAL_LIST | FIELD_SHORT_FORM,

@@ -44,6 +44,13 @@ typedef struct {
     const Node *requires, *recommends, *provides, *conflicts, *obsoletes;
 } Relations;
 
+/* Where `outdated` looks for releases. */
+typedef struct {
+    const Node *node;
+    Text url, git, pypi, match, versions;
+    Flag skip;
+} Upstream;
+
 /* What an OBS worker must have. */
 typedef struct {
     const Node *node;
@@ -68,6 +75,7 @@ typedef struct {
     External external;
     Module module;
     Scram scram;
+    Upstream upstream;
     Constraints constraints;
 } Description;
 
@@ -134,3 +142,5 @@ extern const Field description_fields[];
 /* A workspace file has these too. */
 extern const Field names_fields[];
 extern const Field waiver_fields[];
+/* A hand-written spec has these in a comment. */
+extern const Field upstream_fields[];
