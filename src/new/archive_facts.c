@@ -97,6 +97,7 @@ char *version_in_name(const char *name, const char *package)
     char *version = first_group("(?:^|[-_/=]|(?<!\\d)\\.)[vV]?(\\d+(?:[._]\\d+)+(?:[a-z]\\d*\\b)?"
                                 "(?:[-.]?(?:rc|alpha|beta|pre|dev|post)\\.?\\d*)?|\\d{1,8}$)",
                                 name, 0);
+    version = version ?: first_group("^[A-Za-z]+(\\d+(?:\\.\\d+)+)$", name, 0);
     return version ? g_strdelimit(version, "_", '.') : NULL;
 }
 
@@ -208,6 +209,8 @@ static void read_statements(const ArchiveFacts *facts)
         g_autofree char *value = first_group(statements[i].pattern,
                                              text_of(facts, statements[i].file), G_REGEX_MULTILINE);
         state(facts, statements[i].fact, value);
+        if (g_str_equal(statements[i].fact, "version"))
+            state(facts, "version_file", value ? statements[i].file : NULL);
     }
     gboolean mpi = FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(markers) && !mpi; i++)

@@ -9,6 +9,7 @@
 #include "source/fetch.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/pattern.h"
 #include "util/scratch.h"
 #include "util/text.h"
 #include "util/url.h"
@@ -107,29 +108,63 @@ static const char *get_text(const json_t *values, const char *key)
     return json_string_value(json_object_get(values, key));
 }
 
-static char *address_stem(const StarterRequest *request)
+static char *version_in_file_name(const char *path, const char *package)
 {
-    char *stem = request->tag ? g_strdup(request->tag) : source_url_file_name(request->url);
+    g_autofree char *stem = source_url_file_name(path);
     stem[strlen(stem) - archive_suffix_length(stem)] = '\0';
-    return stem;
+    return version_in_name(stem, package);
 }
 
-/* An address's folder may say more than its file: v1.5.0-rc1/ucx-1.5.0.tar.gz. */
-static char *choose_version(const StarterRequest *request, const json_t *facts)
+/* Names come before the build files, which upstreams forget to update. An address's folder may say
+ * more than its file: v1.5.0-rc1/ucx-1.5.0.tar.gz. */
+static char *version_from_names(const StarterRequest *request, const char *top_dir)
 {
-    g_autofree char *stem = address_stem(request);
-    g_autofree char *in_address = version_in_name(stem, request->name);
-    g_autofree char *in_folder = version_in_name(get_text(facts, "top_dir"), request->name);
+    g_autofree char *in_address = request->tag ? version_in_name(request->tag, request->name)
+                                               : version_in_file_name(request->url, request->name);
+    g_autofree char *in_copy =
+        request->from ? version_in_file_name(request->from, request->name) : NULL;
+    g_autofree char *in_folder = version_in_name(top_dir, request->name);
     g_autofree char *in_path =
         version_in_name(strchr(strstr(request->url, "://") + 3, '/') ?: "", "/");
     const char *longer =
         in_address && in_path && g_str_has_prefix(in_path, in_address) ? in_path : NULL;
-    const char *candidates[] = {request->version, longer, in_address, in_folder,
-                                get_text(facts, "version")};
+    g_autofree char *of_release =
+        pattern_find("/(?:download|archive|tags)/v?(\\d+(?:\\.\\d+)+)/[^/]+$", request->url);
+    const char *candidates[] = {request->version, longer,     in_address,
+                                in_copy,          of_release, in_folder};
     for (gsize i = 0; i < G_N_ELEMENTS(candidates); i++)
         if (fits_key("version", candidates[i]))
             return g_strdup(candidates[i]);
     return NULL;
+}
+
+/* A build file may leave out a patch level or a pre-release's mark, or add a zero. */
+static gboolean versions_agree(const char *chosen, const char *inside)
+{
+    g_autofree char *shorter = pattern_replace("(?:\\.0)+$", inside, "");
+    const char *start = g_str_has_prefix(chosen, inside) ? inside : shorter;
+    const char *rest = g_str_has_prefix(chosen, start) ? chosen + strlen(start) : NULL;
+    return rest && (start == inside ? !g_ascii_isdigit(*rest) : matches("^(?:\\.0)*$", rest));
+}
+
+/* Also sets "version_doubt". PKG-INFO is written when the archive is made, so it is not stale. */
+static char *choose_version(const StarterRequest *request, json_t *values)
+{
+    const char *top_dir = get_text(values, "top_dir");
+    const char *stated = get_text(values, "version");
+    const char *inside = fits_key("version", stated) ? stated : NULL;
+    const char *file = get_text(values, "version_file");
+    char *named = version_from_names(request, top_dir);
+    g_autofree char *in_folder = version_in_name(top_dir, request->name);
+    char *doubt = NULL;
+    if (!named && inside && !g_str_equal(file, "PKG-INFO"))
+        doubt = g_strdup_printf("only %s says so, which may be stale", file);
+    else if (named && !request->version && inside && !versions_agree(named, inside))
+        doubt = g_strdup_printf("%s says %s", file, inside);
+    else if (named && !request->version && in_folder && !versions_agree(named, in_folder))
+        doubt = g_strdup_printf("the archive's folder says %s", in_folder);
+    json_object_set_new(values, "version_doubt", json_take_text(doubt));
+    return named ?: g_strdup(inside);
 }
 
 /* By its first bytes, for an address that does not say. */
@@ -206,8 +241,7 @@ static void add_identity(json_t *values, const StarterRequest *request, const ch
 /* The archive that `fetch` will make has the description's folder in it, so that comes first. */
 static Fetched *fetch_source(const StarterRequest *request, Source *source, GError **error)
 {
-    g_autoptr(json_t) no_facts = json_pack("{ss}", "top_dir", ".");
-    g_autofree char *version = choose_version(request, no_facts);
+    g_autofree char *version = version_from_names(request, ".");
     source->mirrors = strings_new();
     if (request->tag) {
         source->git = g_strdup(request->url);

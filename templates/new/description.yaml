@@ -1,7 +1,7 @@
 {{! What `ohpcgen new` writes. Each value is ready to stand in YAML, or null when it is unknown. }}
 name: {{name}}
 {{#version}}
-version: {{version}}
+version: {{version}}{{#version_doubt}}  # FIXME: {{version_doubt}}{{/version_doubt}}
 {{/version}}
 {{^version}}
 version: FIXME

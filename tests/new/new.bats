@@ -150,3 +150,29 @@ License-Expression: MIT OR Apache-2.0\nHome-page: https://example.org/foo"
 	contains "$output" 'exists already'
 	same "$(find . -type f | sort)" $'./ohpcgen.yaml\n./specs/foo.yml'
 }
+
+@test "a name's version comes before a stale one inside, and a doubt is marked" {
+	release foo 'CMakeLists.txt=project(foo VERSION 1.2.0)'
+	while read -r address line; do
+		mkdir -p "$(dirname "$SITE/$address")"
+		cp "$SITE/foo.tar.gz" "$SITE/$address"
+		run -0 ohpcgen new foo "$URL/$address" -o -
+		has "version: $line"
+	done <<-'E'
+		foo-1.3.0.tar.gz 1.3.0  # FIXME: CMakeLists.txt says 1.2.0
+		libfoo1.3.tar.gz 1.3  # FIXME: CMakeLists.txt says 1.2.0
+		download/v1.3/foo.tar.gz 1.3  # FIXME: CMakeLists.txt says 1.2.0
+		foo-1.2.5.tar.gz 1.2.5  # FIXME: CMakeLists.txt says 1.2.0
+		latest.tar.gz 1.2.0  # FIXME: only CMakeLists.txt says so, which may be stale
+		foo-1.2.tar.gz 1.2
+		foo-1.2.0-rc1.tar.gz 1.2.0-rc1
+	E
+	run -0 ohpcgen new foo "$URL/latest.tar.gz" --from "$SITE/foo-1.3.0.tar.gz" -o -
+	has 'version: 1.3.0  # FIXME: CMakeLists.txt says 1.2.0'
+	run -0 ohpcgen new foo "$URL/latest.tar.gz" --version 1.3 -o -
+	has 'version: 1.3'
+	release foo-1.0
+	mv "$SITE/foo-1.0.tar.gz" "$SITE/foo-1.1.tar.gz"
+	run -0 ohpcgen new foo "$URL/foo-1.1.tar.gz" -o -
+	has "version: 1.1  # FIXME: the archive's folder says 1.0"
+}
