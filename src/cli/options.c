@@ -12,7 +12,8 @@
 #define TEXTS G_OPTION_ARG_FILENAME_ARRAY
 #define FLAG G_OPTION_ARG_NONE
 
-static const char *const format_names[] = {"text", "json", "junit", "markdown", "github", "dot"};
+static const char *const format_names[] = {"text",   "json", "junit", "markdown",
+                                           "github", "dot",  "csv"};
 
 /* Options as typed, before they become members of Cli. */
 static struct {

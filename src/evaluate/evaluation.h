@@ -45,6 +45,9 @@ typedef struct Evaluation {
     char *version;
     char *release;
     char *evr;
+    char *summary;
+    char *license;
+    char *url; /* "" when it has none */
     GPtrArray *build_requires;
     GPtrArray *build_conflicts;
     GPtrArray *prerequires;    /* Requires(pre), Requires(post) and PreReq: OBS installs them too */

@@ -208,6 +208,9 @@ static void add_spec(GString *record, rpmSpec spec, const char *written, gboolea
     add_tag(record, FIELD_VERSION, header, RPMTAG_VERSION);
     add_tag(record, FIELD_RELEASE, header, RPMTAG_RELEASE);
     add_tag(record, FIELD_EVR, header, RPMTAG_EVR);
+    add_tag(record, FIELD_SUMMARY, header, RPMTAG_SUMMARY);
+    add_tag(record, FIELD_LICENSE, header, RPMTAG_LICENSE);
+    add_tag(record, FIELD_URL, header, RPMTAG_URL);
     add_dependencies(record, FIELD_BUILD_REQUIRES, header, RPMTAG_REQUIRENAME);
     add_dependencies(record, FIELD_BUILD_CONFLICTS, header, RPMTAG_CONFLICTNAME);
     if (find_section(text, text, "%generate_buildrequires"))

@@ -114,6 +114,9 @@ static char **text_of(Evaluation *evaluation, Field field)
            : field == FIELD_VERSION ? &evaluation->version
            : field == FIELD_RELEASE ? &evaluation->release
            : field == FIELD_EVR     ? &evaluation->evr
+           : field == FIELD_SUMMARY ? &evaluation->summary
+           : field == FIELD_LICENSE ? &evaluation->license
+           : field == FIELD_URL     ? &evaluation->url
            : field == FIELD_TEXT    ? &evaluation->text
                                     : NULL;
 }

@@ -8,4 +8,5 @@ typedef enum {
     FORMAT_MARKDOWN,
     FORMAT_GITHUB,
     FORMAT_DOT,
+    FORMAT_CSV,
 } Format;

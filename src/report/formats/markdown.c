@@ -39,6 +39,16 @@ void markdown_print_paragraph(const char *text)
     print_escaped("", text, "\n\n");
 }
 
+void markdown_print_table(const GPtrArray *rows)
+{
+    for (guint i = 0; i < rows->len; i++) {
+        for (char **text = rows->pdata[i]; *text; text++)
+            print_escaped("| ", *text, text[1] ? " " : " |\n");
+        for (char **text = rows->pdata[i]; !i && *text; text++)
+            output_print("|---%s", text[1] ? "" : "|\n");
+    }
+}
+
 void markdown_print_code(const char *text)
 {
     gsize longest = 2;
