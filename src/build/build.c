@@ -7,6 +7,7 @@
 
 #include "build/builder.h"
 #include "build/install.h"
+#include "build/obs_build.h"
 #include "build/results.h"
 #include "build/sources.h"
 #include "build/tree.h"
@@ -56,6 +57,10 @@ static gboolean find_tree_to_resume(BuiltCell *cell, const BuildOptions *options
     if (tree_is_clean(cell->tree) != options->clean)
         return error_set(error, "%s was built %s --clean, and must be resumed so", cell->name,
                          options->clean ? "without" : "with");
+    g_autofree char *top = options->clean ? obs_build_topdir(cell->tree, NULL) : NULL;
+    if (options->clean && !top)
+        return error_set(error, "%s did not fail in rpmbuild, so it has no phase to resume",
+                         cell->name);
     return TRUE;
 }
 
@@ -83,9 +88,18 @@ static gboolean prepare(const Builder *builder, GError **error)
 static gboolean has_untried_failure(const BuiltCell *cell)
 {
     const char *earlier = cell->record->status;
-    return cell->status == BUILD_OK &&
+    return (cell->status == BUILD_OK || cell->status == BUILD_VERIFY_FAILED) &&
            ((!g_strcmp0(earlier, build_status_name(BUILD_TEST_FAILED)) && cell->tests_not_run) ||
             (!g_strcmp0(earlier, build_status_name(BUILD_INSTALL_FAILED)) && !cell->installed));
+}
+
+/* --ignore takes a finding of verify back, and must not take a failed test with it. */
+static BuildStatus status_to_record(const BuiltCell *cell)
+{
+    for (guint i = 0; i < cell->tests->len; i++)
+        if (((const TestOutcome *)cell->tests->pdata[i])->run.status != 0)
+            return BUILD_TEST_FAILED;
+    return cell->status;
 }
 
 static gboolean record_verdicts(const GPtrArray *cells, GError **error)
@@ -100,7 +114,7 @@ static gboolean record_verdicts(const GPtrArray *cells, GError **error)
             continue;
         }
         g_free(cell->record->status);
-        cell->record->status = g_strdup(build_status_name(cell->status));
+        cell->record->status = g_strdup(build_status_name(status_to_record(cell)));
         if (!results_write(cell, error))
             return FALSE;
     }

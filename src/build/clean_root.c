@@ -187,8 +187,10 @@ static gboolean add_to_digest(CacheKey *key, Resolver *resolver, const Binary *b
     return own || published;
 }
 
-/* Takes `taken`, which is NULL after an error. */
-static CleanRoot *clean_root_new(const RootSupply *supply, Resolution *taken, GError **error)
+/* Takes `taken`, which is NULL after an error. The earlier RPMs of the cell `to_build`, if any, are
+ * left out of the digest, or else each build of it would call for another. */
+static CleanRoot *clean_root_new(const RootSupply *supply, Resolution *taken, const char *to_build,
+                                 GError **error)
 {
     g_autoptr(Resolution) resolution = taken;
     if (!resolution)
@@ -210,15 +212,36 @@ static CleanRoot *clean_root_new(const RootSupply *supply, Resolution *taken, GE
     cache_key_add(key, supply->config->str);
     for (guint i = 0; i < root->binaries->len; i++) {
         const Binary *binary = root->binaries->pdata[i];
-        if (!add_to_digest(key, resolution->resolver, binary, error))
+        const OwnRpm *own = binary->owner;
+        gboolean is_its_own = own && g_strcmp0(own->cell, to_build) == 0;
+        if (!is_its_own && !add_to_digest(key, resolution->resolver, binary, error))
             return NULL;
         g_ptr_array_add(root->labels,
                         g_strdup_printf("%s-%s.%s", binary->name, binary->evr, binary->arch));
-        if (binary->owner)
-            strings_add_once(root->cells, ((const OwnRpm *)binary->owner)->cell);
+        if (own)
+            strings_add_once(root->cells, own->cell);
     }
     root->digest = g_strdup(cache_key_get(key));
     return g_steal_pointer(&root);
+}
+
+void clean_root_mention_earlier(const CleanRoot *root, const BuiltCell *cell, const char *doing,
+                                const GPtrArray *cells_of_run)
+{
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
+    for (guint i = 0; i < root->cells->len; i++) {
+        gboolean is_of_this_run = FALSE;
+        for (guint j = 0; j < cells_of_run->len; j++) {
+            const BuiltCell *other = cells_of_run->pdata[j];
+            is_of_this_run |= other->step->cell->group == cell->step->cell->group &&
+                              other->rpms->len && g_str_equal(other->name, root->cells->pdata[i]);
+        }
+        if (!is_of_this_run)
+            g_ptr_array_add(earlier, root->cells->pdata[i]);
+    }
+    g_autofree char *list = words_list(earlier, 4);
+    if (earlier->len)
+        g_message("%s %s the %s of an earlier run", cell->name, doing, list);
 }
 
 static void add_entries(GPtrArray *wanted, const GPtrArray *entries, const GPtrArray *ignored)
@@ -228,12 +251,13 @@ static void add_entries(GPtrArray *wanted, const GPtrArray *entries, const GPtrA
             g_ptr_array_add(wanted, g_strdup(entries->pdata[i]));
 }
 
-CleanRoot *clean_root_to_build(RootSupply *supply, const Evaluation *evaluation, GError **error)
+CleanRoot *clean_root_to_build(RootSupply *supply, const BuiltCell *cell, GError **error)
 {
+    const Evaluation *evaluation = cell->step->cell->evaluation;
     const ProjectConfig *base = supply->base;
     if (!base)
         return clean_root_new(supply, package_pool_build_root(supply->pool, evaluation, error),
-                              error);
+                              cell->name, error);
     g_autoptr(GPtrArray) wanted = strings_new();
     add_entries(wanted, base->preinstall, NULL);
     add_entries(wanted, base->required, evaluation->build_ignores);
@@ -246,8 +270,9 @@ CleanRoot *clean_root_to_build(RootSupply *supply, const Evaluation *evaluation,
     for (guint i = 0; base->support->len && i < evaluation->prerequires->len; i++)
         if (package_pool_provides(supply->pool, evaluation->prerequires->pdata[i]))
             g_ptr_array_add(wanted, g_strdup(evaluation->prerequires->pdata[i]));
-    return clean_root_new(
-        supply, resolver_install_dependencies(supply->pool->resolver, wanted, error), error);
+    return clean_root_new(supply,
+                          resolver_install_dependencies(supply->pool->resolver, wanted, error),
+                          cell->name, error);
 }
 
 static Resolution *install_on_bare_system(const RootSupply *supply, const GPtrArray *names,
@@ -276,7 +301,7 @@ CleanRoot *clean_root_to_test(RootSupply *supply, const BuiltCell *cell, gboolea
         strings_add_once(names, ((OwnRpm *)supply->own->pdata[i])->binary->name);
     g_autoptr(Resolution) chosen = install_on_bare_system(supply, names, loads_families, error);
     if (!chosen || chosen->ok || names->len == 1)
-        return clean_root_new(supply, g_steal_pointer(&chosen), error);
+        return clean_root_new(supply, g_steal_pointer(&chosen), NULL, error);
     /* Subpackages may exclude each other. Each must then do alone, and the main one is tested. */
     const char *main_name = cell->step->cell->evaluation->name;
     for (guint i = 0; i < names->len; i++) {
@@ -284,13 +309,26 @@ CleanRoot *clean_root_to_test(RootSupply *supply, const BuiltCell *cell, gboolea
         strings_add_once(one, names->pdata[i]);
         g_autoptr(Resolution) alone = install_on_bare_system(supply, one, loads_families, error);
         if (!alone || !alone->ok)
-            return clean_root_new(supply, g_steal_pointer(&alone), error);
+            return clean_root_new(supply, g_steal_pointer(&alone), NULL, error);
         if (!chosen->ok || g_str_equal(names->pdata[i], main_name)) {
             resolution_free(chosen);
             chosen = g_steal_pointer(&alone);
         }
     }
-    return clean_root_new(supply, g_steal_pointer(&chosen), error);
+    return clean_root_new(supply, g_steal_pointer(&chosen), NULL, error);
+}
+
+/* Where /lib64 is a link that filesystem brings, nothing may be unpacked there before it. obs-build
+ * goes by Requires, in which libgcc does not say so and glibc is part of a cycle. */
+static char *config_with_order(const CleanRoot *root)
+{
+    GString *text = g_string_new(NULL);
+    gboolean needs_order = root->supply->base && strings_contain(root->preinstall, "filesystem");
+    for (guint i = 0; needs_order && i < root->preinstall->len; i++)
+        if (!g_str_equal(root->preinstall->pdata[i], "filesystem"))
+            g_string_append_printf(text, "Order: filesystem:%s\n",
+                                   (const char *)root->preinstall->pdata[i]);
+    return g_string_free(g_string_append(text, root->supply->config->str), FALSE);
 }
 
 gboolean clean_root_write(const CleanRoot *root, const char *rpmlist, const char *config,
@@ -316,6 +354,6 @@ gboolean clean_root_write(const CleanRoot *root, const char *rpmlist, const char
     g_autofree char *runscripts =
         strings_join((supply->base ?: supply->pool->config)->runscripts, " ");
     g_string_append_printf(list, "preinstall: %s\nrunscripts: %s\n", preinstall, runscripts);
-    return file_write(rpmlist, list->str, -1, error) &&
-           file_write(config, supply->config->str, -1, error);
+    g_autofree char *text = config_with_order(root);
+    return file_write(rpmlist, list->str, -1, error) && file_write(config, text, -1, error);
 }

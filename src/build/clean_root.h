@@ -23,12 +23,16 @@ typedef struct {
     char *digest;          /* changes with any of its RPMs, and with the project config */
 } CleanRoot;
 
-CleanRoot *clean_root_to_build(RootSupply *supply, const Evaluation *evaluation, GError **error);
+CleanRoot *clean_root_to_build(RootSupply *supply, const BuiltCell *cell, GError **error);
 /* What dnf or zypper would install for a cell's RPMs, which have been put, on a bare system. */
 CleanRoot *clean_root_to_test(RootSupply *supply, const BuiltCell *cell, gboolean loads_families,
                               GError **error);
 void clean_root_free(CleanRoot *root);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CleanRoot, clean_root_free)
+
+/* Notes which of its packages were built here, but not by `cells_of_run`. */
+void clean_root_mention_earlier(const CleanRoot *root, const BuiltCell *cell, const char *doing,
+                                const GPtrArray *cells_of_run);
 
 /* Fetches its RPMs, and writes the two files from which obs-build makes it. */
 gboolean clean_root_write(const CleanRoot *root, const char *rpmlist, const char *config,

@@ -40,25 +40,6 @@ static gboolean verify(const BuildOptions *options, BuiltCell *cell, GError **er
     return TRUE;
 }
 
-static void mention_earlier_cells(const Builder *builder, const BuiltCell *cell,
-                                  const CleanRoot *root)
-{
-    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
-    for (guint i = 0; i < root->cells->len; i++) {
-        gboolean is_of_this_run = FALSE;
-        for (guint j = 0; j < builder->cells->len; j++) {
-            const BuiltCell *other = builder->cells->pdata[j];
-            is_of_this_run |= other->step->cell->group == cell->step->cell->group &&
-                              other->rpms->len && g_str_equal(other->name, root->cells->pdata[i]);
-        }
-        if (!is_of_this_run)
-            g_ptr_array_add(earlier, root->cells->pdata[i]);
-    }
-    g_autofree char *list = words_list(earlier, 4);
-    if (earlier->len)
-        g_message("%s builds against the %s of an earlier run", cell->name, list);
-}
-
 /* Starts the record of the RPMs to come. `root` is NULL on the host. */
 static gboolean start_record(const BuildOptions *options, BuiltCell *cell, const CleanRoot *root,
                              GError **error)
@@ -170,15 +151,15 @@ static gboolean begin(gpointer data, BuiltCell *cell, GPtrArray *commands, GErro
     if (cell->status != BUILD_PENDING)
         return TRUE;
     g_autoptr(CleanRoot) root = NULL;
-    if (options->clean && !(root = clean_root_to_build(builder_get_supply(builder, cell),
-                                                       cell->step->cell->evaluation, error)))
+    if (options->clean &&
+        !(root = clean_root_to_build(builder_get_supply(builder, cell), cell, error)))
         return FALSE;
     if (root && root->problems) {
         built_cell_fail(cell, BUILD_UNRESOLVABLE, "it has no build root:", root->problems);
         return TRUE;
     }
     if (root)
-        mention_earlier_cells(builder, cell, root);
+        clean_root_mention_earlier(root, cell, "builds against", builder->cells);
     cell->log = g_build_filename(cell->folder, srpm ? SRPM_LOG_NAME : LOG_NAME, NULL);
     if (!built_cell_write_spec(cell, cell->folder, error) ||
         (!srpm && !start_record(options, cell, root, error)))

@@ -155,5 +155,8 @@ GPtrArray *obs_build_shell(const char *tree, gboolean *is_test_root)
 {
     g_autofree char *path = g_build_filename(tree, TEST_ROOT, NULL);
     *is_test_root = g_file_test(path, G_FILE_TEST_IS_DIR);
-    return login(tree, *is_test_root ? TEST_ROOT : BUILD_ROOT);
+    GPtrArray *argv = login(tree, *is_test_root ? TEST_ROOT : BUILD_ROOT);
+    /* Editors and pagers need it. It goes after "env -i". */
+    g_ptr_array_insert(argv, 2, g_strconcat("TERM=", g_getenv("TERM") ?: "dumb", NULL));
+    return argv;
 }

@@ -71,6 +71,7 @@ static gboolean add_clean_tests(const Builder *builder, BuiltCell *cell, const G
         built_cell_fail(cell, BUILD_INSTALL_FAILED, "it does not install:", root->problems);
         return TRUE;
     }
+    clean_root_mention_earlier(root, cell, "is installed with", builder->cells);
     g_autofree char *passed = g_steal_pointer(&cell->record->tested);
     cell->record->tested = digest_tests(root, tests);
     if (g_strcmp0(passed, cell->record->tested) == 0) {
@@ -79,7 +80,7 @@ static gboolean add_clean_tests(const Builder *builder, BuiltCell *cell, const G
             add_outcome(cell, ((const ModuleTest *)tests->pdata[i])->name, (LoggedRun){0});
         return TRUE;
     }
-    if (!tree_make(cell, builder->options, error))
+    if (!tree_make_for_tests(cell, builder->options, error))
         return FALSE;
     g_autofree char *sources = obs_build_sources(cell->tree);
     if (!built_cell_write_spec(cell, sources, error))

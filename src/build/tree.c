@@ -34,7 +34,7 @@ char *tree_find(const char *folder)
     g_autofree char *tree = read_link(folder, LINK_TO_TREE);
     g_autofree char *back = tree ? read_link(tree, LINK_TO_RESULTS) : NULL;
     struct stat status = {0};
-    gboolean is_ours = g_strcmp0(back, folder) == 0 && lstat(tree, &status) == 0 &&
+    gboolean is_ours = back && g_str_equal(back, folder) && lstat(tree, &status) == 0 &&
                        S_ISDIR(status.st_mode) && status.st_uid == geteuid();
     return is_ours ? g_steal_pointer(&tree) : NULL;
 }
@@ -92,4 +92,13 @@ gboolean tree_make(BuiltCell *cell, const BuildOptions *options, GError **error)
     cell->tree = g_steal_pointer(&path);
     return make_link(cell->tree, LINK_TO_RESULTS, cell->folder, error) &&
            make_link(cell->folder, LINK_TO_TREE, cell->tree, error);
+}
+
+gboolean tree_make_for_tests(BuiltCell *cell, const BuildOptions *options, GError **error)
+{
+    g_autofree char *left = tree_find(cell->folder);
+    g_autofree char *path = choose_path(cell, options);
+    if (!cell->tree && g_strcmp0(left, path) == 0)
+        cell->tree = g_steal_pointer(&left);
+    return tree_make(cell, options, error);
 }

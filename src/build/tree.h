@@ -5,6 +5,8 @@
 
 /* Gives the cell an empty `tree`, unless it has one. A temporary one of an earlier run goes. */
 gboolean tree_make(BuiltCell *cell, const BuildOptions *options, GError **error);
+/* The same, but what its build has left under --work stays. */
+gboolean tree_make_for_tests(BuiltCell *cell, const BuildOptions *options, GError **error);
 /* The one that an earlier run left for the cell whose results are in `folder`, or NULL. */
 char *tree_find(const char *folder);
 /* Removes that one, unless it is under --work. */

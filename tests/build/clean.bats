@@ -23,15 +23,6 @@ clean() {
 	ohpcgen build --clean --repo "${REPO:-$DISTRO}" --distro "${ON:-alma9}" --compiler gnu14 "$@"
 }
 
-# hand_written NAME BUILD [LINE...]: a spec with the smallest root, whose package has /opt/NAME.
-hand_written() {
-	write_files . 'ohpcgen.yaml=format: 1'
-	mkdir -p "specs/$1"
-	printf '%s\n' "Name: $1" 'Version: 1' 'Release: 1' 'Summary: A sample' 'License: MIT' "${@:3}" \
-		'%description' '%build' "$2" '%install' 'mkdir -p %{buildroot}/opt' \
-		"touch %{buildroot}/opt/$1" '%files' "${FILES:-/opt/$1}" >"specs/$1/$1.spec"
-}
-
 @test "an undeclared tool fails the build or the test that uses it, and passes once declared" {
 	COMPILE='echo on | rev' tool foo 'tests: foo; echo | rev'
 	run -1 clean
@@ -104,6 +95,39 @@ library() {
 	same "$(statuses)" 'app ok'
 }
 
+@test "a package that is in its own root comes to rest" {
+	hand_written foo true
+	clean --no-tests
+	hand_written foo 'test -e /opt/foo' 'BuildRequires: foo'
+	clean --no-tests
+	run -0 clean --no-tests
+	same "$(rebuilt)" ''
+}
+
+@test "filesystem is unpacked first, as its links must be there before any library" {
+	hand_written filesystem true 'Requires: rev'
+	hand_written grep true 'Requires: filesystem'
+	rpmbuild -bb --quiet -D "_topdir $PWD/top" specs/{filesystem,grep}/*.spec
+	hand_written foo true
+	run -0 clean foo --repo top/RPMS --no-tests
+	same "$(grep -m1 -o 'preinstalling [a-z]*' "$OUT/foo/build.log")" 'preinstalling filesystem'
+}
+
+@test "--work keeps the build beside the root of the tests, whose shell knows the terminal" {
+	hand_written base true
+	clean -o 'my rpms' --no-tests
+	hand_written foo 'touch object' 'Requires: base'
+	run -0 clean foo -o 'my rpms' --work work
+	contains "$output" 'foo is installed with the base of an earlier run'
+	tree=work/alma9/$ARCH/foo/obs-build
+	[[ -e $tree/root/home/abuild/rpmbuild/BUILD/object && -e $tree/test-root/opt/base ]]
+	# A stand-in, since Debian's obs-build unsets it.
+	write_files bin $'obs-build=#!/bin/sh\nprintenv TERM'
+	chmod +x bin/obs-build
+	PATH=$PWD/bin:$PATH TERM=vt220 run -0 clean foo -o 'my rpms' --shell
+	same "${lines[-1]}" vt220
+}
+
 @test "RPMs that need what nothing has, or whose scriptlet fails, do not install" {
 	hand_written lonely true 'Requires: no-such-package'
 	FILES=$'/opt/broken\n%pre\nexit 1' hand_written broken true
@@ -112,6 +136,8 @@ library() {
 	contains "$output" 'needs no-such-package'
 	contains "$output" 'scriptlet failed'
 	same "$(jq -r .status "$OUT/lonely/built.json")" install-failed
+	run -2 clean broken --resume files
+	contains "$output" 'no phase to resume'
 }
 
 @test "each distro's cell takes its own branches and checks, with no network and not as root" {

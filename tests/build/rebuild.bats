@@ -36,6 +36,21 @@ source "$BATS_TEST_DIRNAME/../lib/build.bash"
 	same "$(rebuilt)" 'base app'
 }
 
+@test "a rebuilt package reaches what uses it by a path, or through a package from elsewhere" {
+	hand_written base true
+	hand_written apart true
+	hand_written middle true 'Requires: base'
+	hand_written by-middle true 'BuildRequires: middle'
+	hand_written by-path true 'BuildRequires: /opt/base'
+	build base --install
+	build middle --install -o elsewhere
+	build apart by-middle by-path
+	hand_written base 'echo changed'
+	build base --install
+	run -0 build apart by-middle by-path
+	same "$(rebuilt)" 'by-middle by-path'
+}
+
 @test "a changed file, option, macro or RPM makes a cell build again" {
 	release foo-1.0
 	write_files specs/foo notes.txt=one
@@ -85,6 +100,16 @@ source "$BATS_TEST_DIRNAME/../lib/build.bash"
 	tool foo 'tests: foo'
 	run -0 build --install
 	same "$(rebuilt) $(jq -r .status "$OUT/foo/built.json")" ' ok'
+}
+
+@test "nor are they made good by ignoring what verify found in them" {
+	tool foo 'tests: false'
+	sed -i '/^  install:/a\  after_install: ln -s missing {{staged}}/bin/link' specs/foo.yaml
+	run -1 build --install
+	same "$(statuses)" 'foo verify-failed'
+	run -1 build
+	run -0 build --ignore dangling-link
+	same "$(jq -r .status "$OUT/foo/built.json")" test-failed
 }
 
 @test "--parallel runs independent cells together, and the others in order" {

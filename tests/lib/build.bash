@@ -29,6 +29,15 @@ tool() {
 	E
 }
 
+# hand_written NAME BUILD [LINE...]: a spec with the smallest root, whose package has /opt/NAME.
+hand_written() {
+	write_files . 'ohpcgen.yaml=format: 1'
+	mkdir -p "specs/$1"
+	printf '%s\n' "Name: $1" 'Version: 1' 'Release: 1' 'Summary: A sample' 'License: MIT' "${@:3}" \
+		'%description' '%build' "$2" '%install' 'mkdir -p %{buildroot}/opt' \
+		"touch %{buildroot}/opt/$1" '%files' "${FILES:-/opt/$1}" >"specs/$1/$1.spec"
+}
+
 statuses() {
 	jq -r '.cells[] | "\(.package) \(.status)"' rpms/report.json
 }
