@@ -62,23 +62,16 @@ static GHashTable *index_offers(const GPtrArray *releases)
     return offers;
 }
 
-static gboolean offer_meets(const Offer *offer, const Dependency *need)
-{
-    g_auto(Dependency) provide = dependency_parse(offer->provide ?: "");
-    return provide.relation != RELATION_EQUAL || dependency_admits(need, provide.version);
-}
-
 /* The one with the fewest newer releases. NULL when only the distro can have it. */
 static Release *find_provider(GHashTable *offers, const Release *release, const char *text,
                               const char *arch)
 {
-    g_auto(Dependency) need = dependency_parse(text);
     g_autofree char *name = dependency_name(text);
     const GArray *list = g_hash_table_lookup(offers, name);
     Release *best = NULL;
     for (guint i = 0; i < list->len; i++) {
         const Offer *offer = &g_array_index(list, Offer, i);
-        if (!offer_meets(offer, &need))
+        if (offer->provide && !provide_meets(offer->provide, text))
             continue;
         if (offer->release == release)
             return NULL;

@@ -136,3 +136,12 @@ gboolean repository_covers(const Repository *repository, const char *name)
 {
     return !repository->data->covered || g_hash_table_contains(repository->data->covered, name);
 }
+
+gboolean repository_has_file_lists(const Repository *repository)
+{
+    const RepositoryData *data = repository->data;
+    if (data->has_file_lists)
+        return TRUE;
+    return !data->index && !data->package_list && repository_is_local(repository) &&
+           !g_str_has_suffix(data->source.addresses->pdata[0], ".solv");
+}

@@ -47,6 +47,8 @@ gboolean repository_equal(const Repository *a, const Repository *b);
 /* What its entry in the cache is of. */
 char *repository_identity(const Repository *repository);
 gboolean repository_is_local(const Repository *repository);
+/* Of one that is ready: can it tell every file of its packages? A snapshot cannot, nor can OBS. */
+gboolean repository_has_file_lists(const Repository *repository);
 /* Says which repository `error` is about. Returns FALSE. */
 gboolean repository_prefix_error(const Repository *repository, GError **error);
 

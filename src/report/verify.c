@@ -46,6 +46,8 @@ static void print_package(const VerifiedPackage *package)
                  package->links, plural(package->links));
     if (package->modules->len)
         output_print("; module%s %s", plural(package->modules->len), modules);
+    if (package->previous)
+        output_print("; compared with %s", package->previous);
     output_print("\n");
     for (guint i = 0; i < package->site_paths->len; i++)
         output_print("  loads only where there is %s\n", (char *)package->site_paths->pdata[i]);
@@ -64,12 +66,12 @@ void verification_print(const Verification *verification)
 
 static json_t *package_to_json(const VerifiedPackage *package)
 {
-    return json_pack("{so so so so sI si si so so}", "rpm", json_from_text(package->path), "name",
-                     json_from_text(package->name), "version", json_from_text(package->version),
-                     "arch", json_from_text(package->arch), "size", (json_int_t)package->size,
-                     "files", package->files, "links", package->links, "modules",
-                     json_from_strings(package->modules), "site_paths",
-                     json_from_strings(package->site_paths));
+    return json_pack(
+        "{so so so so sI si si so so so}", "rpm", json_from_text(package->path), "name",
+        json_from_text(package->name), "version", json_from_text(package->version), "arch",
+        json_from_text(package->arch), "size", (json_int_t)package->size, "files", package->files,
+        "links", package->links, "modules", json_from_strings(package->modules), "site_paths",
+        json_from_strings(package->site_paths), "previous", json_from_text(package->previous));
 }
 
 json_t *verification_to_json(const Verification *verification)

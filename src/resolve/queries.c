@@ -139,6 +139,13 @@ GPtrArray *resolver_get_requires(Resolver *resolver, const Binary *binary)
                                     capability_list(solvable, solvable->requires));
 }
 
+GPtrArray *resolver_get_conflicts(Resolver *resolver, const Binary *binary)
+{
+    const Solvable *solvable = packages_at(resolver->packages, binary->id);
+    return capability_list_to_texts(resolver->packages->pool,
+                                    capability_list(solvable, solvable->conflicts));
+}
+
 PublishedRpm *resolver_get_rpm(Resolver *resolver, const Binary *binary, GError **error)
 {
     PublishedRpm *rpm = g_hash_table_lookup(resolver->rpms, binary);

@@ -72,6 +72,14 @@ GPtrArray *resolver_find_requirers(Resolver *resolver, const char *name);
 /* Of char *. */
 GPtrArray *resolver_get_provides(Resolver *resolver, const Binary *binary);
 GPtrArray *resolver_get_requires(Resolver *resolver, const Binary *binary);
+GPtrArray *resolver_get_conflicts(Resolver *resolver, const Binary *binary);
+
+/* Gets the whole file lists, which may be downloaded. The next two know few paths without it. */
+gboolean resolver_load_files(Resolver *resolver, GError **error);
+/* Of char *. It holds folders too, and does not say which they are. */
+GPtrArray *resolver_get_files(Resolver *resolver, const Binary *binary);
+/* Each path whose last part is in the set `base_names`, to the published Binaries that have it. */
+GHashTable *resolver_find_files(Resolver *resolver, GHashTable *base_names);
 
 /* Of char *: the packages that the config has unpacked into a root before rpm can run there. */
 GPtrArray *resolver_list_preinstalled(Resolver *resolver);

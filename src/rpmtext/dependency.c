@@ -127,3 +127,11 @@ gboolean name_is_found_by_build(const char *name)
 {
     return strchr(name, '(') || strstr(name, ".so") || *name == '/';
 }
+
+gboolean provide_meets(const char *provide, const char *dependency)
+{
+    g_auto(Dependency) offer = dependency_parse(provide);
+    g_auto(Dependency) need = dependency_parse(dependency);
+    return g_str_equal(offer.name, need.name) &&
+           (offer.relation != RELATION_EQUAL || dependency_admits(&need, offer.version));
+}

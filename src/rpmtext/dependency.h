@@ -16,6 +16,8 @@ void dependency_clear(Dependency *dependency);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dependency, dependency_clear)
 /* Would a package of this [EPOCH:]VERSION[-RELEASE] do? */
 gboolean dependency_admits(const Dependency *dependency, const char *evr);
+/* Does a Provides meet a dependency that is not rich? */
+gboolean provide_meets(const char *provide, const char *dependency);
 
 static inline gboolean dependency_is_rich(const char *text)
 {

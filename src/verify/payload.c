@@ -4,11 +4,14 @@
 #include <sys/stat.h>
 
 #include "util/error.h"
+#include "util/pattern.h"
 #include "util/text.h"
-#include "verify/soname.h"
+#include "verify/elf.h"
 
 #define LIBRARY_SIZE_LIMIT (128 * MIB)
 #define KEPT_TEXT_LIMIT (64 * MIB)
+#define BUILD_FILE_LIMIT (256 * KIB)
+#define FIRST_LINE_LIMIT 256
 #define EXCERPT_REACH 100
 
 /* The state of the pass over the contents. */
@@ -38,6 +41,11 @@ const char *path_get_base(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+gboolean path_is_in_build_folder(const char *path)
+{
+    return *path == '/' && pattern_matches("/BUILD(?:/|$)", path);
 }
 
 gboolean payload_path_is_debug(const char *path)
@@ -83,6 +91,19 @@ static gboolean may_be_library(const RpmEntry *entry)
     return g_str_has_prefix(base, "lib") && (g_str_has_suffix(base, ".so") || strstr(base, ".so."));
 }
 
+static gboolean may_be_program(const RpmEntry *entry)
+{
+    return entry->mode & 0111 && !entry->is_doc;
+}
+
+static gboolean may_be_build_file(const RpmEntry *entry)
+{
+    return !entry->is_doc && entry->size <= BUILD_FILE_LIMIT &&
+           pattern_matches("/pkgconfig/[^/]+\\.pc$|\\.la$|/bin/[^/]+[-_]config$|"
+                           "(?i:config|targets)[^/]*\\.cmake$",
+                           entry->path);
+}
+
 static gboolean configures_loader(const RpmEntry *entry)
 {
     return path_is_within(entry->path, "/etc/ld.so.conf.d") &&
@@ -124,6 +145,30 @@ static gboolean is_module(const RpmEntry *entry, const char *text)
                           strstr(text, "setenv") || strstr(text, "depends-on")));
 }
 
+/* Takes `text`, which may be NULL. */
+static void keep_text(Scan *scan, GPtrArray *texts, const RpmEntry *entry, char *text)
+{
+    if (!text)
+        return;
+    PayloadText kept = {entry, text};
+    g_ptr_array_add(texts, g_memdup2(&kept, sizeof kept));
+    scan->kept_text += strlen(text);
+}
+
+static void keep_named_paths(Scan *scan, const RpmEntry *entry)
+{
+    Payload *payload = scan->payload;
+    const GString *kept = scan->kept;
+    if (may_be_program(entry) && g_str_has_prefix(kept->str, "#!"))
+        keep_text(scan, payload->scripts, entry,
+                  g_strndup(kept->str + 2, MIN(strcspn(kept->str + 2, "\n"), FIRST_LINE_LIMIT)));
+    if (may_be_program(entry) || may_be_library(entry))
+        keep_text(scan, payload->run_paths, entry,
+                  elf_read_run_path((const guint8 *)kept->str, kept->len));
+    if (may_be_build_file(entry) && !scan->is_binary)
+        keep_text(scan, payload->build_files, entry, g_strdup(kept->str));
+}
+
 static void keep_findings(Scan *scan, const RpmEntry *entry)
 {
     Payload *payload = scan->payload;
@@ -132,8 +177,9 @@ static void keep_findings(Scan *scan, const RpmEntry *entry)
         PayloadLeak leak = {entry, scan->leak.line, g_strdup(scan->leak.excerpt)};
         g_ptr_array_add(payload->leaks, g_memdup2(&leak, sizeof leak));
     }
+    keep_named_paths(scan, entry);
     if (may_be_library(entry) && g_str_has_prefix(kept->str, "\177ELF")) {
-        PayloadLibrary library = {entry, soname_read((const guint8 *)kept->str, kept->len)};
+        PayloadLibrary library = {entry, elf_read_soname((const guint8 *)kept->str, kept->len)};
         g_ptr_array_add(payload->libraries, g_memdup2(&library, sizeof library));
     } else if (configures_loader(entry)) {
         g_auto(GStrv) lines = g_strsplit(kept->str, "\n", -1);
@@ -203,7 +249,7 @@ static void start_file(Scan *scan, const RpmEntry *entry)
     scan->room = 0;
     for (guint i = 0; i < scan->names->len; i++) {
         const RpmEntry *name = scan->names->pdata[i];
-        if (may_be_library(name))
+        if (may_be_library(name) || may_be_program(name) || may_be_build_file(name))
             scan->room = MAX(scan->room, entry->size > LIBRARY_SIZE_LIMIT ? KIB : entry->size);
         if (may_be_module(name) || configures_loader(name))
             scan->room = MAX(scan->room, MODULEFILE_SIZE_LIMIT);
@@ -233,7 +279,9 @@ static gboolean scan_block(const RpmEntry *entry, const char *block, gsize size,
     for (guint i = 0; i < names->len; i++) {
         keep_findings(scan, names->pdata[i]);
         if (scan->kept_text > KEPT_TEXT_LIMIT)
-            return error_set(error, "'%s' holds more than the limit of %zu MiB of modulefiles",
+            return error_set(error,
+                             "'%s' holds more than the limit of %zu MiB of modulefiles and "
+                             "other text to judge",
                              scan->payload->rpm->path, KEPT_TEXT_LIMIT / MIB);
     }
     return TRUE;
@@ -287,6 +335,12 @@ static void leak_free(gpointer data)
     g_free(data);
 }
 
+static void text_free(gpointer data)
+{
+    g_free(((PayloadText *)data)->text);
+    g_free(data);
+}
+
 Payload *payload_read(RpmFile *rpm, const VerifyOptions *options, GError **error)
 {
     g_autoptr(Payload) payload = g_new(Payload, 1);
@@ -298,6 +352,9 @@ Payload *payload_read(RpmFile *rpm, const VerifyOptions *options, GError **error
         .libraries = g_ptr_array_new_with_free_func(library_free),
         .leaks = g_ptr_array_new_with_free_func(leak_free),
         .loader_folders = strings_new(),
+        .build_files = g_ptr_array_new_with_free_func(text_free),
+        .scripts = g_ptr_array_new_with_free_func(text_free),
+        .run_paths = g_ptr_array_new_with_free_func(text_free),
     };
     g_autoptr(GHashTable) by_inode =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
@@ -329,5 +386,8 @@ void payload_free(Payload *payload)
     g_ptr_array_unref(payload->libraries);
     g_ptr_array_unref(payload->leaks);
     g_ptr_array_unref(payload->loader_folders);
+    g_ptr_array_unref(payload->build_files);
+    g_ptr_array_unref(payload->scripts);
+    g_ptr_array_unref(payload->run_paths);
     g_free(payload);
 }

@@ -24,6 +24,11 @@ typedef struct {
 } PayloadLeak;
 
 typedef struct {
+    const RpmEntry *entry;
+    char *text;
+} PayloadText;
+
+typedef struct {
     RpmFile *rpm;
     GHashTable *tree;          /* path to RpmEntry, or to NULL for a folder that is only implied */
     GPtrArray *build_roots;    /* text that gives the build root away */
@@ -31,6 +36,10 @@ typedef struct {
     GPtrArray *libraries;      /* PayloadLibrary */
     GPtrArray *leaks;          /* PayloadLeak */
     GPtrArray *loader_folders; /* that it lists in /etc/ld.so.conf.d */
+    /* These three hold PayloadText. */
+    GPtrArray *build_files; /* what others build with: .pc, .la, CMake's files, NAME-config */
+    GPtrArray *scripts;     /* what follows the #! of each program */
+    GPtrArray *run_paths;
     guint64 size;
 } Payload;
 
@@ -44,6 +53,9 @@ gboolean payload_names_build_root(const Payload *payload, const char *text);
 gboolean payload_path_names_module(const char *path);
 /* What rpm itself adds for debuggers, which no module refers to. */
 gboolean payload_path_is_debug(const char *path);
+
+/* Whether it lies in one of the folders in which rpmbuild compiles. */
+gboolean path_is_in_build_folder(const char *path);
 
 /* Whether `path` is `folder` or lies below it. */
 gboolean path_is_within(const char *path, const char *folder);

@@ -95,6 +95,8 @@ static gboolean read_entries(RpmFile *file, rpmfiles files, GError **error)
         entry->path =
             g_strconcat(rpmfilesDN(files, rpmfilesDI(files, i)), rpmfilesBN(files, i), NULL);
         entry->mode = rpmfilesFMode(files, i);
+        entry->user = g_intern_string(rpmfilesFUser(files, i));
+        entry->group = g_intern_string(rpmfilesFGroup(files, i));
         entry->link = S_ISLNK(entry->mode) ? g_strdup(rpmfilesFLink(files, i)) : NULL;
         size_t length = 0;
         const unsigned char *digest = rpmfilesFDigest(files, i, NULL, &length);
@@ -189,9 +191,16 @@ static char *digest_content(Header header)
 
 static GPtrArray *read_scriptlets(Header header)
 {
-    static const rpmTagVal tags[] = {RPMTAG_PRETRANS,      RPMTAG_PREIN,  RPMTAG_POSTIN,
-                                     RPMTAG_PREUN,         RPMTAG_POSTUN, RPMTAG_POSTTRANS,
-                                     RPMTAG_TRIGGERSCRIPTS};
+    static const rpmTagVal tags[] = {RPMTAG_PRETRANS,
+                                     RPMTAG_PREIN,
+                                     RPMTAG_POSTIN,
+                                     RPMTAG_PREUN,
+                                     RPMTAG_POSTUN,
+                                     RPMTAG_POSTTRANS,
+                                     RPMTAG_TRIGGERSCRIPTS,
+                                     RPMTAG_FILETRIGGERSCRIPTS,
+                                     RPMTAG_TRANSFILETRIGGERSCRIPTS,
+                                     RPMTAG_VERIFYSCRIPT};
     GPtrArray *scripts = strings_new();
     rpmtd values = rpmtdNew();
     for (gsize i = 0; i < G_N_ELEMENTS(tags); i++) {
@@ -230,11 +239,11 @@ RpmFile *rpm_file_read(const char *path, GError **error)
         .needs = read_versioned_dependencies(rpm.header, RPMTAG_REQUIRENAME),
         .offers = read_versioned_dependencies(rpm.header, RPMTAG_PROVIDENAME),
         .content = digest_content(rpm.header),
-        .rules_out = read_dependencies(rpm.header, RPMTAG_CONFLICTNAME),
+        .rules_out = read_versioned_dependencies(rpm.header, RPMTAG_CONFLICTNAME),
         .scriptlets = read_scriptlets(rpm.header),
     };
     g_ptr_array_extend_and_steal(file->rules_out,
-                                 read_dependencies(rpm.header, RPMTAG_OBSOLETENAME));
+                                 read_versioned_dependencies(rpm.header, RPMTAG_OBSOLETENAME));
     return read_entries(file, rpm.files, error) ? g_steal_pointer(&file) : NULL;
 }
 
@@ -258,10 +267,10 @@ void rpm_file_free(RpmFile *file)
 
 gboolean rpm_entries_conflict(const RpmEntry *a, const RpmEntry *b)
 {
-    if (a->is_ghost || b->is_ghost || (S_ISDIR(a->mode) && S_ISDIR(b->mode)))
+    if (a->is_ghost || b->is_ghost)
         return FALSE;
-    return a->mode != b->mode || g_strcmp0(a->link, b->link) != 0 ||
-           g_strcmp0(a->digest, b->digest) != 0;
+    return a->mode != b->mode || a->user != b->user || a->group != b->group ||
+           g_strcmp0(a->link, b->link) != 0 || g_strcmp0(a->digest, b->digest) != 0;
 }
 
 static gboolean open_archive(OpenRpm *rpm, const char *path, GError **error)

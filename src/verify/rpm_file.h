@@ -10,6 +10,8 @@ typedef struct {
     char *link;   /* NULL unless it is a symbolic link */
     char *digest; /* of a regular file; else NULL */
     guint mode;
+    const char *user; /* interned, as is the group */
+    const char *group;
     guint64 size;
     guint32 inode; /* hard links share it */
     gboolean is_ghost;
@@ -27,7 +29,7 @@ typedef struct {
     GPtrArray *provides;   /* names alone */
     GPtrArray *needs;      /* every Requires with its version, those of scriptlets too */
     GPtrArray *offers;     /* every Provides with its version */
-    GPtrArray *rules_out;  /* the names in its Conflicts and Obsoletes */
+    GPtrArray *rules_out;  /* its Conflicts and Obsoletes, with their versions */
     GPtrArray *scriptlets; /* the text of each, triggers too */
     /* A digest of its tags, and so of its files. Signing leaves it as it is, and so does building
      * the same files again at another time or place. `publish` stores it. */

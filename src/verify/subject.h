@@ -2,17 +2,19 @@
 #pragma once
 
 #include "verify/payload.h"
+#include "verify/published.h"
 
 typedef struct {
     Payload *payload;
     const VerifyOptions *options;
     VerifiedPackage *result;
-    GHashTable *holders;   /* shared: a path, to the Subjects that hold it */
-    GHashTable *providers; /* shared: a provided name, to the Subjects that give it */
-    GPtrArray *others;     /* the Subjects that could be installed beside it */
-    GPtrArray *family;     /* it, and those of `others` that come from the same source */
-    GHashTable *required;  /* it, and those of `others` that installing it brings along */
-    GHashTable *unmet;     /* what all those require, and none of the RPMs provides */
+    GHashTable *holders;        /* shared: a path, to the Subjects that hold it */
+    GHashTable *providers;      /* shared: a provided name, to the Subjects that give it */
+    GPtrArray *others;          /* the Subjects that could be installed beside it */
+    GPtrArray *family;          /* it, and those of `others` that come from the same source */
+    GHashTable *required;       /* it, and those of `others` that installing it brings along */
+    GHashTable *unmet;          /* what all those require, and none of the RPMs provides */
+    const Published *published; /* shared; NULL when only the RPMs were given */
 } Subject;
 
 /* Fills in what each Subject knows of the others. */
@@ -54,6 +56,18 @@ void check_access(Subject *subject);
 void check_conflicts(Subject *subject);
 void check_python(Subject *subject);
 void check_scriptlets(Subject *subject);
+void check_folders(Subject *subject);
+void check_build_files(Subject *subject);
+void check_interpreters(Subject *subject);
+void check_losses(Subject *subject);
+
+/* Adds to a set the last parts of the paths that the checks will ask `published` about. */
+void interpreters_list_names(const Payload *payload, GHashTable *base_names);
+
+/* Whether it is in a folder that the distro fills, such as /usr or /etc. */
+gboolean path_is_the_systems(const char *path);
+/* Whether a module from the subject's source refuses to load without the tree that has `path`. */
+gboolean subject_guards(const Subject *subject, const char *path);
 
 /* Whether a package of this name is, by its name, the one that holds `module`. */
 gboolean subject_name_suits(const Subject *subject, const char *package, const char *module,

@@ -11,7 +11,7 @@ package() {
 	mkdir -p rpms
 	cat >"$name.spec" <<-SPEC
 		Name: $name
-		Version: 1.0
+		Version: ${VERSION:-1.0}
 		Release: 1
 		Summary: A sample
 		License: MIT

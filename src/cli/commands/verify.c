@@ -1,10 +1,11 @@
 #include "report/verify.h"
-#include "cli/cli.h"
+#include "cli/environment.h"
 #include "report/output.h"
 #include "util/file.h"
 #include "util/text.h"
 
 static VerifyOptions options;
+static char **distros;
 static gboolean strict;
 static gboolean list_rules;
 static int unpack_limit = VERIFY_UNPACK_LIMIT / MIB;
@@ -20,17 +21,41 @@ static gboolean check_usage(const Cli *cli, GError **error)
     return TRUE;
 }
 
+/* Only an environment that is asked for: without one, verify needs no workspace and no network. */
+static gboolean choose_environment(Cli *cli, Environment **environment, GError **error)
+{
+    const MatrixFilter *filter = &cli->filter;
+    if (!cli->env && !cli->repos)
+        return !filter->distros ||
+               error_set_code(error, ERROR_USAGE, "--distro goes with --env or --repo");
+    g_auto(Matrix) matrix = {0};
+    if (!(*environment = cli_environment_new(cli, NULL, error)) ||
+        !matrix_narrow(cli->workspace, filter, &matrix, error))
+        return FALSE;
+    if (!matrix.distros->len || !matrix.arches->len ||
+        (matrix.distros->len > 1 && (filter->distros || !cli->repos)))
+        return error_set_code(error, ERROR_USAGE,
+                              "name the one distro that the RPMs are for, as in --distro leap15.5");
+    options.environment = *environment;
+    options.distro = matrix.distros->pdata[0];
+    options.arch = matrix.arches->pdata[0];
+    return TRUE;
+}
+
 static ExitStatus run(Cli *cli, GError **error)
 {
     if (list_rules) {
         verify_rules_print(cli->format);
         return EXIT_FINE;
     }
-    if (!check_usage(cli, error))
+    g_autoptr(Environment) environment = NULL;
+    cli->filter.distros = g_steal_pointer(&distros);
+    if (!check_usage(cli, error) || !choose_environment(cli, &environment, error))
         return EXIT_TROUBLE;
     g_autoptr(GPtrArray) paths = strings_new();
     for (char **path = cli->args; *path; path++)
         strings_add_once(paths, *path);
+    options.fetching = (RepositoryOptions){cli->offline, cli->no_cache, cli->jobs};
     options.unpack_limit = unpack_limit * MIB;
     g_autoptr(Verification) verification = verify_rpms(paths, &options, error);
     if (!verification)
@@ -52,6 +77,7 @@ const Command command_verify = {
     .summary = "Check that the modules in built RPMs will work",
     .details = "Nothing is installed or run. RPMs that are named together are judged together, so\n"
                "give a package's subpackages, and its dependencies if you have them.",
+    .option_groups = OPTIONS_ENVIRONMENT | OPTIONS_CACHE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),
     .options =
         (const GOptionEntry[]){
@@ -59,6 +85,10 @@ const Command command_verify = {
             {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.ignored_rules,
              "Leave out this rule's findings", "RULE"},
             {"rules", 0, 0, G_OPTION_ARG_NONE, &list_rules, "List the rules", NULL},
+            {"previous", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.previous,
+             "Compare with the earlier release in this RPM or repository", "RPM|DIR|URL"},
+            {"distro", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &distros,
+             "The distro of --env that the RPMs are for", "DISTRO"},
             {"build-root", 0, 0, G_OPTION_ARG_FILENAME, &options.build_root,
              "The build root, if it was not rpm's usual one", "DIR"},
             {"unpack-limit", 0, 0, G_OPTION_ARG_INT, &unpack_limit,

@@ -14,7 +14,7 @@ typedef struct {
     gboolean may_be_anywhere; /* a variable may name a scratch folder or a licence server's file */
 } Reference;
 
-static gboolean is_system_path(const char *path)
+gboolean path_is_the_systems(const char *path)
 {
     static const char *const roots[] = {"/usr", "/etc", "/bin", "/sbin", "/lib",  "/lib64",
                                         "/var", "/run", "/tmp", "/dev",  "/proc", "/sys"};
@@ -72,6 +72,11 @@ static gboolean is_in_site_tree(const Subject *subject, const char *named, const
     return FALSE;
 }
 
+gboolean subject_guards(const Subject *subject, const char *path)
+{
+    return is_in_site_tree(subject, "", path);
+}
+
 /* A required package that was not given, and that the first missing folders are named after. */
 static const char *find_likely_supplier(const Subject *subject, const Place *place)
 {
@@ -97,7 +102,7 @@ static void report_missing(Subject *subject, const Reference *reference, const P
             ? g_strdup_printf("%s, which leads to %s", reference->what, place->path)
             : g_strdup(reference->what);
     const char *supplier = find_likely_supplier(subject, place);
-    gboolean foreign = is_system_path(place->path) || reference->may_be_anywhere;
+    gboolean foreign = path_is_the_systems(place->path) || reference->may_be_anywhere;
     if (supplier)
         subject_report(subject, RULE_PATH_ELSEWHERE, file, line,
                        "%s, which %s may hold; give that RPM too", end, supplier);

@@ -3,16 +3,16 @@
 
 #define PASS_OVER(pattern) pattern "(*SKIP)(*FAIL)|"
 
-/* A %word is a macro only in a command's place, and a %{word} elsewhere only if it is named as
- * rpm's folders are. */
+/* A %word is a macro only in a command's place. A %{word} is one anywhere but in the formats of
+ * rpm, dnf, curl and Apache. */
 /* clang-format off */
 static const char left_macro[] =
     PASS_OVER("(?:^|\\h)#.*")
     PASS_OVER("<<-?\\h*\\W?([\\w-]+)(?s:.*?)^\\t*\\1$")
-    PASS_OVER("\\brpm\\h[^'\"\\n;&|]*(?:'[^']*'|\"[^\"]*\")?")
-    PASS_OVER("(['\"])(?s:(?!%\\{_).)*?\\2")
+    PASS_OVER("\\b(?:rpm|rpmquery|dnf|yum|repoquery|curl)\\h(?:[^'\"\\n;&|]|'[^']*'|\"[^\"]*\")*")
+    PASS_OVER("(['\"])(?s:(?!%\\{\\w).)*?\\2")
     "(?:^|&&|\\|\\||[;{)]\\h|\\b(?:then|else|do)\\h)\\h*\\K%(?:\\{[A-Za-z_]\\w*\\}?|[A-Za-z_]\\w{3,})|"
-    "%\\{_\\w+\\}";
+    "%\\{(?:_\\w+\\}|[A-Za-z]\\w+\\}(?![A-Za-z]))";
 /* clang-format on */
 
 void check_scriptlets(Subject *subject)

@@ -38,6 +38,23 @@ const VerifyRule verify_rules[] = {
                         "libraries in the stack's tree, and no modulefile"},
     [RULE_PYTHON_NOT_FOUND] = {"python-not-found", SEVERITY_WARNING,
                                "Python packages that no module puts on PYTHONPATH"},
+    [RULE_INTERPRETER_MISSING] = {"interpreter-missing", SEVERITY_ERROR,
+                                  "a script's interpreter that nothing provides"},
+    [RULE_LOST_BUT_NEEDED] =
+        {"lost-but-needed", SEVERITY_ERROR,
+         "another package needs what the previous release had, and this one has not"},
+    [RULE_SYSTEM_FOLDER] = {"system-folder", SEVERITY_WARNING,
+                            "the package owns a folder of the base system"},
+    [RULE_UNOWNED_FOLDER] = {"unowned-folder", SEVERITY_WARNING,
+                             "files in a folder that no package owns"},
+    [RULE_WRONG_PREFIX] =
+        {"wrong-prefix", SEVERITY_WARNING,
+         "a .pc file, an RPATH or the like names a folder that the files are not in"},
+    [RULE_PATH_TAKEN] = {"path-taken", SEVERITY_WARNING,
+                         "a published package has a file at the same path"},
+    [RULE_LOST_SONAME] = {"lost-soname", SEVERITY_WARNING,
+                          "a soname of the previous release is gone"},
+    [RULE_LOST_FILE] = {"lost-file", SEVERITY_WARNING, "a file of the previous release is gone"},
     {NULL},
 };
 

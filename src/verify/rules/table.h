@@ -23,6 +23,14 @@ typedef enum {
     RULE_MODULE_UNDECIDED,
     RULE_NO_MODULE,
     RULE_PYTHON_NOT_FOUND,
+    RULE_INTERPRETER_MISSING,
+    RULE_LOST_BUT_NEEDED,
+    RULE_SYSTEM_FOLDER,
+    RULE_UNOWNED_FOLDER,
+    RULE_WRONG_PREFIX,
+    RULE_PATH_TAKEN,
+    RULE_LOST_SONAME,
+    RULE_LOST_FILE,
 } RuleId;
 
 /* Fails on a name that no rule has. `names` may be NULL. */

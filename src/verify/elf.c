@@ -1,6 +1,7 @@
-#include "verify/soname.h"
+#include "verify/elf.h"
 
 #include <elf.h>
+#include <limits.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -49,14 +50,25 @@ static guint64 find_dynamic(const Elf *elf, guint64 tag)
     return 0;
 }
 
-char *soname_read(const guint8 *data, gsize size)
+static char *read_dynamic_text(const guint8 *data, gsize size, guint64 tag, gsize limit)
 {
     if (size < EI_NIDENT || memcmp(data, ELFMAG, SELFMAG) != 0)
         return NULL;
     Elf elf = {data, size, data[EI_CLASS] == ELFCLASS64, data[EI_DATA] == ELFDATA2MSB};
     guint64 strings = find_segment(&elf, PT_LOAD, find_dynamic(&elf, DT_STRTAB));
-    guint64 name = find_dynamic(&elf, DT_SONAME);
+    guint64 name = find_dynamic(&elf, tag);
     if (!strings || !name || strings >= size || name >= size - strings)
         return NULL;
-    return g_strndup((const char *)data + strings + name, MIN(size - strings - name, 255));
+    return g_strndup((const char *)data + strings + name, MIN(size - strings - name, limit));
+}
+
+char *elf_read_soname(const guint8 *data, gsize size)
+{
+    return read_dynamic_text(data, size, DT_SONAME, NAME_MAX);
+}
+
+char *elf_read_run_path(const guint8 *data, gsize size)
+{
+    return read_dynamic_text(data, size, DT_RUNPATH, PATH_MAX)
+               ?: read_dynamic_text(data, size, DT_RPATH, PATH_MAX);
 }
