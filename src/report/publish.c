@@ -43,6 +43,25 @@ static void print_update(const Update *update)
         output_print("  %u published already\n", update->unchanged);
 }
 
+/* RPMs that fail for one reason are reported once. */
+static void print_findings(const GPtrArray *findings)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < findings->len; i++) {
+        char *message = ((Finding *)findings->pdata[i])->message;
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, message)) + 1;
+        g_hash_table_insert(counts, message, GUINT_TO_POINTER(count));
+    }
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        guint more = GPOINTER_TO_UINT(g_hash_table_lookup(counts, finding->message)) - 1;
+        if (!g_hash_table_remove(counts, finding->message))
+            continue;
+        g_autofree char *others = g_strdup_printf("likewise %u more RPM%s", more, plural(more));
+        finding_print(finding, finding->position.file, more ? others : NULL);
+    }
+}
+
 static void print_text(const Publication *publication, const PublishOptions *options)
 {
     const GPtrArray *updates = publication->updates;
@@ -50,10 +69,7 @@ static void print_text(const Publication *publication, const PublishOptions *opt
         const Update *update = updates->pdata[i];
         if (!publication->is_refused)
             print_update(update);
-        for (guint j = 0; j < update->findings->len; j++) {
-            const Finding *finding = update->findings->pdata[j];
-            finding_print(finding, finding->position.file, NULL);
-        }
+        print_findings(update->findings);
     }
     if (publication->is_refused)
         output_print("nothing was published\n");

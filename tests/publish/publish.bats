@@ -168,6 +168,15 @@ repo/alma9/site.repo: 3 RPMs, not signed
 		'[true,null,4,"fine-1.0-1.x86_64.rpm"]'
 }
 
+@test "RPMs that fail for one reason are reported once, but all in JSON" {
+	built one 1.0-1 'Requires: absent'
+	built two 1.0-1 'Requires: absent'
+	run -1 publish
+	same "$(grep -c 'needs absent' <<<"$output")" 1
+	contains "$output" '(likewise 1 more RPM)'
+	same "$(publish --json | jq -c '[.findings[].package]')" '["one","two"]'
+}
+
 @test "packages that exclude each other may share a repository" {
 	built one 1.0-1 'Conflicts: two'
 	built two 1.0-1

@@ -47,9 +47,11 @@ static void check_folder(Reading *reading, const char *what, const char *path)
     /* A package with a prefix of its own also has a licence below /usr. */
     gboolean is_systems = path_is_the_systems(place.path) && !place.through_link &&
                           !path_is_within(place.path, reading->tree) && !place.entry;
-    gboolean may_be_in_usr = path_is_the_systems(reading->tree) &&
-                             pattern_matches("^/usr(?:/include|/lib(?:64)?)?$", place.path) &&
-                             !path_is_within(reading->tree, "/usr/local");
+    gboolean may_be_in_usr =
+        path_is_the_systems(reading->tree) &&
+        pattern_matches("^/usr(?:/include)?$|^(?:/usr)?/lib(?:64|/\\w+-linux-\\w+)?$",
+                        place.path) &&
+        !path_is_within(reading->tree, "/usr/local");
     if (!may_be_in_usr && (place.kind != PLACE_FOLDER || is_systems) &&
         !subject_guards(reading->subject, place.path))
         report(reading, what, path,
