@@ -80,8 +80,8 @@ static gboolean check_build(Update *update, const Release *release, GError **err
                          path);
     if (!g_str_equal(status, "ok"))
         update_report(update, SEVERITY_ERROR, "failed-build", release,
-                      "its build ended as %s; mend it and build again, or leave '%s' out", status,
-                      folder);
+                      "the status of its build is %s; build it until that is ok, or leave '%s' out",
+                      status, folder);
     return TRUE;
 }
 

@@ -59,9 +59,9 @@ repo/alma9/site.repo: 3 RPMs, not signed
 	built tool 1.0-1
 	CELLS=leap15.6/x86_64 built tool 1.0-1
 	verdict=rpms/alma9/x86_64/tool/built.json
-	for ending in verify-failed install-failed test-failed; do
+	for ending in pending verify-failed install-failed test-failed; do
 		echo "{\"format\": 1, \"status\": \"$ending\"}" >$verdict
-		unchanged_by 1 "its build ended as $ending" publish
+		unchanged_by 1 "its build is $ending" publish
 	done
 	unchanged_by 1 '[failed-build]' ohpcgen publish rpms/alma9/x86_64/tool/tool.rpm -o repo
 	for text in '' '{"format": 1}' '{"format": 2, "status": "ok"}'; do
