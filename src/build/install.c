@@ -3,6 +3,22 @@
 #include "build/host_root.h"
 #include "util/text.h"
 
+void built_cell_take_install(BuiltCell *cell, const LoggedCommand *command)
+{
+    cell->installed = TRUE;
+    const GPtrArray *packages = cell->verification->packages;
+    for (guint i = 0; i < packages->len; i++) {
+        const VerifiedPackage *package = packages->pdata[i];
+        g_autofree char *pattern = g_strdup_printf(
+            "^(.+\\n){0,2}.*%%post(trans)?\\(\\Q%s-%s\\E\\.\\w+\\) scriptlet failed.*",
+            package->name, package->version);
+        g_autofree char *lines = logged_command_find(command, pattern);
+        if (lines)
+            built_cell_fail(cell, BUILD_INSTALL_FAILED,
+                            "it installs, but a scriptlet fails:", lines);
+    }
+}
+
 /* One transaction, logged with the first of `cells`. */
 static gboolean install_together(BuiltCell *const *cells, guint count, const BuildOptions *options,
                                  LoggedRun *run, GError **error)
@@ -24,7 +40,7 @@ static gboolean install_together(BuiltCell *const *cells, guint count, const Bui
     *run = logged_run_steal(&command->run);
     g_autofree char *pointer = g_strconcat("[installed along with ", cells[0]->name, "]\n", NULL);
     for (guint i = 0; i < count && run->status == 0; i++) {
-        cells[i]->installed = TRUE;
+        built_cell_take_install(cells[i], command);
         if (i && !log_append(cells[i]->log, pointer, error))
             return FALSE;
     }

@@ -95,3 +95,18 @@ gboolean logged_command_wait(LoggedCommand *command, GError **error)
                         run->status, run->seconds);
     return log_append(log, ending, error);
 }
+
+char *logged_command_find(const LoggedCommand *command, const char *pattern)
+{
+    g_autoptr(GBytes) log = file_map(command->options.log, NULL);
+    gsize size = log ? g_bytes_get_size(log) : 0;
+    if (command->log_start >= size)
+        return NULL;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match_full(regex, (const char *)g_bytes_get_data(log, NULL) + command->log_start,
+                            (gssize)(size - command->log_start), 0, 0, &match, NULL))
+        return NULL;
+    g_autofree char *found = g_match_info_fetch(match, 0);
+    return g_utf8_make_valid(found, -1);
+}

@@ -37,4 +37,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoggedCommand, logged_command_free)
 gboolean logged_command_start(LoggedCommand *command, const char *log, GError **error);
 gboolean logged_command_wait(LoggedCommand *command, GError **error);
 
+/* The first match of a pattern in the log, from where the command began; or NULL. */
+char *logged_command_find(const LoggedCommand *command, const char *pattern);
+
 gboolean log_append(const char *path, const char *line, GError **error);

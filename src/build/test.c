@@ -1,5 +1,6 @@
 /* The last stage: a cell's tests, on this machine or in a root of its run-time dependencies. */
 #include "build/builder.h"
+#include "build/install.h"
 #include "build/obs_build.h"
 #include "build/schedule.h"
 #include "build/sources.h"
@@ -138,7 +139,7 @@ static gboolean end(G_GNUC_UNUSED gpointer data, BuiltCell *cell, const GPtrArra
             built_cell_fail(cell, BUILD_INSTALL_FAILED,
                             "it does not install:", command->run.excerpt);
         else
-            cell->installed = TRUE;
+            built_cell_take_install(cell, command);
     }
     if (cell->record && cell->status != BUILD_OK)
         g_clear_pointer(&cell->record->tested, g_free);

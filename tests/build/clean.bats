@@ -131,8 +131,10 @@ library() {
 @test "RPMs that need what nothing has, or whose scriptlet fails, do not install" {
 	hand_written lonely true 'Requires: no-such-package'
 	FILES=$'/opt/broken\n%pre\nexit 1' hand_written broken true
+	FILES=$'/opt/late\n%post\nrev' hand_written late true 'Epoch: 2'
 	run -1 clean --parallel 2
-	same "$(statuses)" $'broken install-failed\nlonely install-failed'
+	same "$(statuses)" $'broken install-failed\nlate install-failed\nlonely install-failed'
+	contains "$output" 'rev: not found'
 	contains "$output" 'needs no-such-package'
 	contains "$output" 'scriptlet failed'
 	same "$(jq -r .status "$OUT/lonely/built.json")" install-failed

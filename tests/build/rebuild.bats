@@ -102,7 +102,17 @@ source "$BATS_TEST_DIRNAME/../lib/build.bash"
 	same "$(rebuilt) $(jq -r .status "$OUT/foo/built.json")" ' ok'
 }
 
-@test "nor are they made good by ignoring what verify found in them" {
+@test "a %post that fails is on record, though rpm installs the package" {
+	FILES=$'/opt/late\n%post\necho no luck; false' hand_written late true
+	hand_written sound true
+	run -1 build --install
+	same "$(statuses)" $'late install-failed\nsound ok'
+	contains "$output" 'no luck'
+	run -0 build
+	same "$(jq -r .status "$OUT/late/built.json")" install-failed
+}
+
+@test "RPMs that failed a test are not made good by ignoring what verify found" {
 	tool foo 'tests: false'
 	sed -i '/^  install:/a\  after_install: ln -s missing {{staged}}/bin/link' specs/foo.yaml
 	run -1 build --install
