@@ -96,15 +96,7 @@ GPtrArray *description_sources(const Variant *variant)
 
 gboolean patch_is_for_version(const Variant *variant, const Node *patch)
 {
-    g_autofree char *have = version_for_rpm(variant->description.version.text);
-    g_auto(GStrv) limits = g_strsplit(patch_item(patch).versions.text, ",", -1);
-    for (char **limit = limits; *limit; limit++) {
-        g_auto(Dependency) comparison = dependency_parse(*limit);
-        g_autofree char *wanted = version_for_rpm(comparison.version);
-        if (!relation_holds(comparison.relation, have, g_strchomp(wanted)))
-            return FALSE;
-    }
-    return TRUE;
+    return version_limits_admit(patch_item(patch).versions.text, variant->description.version.text);
 }
 
 static void patch_free(gpointer data)

@@ -114,7 +114,8 @@ void waivers_read(Waivers *waivers, const LintSubject *subject)
     read_list(waivers, subject->variant->description.waive, subject->package->name);
     for (guint i = 0; subject->package->hand_written && i < subject->lines->len; i++) {
         const SpecLine *line = subject->lines->pdata[i];
-        if (line->kind != LINE_COMMENT || !pattern_matches("^#+\\s*ohpcgen:", line->text))
+        if (line->kind != LINE_COMMENT ||
+            !pattern_matches("^#+\\s*ohpcgen:(?!\\s*upstream\\b)", line->text))
             continue;
         g_autofree char *owner = subject_owner_of(subject, line->position.file);
         read_comment(waivers, line, owner);

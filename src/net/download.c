@@ -20,6 +20,7 @@
 
 typedef struct {
     guint running;
+    gint64 not_before;   /* it has asked us to slow down */
     GError *unreachable; /* so that each further file does not wait for the same timeout */
 } Host;
 
@@ -194,7 +195,7 @@ static void start_what_can(Batch *batch)
                batch->running < MOST_AT_ONCE) {
             Host *host = find_host(batch, job);
             GError *failure = NULL;
-            if (host->running >= MOST_FOR_ONE_HOST)
+            if (host->running >= MOST_FOR_ONE_HOST || host->not_before > now)
                 break;
             if (!start(batch, job, host, &failure))
                 give_up_address(batch, job, failure);
@@ -301,12 +302,17 @@ static gboolean schedule_retry(Job *job, CURLcode code)
     gboolean busy = code == CURLE_HTTP_RETURNED_ERROR && (status == 429 || status >= 500);
     curl_off_t asked = 0;
     curl_easy_getinfo(job->transfer.curl, CURLINFO_RETRY_AFTER, &asked);
+    if (status == 429 && asked > LONGEST_RETRY_AFTER && !job->host->unreachable)
+        error_set(&job->host->unreachable, "it asks for no request in the next %ld seconds",
+                  (long)asked);
     guint most = MOST_RETRIES + (job->longest >= 0);
     if (!(busy || transfer_was_cut(code) || job->may_be_cut) || job->retries >= most ||
         asked > LONGEST_RETRY_AFTER)
         return FALSE;
     gint64 pause = (gint64)FIRST_PAUSE << job->retries++;
     job->not_before = g_get_monotonic_time() + MAX(pause, MAX(asked, 0) * G_USEC_PER_SEC);
+    if (status == 429)
+        job->host->not_before = MAX(job->host->not_before, job->not_before);
     return TRUE;
 }
 

@@ -135,3 +135,16 @@ gboolean provide_meets(const char *provide, const char *dependency)
     return g_str_equal(offer.name, need.name) &&
            (offer.relation != RELATION_EQUAL || dependency_admits(&need, offer.version));
 }
+
+gboolean version_limits_admit(const char *limits, const char *version)
+{
+    g_autofree char *have = version_for_rpm(version);
+    g_auto(GStrv) each = g_strsplit(limits, ",", -1);
+    for (char **limit = each; *limit; limit++) {
+        g_auto(Dependency) comparison = dependency_parse(*limit);
+        g_autofree char *wanted = version_for_rpm(comparison.version);
+        if (!relation_holds(comparison.relation, have, g_strchomp(wanted)))
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -19,6 +19,9 @@ gboolean dependency_admits(const Dependency *dependency, const char *evr);
 /* Does a Provides meet a dependency that is not rich? */
 gboolean provide_meets(const char *provide, const char *dependency);
 
+/* Does an upstream's version meet all of ">= 1.2, < 2"? Any meets "". */
+gboolean version_limits_admit(const char *limits, const char *version);
+
 static inline gboolean dependency_is_rich(const char *text)
 {
     return *text == '(';

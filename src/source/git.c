@@ -10,6 +10,7 @@
 #include "util/text.h"
 
 #define MOST_NESTED_SUBMODULES 8
+#define LISTING_SECONDS 60
 #define BATCH_BYTES (32 * MIB)
 
 /* The first few are set inside a git hook, and would turn each command to the user's repository. */
@@ -49,6 +50,17 @@ static gboolean git_over_network(const Repository *repository, const char *const
         .may_prompt = TRUE};
     g_autoptr(ProcessResult) result = process_check(argv, &options, error);
     return result != NULL;
+}
+
+Process *git_start_listing_tags(const char *url, GError **error)
+{
+    static const char *const env[] = {GIT_ENVIRONMENT, "GIT_TERMINAL_PROMPT=0", NULL};
+    static const ProcessOptions options = {.env = env, .seconds = LISTING_SECONDS};
+    if (g_str_has_prefix(url, "http") && !url_login_is_clear(url)) {
+        error_set(error, URL_LOGIN_ADVICE);
+        return NULL;
+    }
+    return process_start(ARGV("git", "ls-remote", "--tags", "--refs", "--", url), &options, error);
 }
 
 static char *wanted_revision(const GitRequest *request)

@@ -2,7 +2,7 @@
  * objects and nothing is checked out, so no setting, filter or umask can change a byte. */
 #pragma once
 
-#include <glib.h>
+#include "util/process.h"
 
 typedef enum {
     GIT_FOLDER,
@@ -36,6 +36,9 @@ typedef struct {
 GitTree *git_tree_fetch(const GitRequest *request, const char *folder, GError **error);
 void git_tree_free(GitTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GitTree, git_tree_free)
+
+/* Starts `git ls-remote` for a repository's tags. It asks for no password. */
+Process *git_start_listing_tags(const char *url, GError **error);
 
 /* The content of `entries[0]` and of as many after it, up to `count`, as are worth one call: a
  * GBytes for each, empty for a folder. */
