@@ -241,6 +241,16 @@ on_terminal() {
 	same "$(proxy_count)" 0
 	redirect ''
 	run -0 push
+	# Where the host ends is easily misread in these, and the other server must hear nothing.
+	local mark target
+	for mark in '?x@' '#x@' '/x@' '@'; do
+		for target in "$api$mark${PROXY#https://}" "$PROXY$mark${api#https://}"; do
+			redirect "$target"
+			run push
+			same "$(PROXY_DIR=$folder proxy_count '"fault": true') $(proxy_count)" '1 0'
+			[[ $target != "$PROXY"[?#/]* ]] || contains "$output" 'another server'
+		done
+	done
 }
 
 @test "429 and 5xx are retried, no sooner than Retry-After says, and not for ever" {
