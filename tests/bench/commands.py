@@ -35,7 +35,7 @@ def race_push(api):
     )
     osc = ("osc", "--config", "oscrc", "-A", api, "api")
     command = ("push", "--api", api, "--project", PROJECT, "--tarballs", "download")
-    ohpcgen(*command, "--create-project", fine=(0,))
+    ohpcgen(*command, "--create-project", "--no-check", fine=(0,))
     state = run(*osc, f"/source/{PROJECT}?view=info&nofilename=1").output
     (ours,) = fastest(5, lambda: ohpcgen(*command, fine=(0,)))
     theirs = run_each(osc, [[f"/source/{PROJECT}/{name}"] for name in names], jobs=1)
@@ -59,6 +59,9 @@ def push():
     with tempfile.TemporaryDirectory(prefix="obs-lab.", dir="/tmp") as lab:
         try:
             started = run(LIB / "obs-lab", "start", lab).output
+            # Push fails until download_files has run, so the lab gets the tests' stand-in.
+            install = 'ROOT=$1 OBS_LAB=$2; source "$1/tests/lib/obs.bash"; obs_install_services'
+            run("bash", "-c", install, "-", ROOT, lab)
             yield race_push(re.search("^OBS_SRC_URL=(.*)", started, re.M)[1])
         finally:
             run(LIB / "obs-lab", "stop", lab)

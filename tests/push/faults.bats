@@ -80,6 +80,6 @@ interfere() {
 	same "$(obs_files lib)" theirs
 	echo 'Prefer: ours' >prjconf
 	PUSH+=(--prjconf prjconf)
-	interfere 'GET /search/' obs_api PUT "/source/$PROJECT/_config" -
+	interfere 'GET /search/package' obs_api PUT "/source/$PROJECT/_config" -
 	same "$(obs_api GET "/source/$PROJECT/_config")" '# mine'
 }
