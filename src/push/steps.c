@@ -4,6 +4,7 @@
 #include "util/error.h"
 #include "util/file.h"
 #include "util/text.h"
+#include "util/url.h"
 
 #define LARGEST_COMPARED MIB
 
@@ -61,7 +62,7 @@ gboolean push_change_set_diff(PushChange *change, const char *folder, const char
     g_autofree char *old_label = label("server", folder, change->file, before);
     g_autofree char *new_label = label("workspace", folder, change->file, after);
     change->diff = diff_texts(old_label, before, new_label, after, error);
-    return change->diff != NULL;
+    return change->diff && urls_hide_logins(change->diff);
 }
 
 /* NULL when it is not text. */

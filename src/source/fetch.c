@@ -92,7 +92,7 @@ static gboolean take_download(const Job *job, GError **error)
     }
     fetched->sha256 = g_strdup(download->digest);
     fetched->size = download->size;
-    fetched->origin = url_for_display(download->url);
+    fetched->origin = urls_hide_logins(url_for_display(download->url));
     return check_plausible(fetched, job->file, error);
 }
 

@@ -2,7 +2,13 @@
 
 #include <string.h>
 
+#include "util/pattern.h"
+
 #define AUTHORITY_END "/?#"
+/* A parameter with a telling name, or a long query with no name at all, as SUSE's servers take. */
+#define QUERY_TOKEN                                                                                \
+    "(?i)(?:[?&](?:[\\w-]*(?:token|secret|password|signature|api_?key)|auth|sig)="                 \
+    "|\\?(?=[\\w-]{60}))([^&#'\"<>]*[^&#'\"<>:,;.)])"
 
 static const char *skip_scheme(const char *url)
 {
@@ -43,9 +49,23 @@ gboolean url_login_is_clear(const char *url)
     return skip_login(start) <= start + strcspn(start, AUTHORITY_END);
 }
 
+/* `word` is a copy of what `text` starts with. */
+static void hide_tokens(char *text, const char *word)
+{
+    for (char **groups = NULL; (groups = pattern_groups(QUERY_TOKEN, word)); g_strfreev(groups)) {
+        gsize end = (gsize)(strstr(word, groups[0]) - word) + strlen(groups[0]);
+        char *token = text + end - strlen(groups[1]);
+        gsize stars = MIN(strlen(groups[1]), 3);
+        memmove(token + stars, text + end, strlen(text + end) + 1);
+        memset(token, '*', stars);
+        text = token + stars;
+        word += end;
+    }
+}
+
 char *urls_hide_logins(char *text)
 {
-    for (char *start = strchr(text, '@') ? text : NULL; start && (start = strstr(start, ":/"));) {
+    for (char *start = strpbrk(text, "@?") ? text : NULL; start && (start = strstr(start, ":/"));) {
         /* An address that was taken for a path has lost a slash. */
         gboolean is_address = start[2] == '/' || (start > text && strchr("ps", start[-1]));
         start += start[2] == '/' ? 3 : 2;
@@ -55,10 +75,19 @@ char *urls_hide_logins(char *text)
         char *next_address = strstr(word, "://");
         if (next_address)
             *next_address = '\0';
-        const char *rest = start + (skip_login(word) - word);
+        const char *host = skip_login(word);
+        const char *rest = start + (host - word);
         memmove(start, rest, strlen(rest) + 1);
+        hide_tokens(start, host);
     }
     return text;
+}
+
+gboolean url_holds_secret(const char *url)
+{
+    g_autofree char *shown = urls_hide_logins(g_strdup(url));
+    return !g_str_equal(shown, url) &&
+           !pattern_matches("^(ftp://(anonymous|ftp)[:@]|(?!http)[\\w+]+://[^:/]+@)", url);
 }
 
 char *url_get_origin(const char *url)

@@ -5,8 +5,10 @@
 
 /* `url` as it may be shown or stored: without a user and password in it. */
 char *url_for_display(const char *url);
-/* The same for each address in a message, in place. Returns `text`. */
+/* The same for each address in a message, in place; a token in a query goes too. Returns `text`. */
 char *urls_hide_logins(char *text);
+/* Is there a password or a token in it? Over HTTP, a user alone is taken for a token. */
+gboolean url_holds_secret(const char *url);
 /* FALSE when a password holds a bare / ? or #, so that its start would be taken for the host. */
 gboolean url_login_is_clear(const char *url);
 #define URL_LOGIN_ADVICE                                                                           \

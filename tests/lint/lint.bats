@@ -297,6 +297,20 @@ a:11 error missing-source
 a:12 warning unused-source'
 }
 
+@test "a password or a token in an address, also through a macro" {
+	component a standalone <<-'EOF'
+		%global site https://me:pw@example.org
+		Source0: %{site}/a.tar.gz
+		Source1: ftp://anonymous:me@example.org/b@1.tar.gz
+		Patch0: https://example.org/1.patch?private_token=abcd#/1.patch
+		%description
+		%prep
+		%autosetup -a1
+	EOF
+	same "$(found)" 'a:10 error secret-in-address
+a:12 error secret-in-address'
+}
+
 @test "a source is not missing when the checkout shares it, or has a service for it" {
 	component a standalone <<<$'Source0: a.tar\nSource1: OHPC_mod_generator.sh'
 	same "$(found --rule missing-source)" $'a:9 error missing-source\na:10 error missing-source'

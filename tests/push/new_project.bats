@@ -97,6 +97,22 @@ is_scheduled() {
 	contains "$output" "warning: nothing can build on the 'obs_path'"
 }
 
+@test "a password in a source's address stops the push unless it is waived, and no diff shows it" {
+	local format push=(push --create-project)
+	tool one
+	sed -i '1a Source0: http://me:S3cR3t@127.0.0.1:1/secret-1.0.tar.gz' specs/tool.spec
+	run -2 ohpcgen "${push[@]}"
+	contains "$output" 'tool.spec:2'
+	contains "$output" 'http://127.0.0.1:1/secret-1.0.tar.gz holds a password or a token'
+	run ! obs_api GET "/source/$PROJECT/_meta"
+	echo '# ohpcgen: waive secret-in-address: The server is private.' >>specs/tool.spec
+	for format in text json; do
+		run -0 ohpcgen "${push[@]}" --dry-run --format $format
+		contains "$output" 'http://127.0.0.1:1/secret-1.0.tar.gz'
+		lacks "$output" S3cR3t
+	done
+}
+
 @test "a private server gets the path through its interconnect" {
 	tool one
 	local public=$OBS_API

@@ -50,3 +50,13 @@ silent() {
 		contains "$output" "the proxy's address is malformed"
 	done
 }
+
+@test "nor a token in a query" {
+	local site=http://127.0.0.1:1
+	describe web <<<"sources: [{url: '$site/get?private_token=S3cR3t', file: web-1.0.tar.gz}]"
+	silent fetch web
+	silent fetch web --json
+	silent query web "${CELL[@]}" --json
+	silent lint web --json
+	silent resolve bash "${CELL[@]}" --repo "$site/repo?auth=S3cR3t"
+}

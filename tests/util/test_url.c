@@ -36,10 +36,33 @@ static void test_messages(void)
                     "'http://a:1/x','ftp://b/y' or http://c:2/ by me@example.org");
 }
 
+static void test_tokens(void)
+{
+    char text[] =
+        "http://me:pw@a/x?ref=1&private_token=abcdef&sig=a#/x.tgz, 'http://b/?auth=abcd': "
+        "http://c/r?0123456789012345678901234567890123456789012345678901234567890123: no";
+    const char *shown = "http://a/x?ref=1&private_token=***&sig=*#/x.tgz, 'http://b/?auth=***': "
+                        "http://c/r?***: no";
+    g_assert_cmpstr(urls_hide_logins(text), ==, shown);
+    g_assert_cmpstr(urls_hide_logins(text), ==, shown);
+}
+
+static void test_secrets(void)
+{
+    g_assert_true(url_holds_secret("https://token@example.org/x"));
+    g_assert_true(url_holds_secret("ftp://me:pw@example.org/x"));
+    g_assert_true(url_holds_secret("https://example.org/x?access_token=abcd"));
+    g_assert_false(url_holds_secret("https://example.org/x@1.0?p=x.git;a=snapshot&author=me"));
+    g_assert_false(url_holds_secret("ftp://anonymous:me@example.org/x"));
+    g_assert_false(url_holds_secret("ssh://git@example.org/x"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/url/logins", test_logins);
     g_test_add_func("/url/messages", test_messages);
+    g_test_add_func("/url/tokens", test_tokens);
+    g_test_add_func("/url/secrets", test_secrets);
     return g_test_run();
 }

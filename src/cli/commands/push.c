@@ -44,6 +44,20 @@ static ExitStatus push(const Cli *cli, PushPlan *plan, const GPtrArray *siblings
     return push_plan_has_problems(plan) ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
+/* It would not stop a build, but OBS's history cannot be made to forget it. */
+static gboolean refuse_secrets(const Gate *gate, GError **error)
+{
+    const GPtrArray *findings = gate->lint->findings->all;
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (finding_is_open(finding) && g_strcmp0(finding->rule, "secret-in-address") == 0)
+            return position_error(error, &finding->position,
+                                  "%s; nothing was pushed. Take it out, or waive %s",
+                                  finding->message, finding->rule);
+    }
+    return TRUE;
+}
+
 static ExitStatus check(Cli *cli, Environment *environment, const PushPlan *plan,
                         GPtrArray **siblings, GError **error)
 {
@@ -57,6 +71,8 @@ static ExitStatus check(Cli *cli, Environment *environment, const PushPlan *plan
             cli_environment_hint(cli, error);
         return EXIT_TROUBLE;
     }
+    if (!refuse_secrets(gate, error))
+        return EXIT_TROUBLE;
     const CheckReport *report = gate->check;
     gate_report_print_aside(gate);
     *siblings = push_find_siblings(report, plan->options->variants);

@@ -7,6 +7,7 @@
 #include "rpmtext/version.h"
 #include "util/pattern.h"
 #include "util/text.h"
+#include "util/url.h"
 
 #define NO_SUCH_FILE "%s has no address, and is not among the package's files"
 
@@ -317,6 +318,29 @@ static void check_source_name_clash(LintSubject *subject)
     }
 }
 
+#define HOLDS_SECRET "%s holds a password or a token, which everyone who gets the package can read"
+
+static void find_secrets(LintSubject *subject, const Cell *cell, const char *kind,
+                         const GPtrArray *files)
+{
+    for (guint i = 0; i < files->len; i++) {
+        const SpecFile *file = files->pdata[i];
+        if (url_holds_secret(file->location))
+            lint_report(subject, cell, SEVERITY_ERROR, place_of_file(subject, cell, kind, file),
+                        HOLDS_SECRET, file->location);
+    }
+}
+
+static void check_secret_in_address(LintSubject *subject, const Cell *cell)
+{
+    find_secrets(subject, cell, "source", cell->evaluation->sources);
+    find_secrets(subject, cell, "patch", cell->evaluation->patches);
+    const SpecLine *home = subject_find_tag(subject, cell, "url");
+    if (home && url_holds_secret(spec_line_get_value(home)))
+        lint_report(subject, cell, SEVERITY_ERROR, place_of_line(subject, home, NULL), HOLDS_SECRET,
+                    spec_line_get_value(home));
+}
+
 const Rule sources_rules[] = {
     {"missing-source", SEVERITY_ERROR, PER_CELL(check_missing_source),
      "A local source or patch is missing",
@@ -345,5 +369,10 @@ const Rule sources_rules[] = {
      "rpm and OBS keep a package's sources in one folder, under the last part of their "
      "addresses. Of two called v1.0.tar.gz, one replaces the other, also when they are for "
      "different cells."},
+    {"secret-in-address", SEVERITY_ERROR, PER_CELL(check_secret_in_address),
+     "An address holds a password or a token",
+     "A Source, a Patch and the URL go to OBS, whose history keeps them, and into the source RPM, "
+     "so push stops at this. Leave the secret out, and give it to 'fetch --mirror', which puts "
+     "the file in the cache that push uploads from."},
     {NULL},
 };
