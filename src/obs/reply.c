@@ -38,6 +38,8 @@ gboolean obs_reply_is_expected(const ObsRequest *request, const HttpReply *reply
         return is_receipt(reply);
     if (request->start)
         return g_str_has_prefix(reply->body->str, request->start);
+    if (request->size && request->size != reply->body->len)
+        return FALSE;
     if (!request->md5)
         return !is_web_page(reply);
     g_autofree char *md5 =

@@ -18,6 +18,7 @@ typedef struct {
     const char *root; /* of its XML */
     const char *md5;
     const char *start;
+    gsize size;
     /* For a request that the server holds until something changes: the seconds to wait. If nothing
      * comes, or a proxy gives up first, the reply is empty. */
     int long_poll;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "obs/xml.h"
+#include "util/url.h"
 
 static void status_clear(ObsStatus *status)
 {
@@ -37,7 +38,7 @@ static ObsStatus read_status(const xmlNode *node)
 {
     const char *details = xml_attribute(node, "details", xml_text(xml_child(node, "details")));
     return (ObsStatus){g_strdup(xml_attribute(node, "code", "unknown")),
-                       g_strstrip(g_strdup(details))};
+                       urls_hide_logins(g_strstrip(g_strdup(details)))};
 }
 
 static ObsResult *read_result(const xmlNode *node)
@@ -139,9 +140,23 @@ GBytes *obs_get_log(const ObsProject *project, const ObsBuild *build, gint64 sta
                     GError **error)
 {
     g_autofree char *log = build_route(project, build, "_log");
-    g_autoptr(GString) route = g_string_new(log);
-    g_string_append_printf(route, "?nostream=1&start=%" G_GINT64_FORMAT, start);
-    if (start >= 0)
-        g_string_append_printf(route, "&end=%" G_GINT64_FORMAT, start + (gint64)size);
-    return obs_send(project->client, &(ObsRequest){.route = route->str}, error);
+    /* Any text might be a log, so its length is all that tells it from a gateway's. */
+    g_autofree char *entry = g_strconcat(log, "?view=entry", NULL);
+    g_autoptr(xmlDoc) listing = obs_get_xml(project->client, entry, "directory", error);
+    if (!listing)
+        return NULL;
+    gint64 length = g_ascii_strtoll(
+        xml_attribute(xml_child(xml_root(listing), "entry"), "size", "0"), NULL, 10);
+    start = start < 0 ? MAX(length + start, 0) : start;
+    if (start > length) {
+        g_set_error(error, OBS_ERROR, 416, "the log of %s has begun again", build->package);
+        return NULL;
+    }
+    gint64 end = MIN(start + (gint64)size, length);
+    if (start == end)
+        return g_bytes_new_static("", 0);
+    g_autofree char *route = g_strdup_printf(
+        "%s?nostream=1&start=%" G_GINT64_FORMAT "&end=%" G_GINT64_FORMAT, log, start, end);
+    return obs_send(project->client, &(ObsRequest){.route = route, .size = (gsize)(end - start)},
+                    error);
 }

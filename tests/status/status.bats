@@ -92,15 +92,39 @@ play() {
 	run -1 ohpcgen status --watch --api "$PROXY"
 }
 
-@test "control characters in details and logs do not reach the terminal" {
+# failed_with_log: the backend has standard input as the log of tool, and FAILED says that it failed.
+failed_with_log() {
+	local folder=$OBS_LAB/data/build/$PROJECT/AlmaLinux_9/x86_64/tool
+	eventually obs_is_settled "$PROJECT"
+	mkdir -p "$folder"
+	cat >"$folder/logfile"
+	FAILED=$(results 99 published '<status package="tool" code="failed">
+		<details>odd&#x9b;2J&#13; http://me:S3cR3t@example.org/</details></status>')
+}
+
+@test "whatever a gateway does to a log, it is printed whole or not at all" {
+	local fault log=$'first\nerror: the cause\nlast'
+	failed_with_log <<<"$log"
+	for fault in "${!GATEWAY_FAULTS[@]}"; do
+		play "$FAILED" "{\"match\": \"/_log\", \"times\": \"each\", $(gateway_fault "$fault" 0)}"
+		same "$(ohpcgen log --api "$PROXY")" "$log"
+		run -1 ohpcgen status --api "$PROXY"
+		contains "$output" 'error: the cause'
+	done
+	play "$FAILED" "{\"match\": \"/_log.*start\", \"times\": 99, $(gateway_fault 200-text 3600)}"
+	run -2 ohpcgen log --api "$PROXY"
+	lacks "$output" maintenance
+}
+
+@test "control characters and passwords do not reach the terminal" {
 	local command
+	failed_with_log <<<$'error: \e]0;title\a \e[2J \xc2\x9b \rhidden'
 	for command in status 'status --json' 'status --format markdown' 'status --format junit' log; do
-		play "$(results 9 published '<status package="tool" code="failed">
-				<details>odd&#x9b;2J&#13;</details></status>')" \
-			"$(answer /_log 1 $'error: \e]0;title\a \e[2J \xc2\x9b \rhidden\n')" "$(answer /_log 1 '')"
+		play "$FAILED"
 		# shellcheck disable=SC2086 # it is several words
 		run ohpcgen $command --api "$PROXY"
 		contains "$output" title
+		lacks "$output" S3cR3t
 		run -1 env LC_ALL=C grep -P '[\x00-\x08\x0b-\x1f]|\xc2\x9b' <<<"$output"
 	done
 }
