@@ -5,6 +5,7 @@
 #include "obs/xml.h"
 #include "util/error.h"
 #include "util/progress.h"
+#include "util/url.h"
 
 #define LONGEST_NAME 200
 #define SERVICE_SECONDS 1800
@@ -56,7 +57,7 @@ GHashTable *obs_source_infos(const ObsProject *project, GError **error)
             g_strdup(xml_attribute(node, "lsrcmd5", xml_attribute(node, "srcmd5", ""))),
             g_strdup(xml_attribute(node, "verifymd5", "")),
             g_strdup(xml_attribute(node, "srcmd5", "")),
-            *problem ? g_strdup(problem) : NULL,
+            *problem ? urls_hide_logins(g_strdup(problem)) : NULL,
             strstr(problem, "service in progress") || strstr(problem, "source update running"),
         };
         g_hash_table_insert(infos, g_strdup(xml_attribute(node, "package", "")), info);
@@ -150,13 +151,42 @@ GPtrArray *obs_list_revisions(const ObsProject *project, const char *package, GE
     return revisions;
 }
 
-gboolean obs_delete_package(const ObsProject *project, const char *package, GError **error)
+typedef struct {
+    const ObsProject *project;
+    const char *package;
+    const GPtrArray *base;
+} Deletion;
+
+static gboolean check_deletion(G_GNUC_UNUSED ObsClient *client, gconstpointer data, gboolean *done,
+                               GError **error)
 {
+    const Deletion *deletion = data;
+    GError *failure = NULL;
+    g_autoptr(ObsListing) listing =
+        obs_list_files(deletion->project, deletion->package, NULL, &failure);
+    *done = !listing;
+    if (!listing)
+        return obs_allow_absent(failure, error);
+    g_autofree char *now = obs_files_srcmd5(listing->files);
+    g_autofree char *planned = obs_files_srcmd5(deletion->base);
+    return g_str_equal(now, planned) ||
+           error_set(error, "someone changed it on the server just now; run push again");
+}
+
+gboolean obs_delete_package(const ObsProject *project, const char *package, const GPtrArray *base,
+                            GError **error)
+{
+    const Deletion deletion = {project, package, base};
+    gboolean done = FALSE;
+    if (!check_deletion(project->client, &deletion, &done, error))
+        return FALSE;
+    if (done)
+        return TRUE;
     g_autofree char *route = obs_route("/source/%s/%s", project->name, package);
     GError *failure = NULL;
-    G_GNUC_UNUSED g_autoptr(GBytes) reply =
-        obs_send(project->client, &(ObsRequest){"DELETE", route}, &failure);
-    /* A repeat, after a reply was lost, finds it gone. */
+    G_GNUC_UNUSED g_autoptr(GBytes) reply = obs_send(
+        project->client,
+        &(ObsRequest){"DELETE", route, .check_done = check_deletion, .data = &deletion}, &failure);
     return obs_allow_absent(failure, error);
 }
 
@@ -173,7 +203,8 @@ gboolean obs_wait_for_services(const ObsProject *project, const char *package, c
         const xmlNode *services = xml_child(xml_root(directory), "serviceinfo");
         const char *code = xml_attribute(services, "code", "");
         if (g_str_equal(code, "failed"))
-            *failure = g_strstrip(g_strdup(xml_text(xml_child(services, "error"))));
+            *failure =
+                urls_hide_logins(g_strstrip(g_strdup(xml_text(xml_child(services, "error")))));
         if (!g_str_equal(code, "running"))
             return TRUE;
         progress_show("%s: waiting for the source service", package);

@@ -56,7 +56,9 @@ typedef struct {
 /* Of ObsRevision, the oldest first. */
 GPtrArray *obs_list_revisions(const ObsProject *project, const char *package, GError **error);
 
-gboolean obs_delete_package(const ObsProject *project, const char *package, GError **error);
+/* Unless someone has changed its files from `base`. */
+gboolean obs_delete_package(const ObsProject *project, const char *package, const GPtrArray *base,
+                            GError **error);
 
 /* Waits for the package's source services. `failure` is then NULL, or what went wrong with them. */
 gboolean obs_wait_for_services(const ObsProject *project, const char *package, char **failure,

@@ -54,7 +54,7 @@ static gboolean take_step(const PushOptions *options, PushStep *step, char **com
                           GError **error)
 {
     if (step->action == PUSH_DELETE)
-        return obs_delete_package(&options->project, step->name, error);
+        return obs_delete_package(&options->project, step->name, step->listing->files, error);
     if (obs_meta_differs(step->meta)) {
         ObsMetaEdit edit = wanted_meta_edit(step->wanted);
         edit.release = step->release;

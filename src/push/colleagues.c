@@ -119,7 +119,9 @@ static gboolean warn_of_revision(const PushOptions *options, const PushStep *ste
         return history != NULL;
     const ObsRevision *newest = history->pdata[history->len - 1];
     g_autofree char *commit = pattern_find(" from git commit ([0-9a-f]+)$", newest->comment);
-    g_autofree char *path = g_canonicalize_filename(step->wanted->variant->package->path, NULL);
+    gboolean deletes = step->action == PUSH_DELETE;
+    g_autofree char *path = g_canonicalize_filename(
+        deletes ? options->workspace->root : step->wanted->variant->package->path, NULL);
     g_autofree char *tracked =
         commit ? ask_git(options, ARGV("git", "ls-files", "--error-unmatch", "--", path)) : NULL;
     g_autofree char *pulled =
@@ -128,18 +130,21 @@ static gboolean warn_of_revision(const PushOptions *options, const PushStep *ste
     if (pulled)
         return TRUE;
     g_autofree char *sign = NULL;
-    if (!find_downgrade(options, step, &sign, error))
+    if (!deletes && !find_downgrade(options, step, &sign, error))
         return FALSE;
     if (!sign && tracked)
         sign = g_strdup_printf("this checkout lacks its git commit %s", commit);
+    if (!sign && deletes)
+        sign = g_strdup("this checkout did not push it");
     if (!sign && !(sign = find_repeat(step, history)) && is_news)
         sign = g_strdup("it came after this checkout's last push");
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(newest->time);
     g_autofree char *date = time ? g_date_time_format(time, " at %F %R UTC") : g_strdup("");
     if (sign)
-        g_warning("this push replaces revision %s of %s, which '%s' made%s, and %s; if that is not "
+        g_warning("this push %s revision %s of %s, which '%s' made%s, and %s; if that is not "
                   "meant, update the checkout and push again",
-                  newest->number, step->name, newest->user, date, sign);
+                  deletes ? "deletes" : "replaces", newest->number, step->name, newest->user, date,
+                  sign);
     return TRUE;
 }
 
@@ -148,7 +153,7 @@ gboolean push_warn_of_colleagues(const PushPlan *plan, GError **error)
     g_autoptr(json_t) own = read_own(plan->options);
     for (guint i = 0; i < plan->steps->len; i++) {
         const PushStep *step = plan->steps->pdata[i];
-        if (!step->files || !step->recorded->len)
+        if (!(step->files || step->action == PUSH_DELETE) || !step->recorded->len)
             continue;
         g_autofree char *theirs = digest_of(step->recorded);
         const char *ours = json_string_value(json_object_get(own, step->name));

@@ -70,6 +70,35 @@ commit() {
 	lacks "$output" warning
 }
 
+@test "pruning a colleague's new package names its revision, and pruning one's own does not" {
+	describe old </dev/null
+	push
+	colleague describe new </dev/null
+	colleague push
+	rm specs/old.yaml
+	run -0 push --prune --dry-run
+	contains "$output" "warning: this push deletes revision 1 of new, which 'unknown' made at 2"
+	lacks "$output" 'revision 1 of old'
+}
+
+@test "a package that someone commits to during the push is not pruned" {
+	describe worn </dev/null
+	push
+	rm specs/worn.yaml
+	describe tool <<<'version: 2.0'
+	proxy_start
+	proxy_rules '{"faults": [{"match": "commitfilelist", "do": "hang", "resume": true}]}'
+	push --prune --api "$PROXY" 2>errors 3>&- &
+	local pid=$! status=0
+	eventually test -e "$PROXY_DIR/hanging"
+	obs_put worn notes.txt <<<'by a colleague'
+	rm "$PROXY_DIR/hanging"
+	wait $pid || status=$?
+	same "$status" 2
+	contains "$(<errors)" "cannot push 'worn': someone changed it on the server just now"
+	same "$(obs_file worn notes.txt)" 'by a colleague'
+}
+
 @test "git tells whether the checkout has the colleague's work" {
 	git init --quiet && commit first
 	push
