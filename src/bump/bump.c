@@ -79,9 +79,10 @@ static gboolean check_value(const Field *field, const char *value, GError **erro
 
 static gboolean check_request(const Variant *variant, const BumpRequest *request, GError **error)
 {
-    if (!variant->tree)
-        return error_set(error, "'%s' is a hand-written spec; bump edits descriptions only",
-                         variant->name);
+    if (request->no_sources)
+        return error_set_code(
+            error, ERROR_USAGE,
+            "--no-sources is for hand-written specs; a description has checksums");
     const Field *source_fields = schema_find_field(description_fields, "sources")->fields;
     if (!check_value(schema_find_field(description_fields, "version"), request->version, error) ||
         !check_value(schema_find_field(source_fields, "commit"), request->commit, error) ||
@@ -352,6 +353,20 @@ static const Variant *find_editable(Workspace *workspace, const char *name, gboo
     return NULL;
 }
 
+Bump *bump_new(const Variant *variant, const BumpRequest *request)
+{
+    Bump *bump = g_new(Bump, 1);
+    *bump = (Bump){.request = request,
+                   .old = variant,
+                   .changed = g_ptr_array_new(),
+                   .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
+                   .fetched = g_ptr_array_new_with_free_func((GDestroyNotify)fetched_free),
+                   .trials = patch_trials_new(),
+                   .without_checksum = strings_new(),
+                   .notes = strings_new()};
+    return bump;
+}
+
 Bump *bump_prepare(Workspace *workspace, const char *name, const BumpRequest *request,
                    GError **error)
 {
@@ -360,14 +375,9 @@ Bump *bump_prepare(Workspace *workspace, const char *name, const BumpRequest *re
         return NULL;
     if (!check_request(variant, request, error))
         return NULL;
-    g_autoptr(Bump) bump = g_new(Bump, 1);
-    *bump = (Bump){.request = request,
-                   .old = variant,
-                   .changed = g_ptr_array_new(),
-                   .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
-                   .fetched = g_ptr_array_new_with_free_func((GDestroyNotify)fetched_free),
-                   .trials = patch_trials_new(),
-                   .old_text = read_raw(variant->package->path, error)};
+    g_autoptr(Bump) bump = bump_new(variant, request);
+    bump->old_version = g_strdup(variant->description.version.text);
+    bump->old_text = read_raw(variant->package->path, error);
     if (!bump->old_text || !edit(workspace, bump, request, error))
         return NULL;
     const FetchOptions options = {.offline = request->offline};
@@ -386,18 +396,33 @@ void bump_free(Bump *bump)
     g_ptr_array_unref(bump->trials);
     g_free(bump->old_text);
     g_free(bump->new_text);
+    bump->old->package->draft = NULL;
+    g_free(bump->old_version);
+    g_free(bump->checksums_path);
+    g_free(bump->old_checksums);
+    g_free(bump->new_checksums);
+    g_ptr_array_unref(bump->without_checksum);
+    g_free(bump->prep_failure);
+    g_ptr_array_unref(bump->notes);
     g_free(bump);
 }
 
 gboolean bump_save(const Bump *bump, GError **error)
 {
-    return file_replace(bump->old->package->path, bump->old_text, bump->new_text, error);
+    const char *path = bump->old->package->path;
+    if (!file_replace(path, bump->old_text, bump->new_text, error))
+        return FALSE;
+    if (!bump->checksums_path ||
+        file_replace(bump->checksums_path, bump->old_checksums, bump->new_checksums, error))
+        return TRUE;
+    file_replace(path, bump->new_text, bump->old_text, NULL);
+    return FALSE;
 }
 
-gboolean bump_has_patch_trouble(const Bump *bump)
+gboolean bump_needs_attention(const Bump *bump)
 {
     for (guint i = 0; i < bump->trials->len; i++)
         if (((const PatchTrial *)bump->trials->pdata[i])->status >= PATCH_UPSTREAM)
             return TRUE;
-    return FALSE;
+    return bump->prep_failure || bump->without_checksum->len;
 }

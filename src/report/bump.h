@@ -3,7 +3,9 @@
 
 #include "bump/bump.h"
 #include "bump/dependents.h"
+#include "gate/gate.h"
 #include "report/format.h"
 
 /* `dependents` is NULL when they are not known. */
-void bump_report_print(const Bump *bump, const Dependents *dependents, Format format);
+void bump_report_print(const Bump *bump, const Dependents *dependents, const Gate *gate,
+                       Format format);

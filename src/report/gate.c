@@ -50,12 +50,17 @@ static void annotate_cells(const GPtrArray *cells)
     }
 }
 
+json_t *gate_report_to_json(const Gate *gate)
+{
+    json_t *json = check_report_to_json(gate->check);
+    json_object_update_new(json, lint_report_to_json(gate->lint));
+    return json;
+}
+
 void gate_report_print(const Gate *gate, Format format, const char *revision)
 {
     if (format == FORMAT_JSON) {
-        json_t *json = check_report_to_json(gate->check);
-        json_object_update_new(json, lint_report_to_json(gate->lint));
-        output_json(json);
+        output_json(gate_report_to_json(gate));
         return;
     }
     if (format == FORMAT_GITHUB)

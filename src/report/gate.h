@@ -4,6 +4,7 @@
 #include "gate/gate.h"
 #include "report/format.h"
 
+json_t *gate_report_to_json(const Gate *gate);
 /* `revision` is that of --changed, or NULL. */
 void gate_report_print(const Gate *gate, Format format, const char *revision);
 

@@ -1,17 +1,65 @@
 #include "report/bump.h"
+#include "bump/spec.h"
 #include "cli/environment.h"
+#include "report/check.h"
 
 static BumpRequest request;
+static gboolean no_check;
 
 static const GOptionEntry options[] = {
     {"from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.from,
      "Take FILE for the first source; repeat it for the next ones", "FILE"},
     {"commit", 0, 0, G_OPTION_ARG_FILENAME, &request.commit, "The first source's new commit", "ID"},
     {"date", 0, 0, G_OPTION_ARG_FILENAME, &request.date, "The date of that commit", "DATE"},
-    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &request.dry_run,
-     "Report, and leave the description as it is", NULL},
+    {"no-sources", 0, 0, G_OPTION_ARG_NONE, &request.no_sources,
+     "Edit a hand-written spec without downloading its sources", NULL},
+    {"no-check", 0, 0, G_OPTION_ARG_NONE, &no_check, "Do not check a hand-written spec afterwards",
+     NULL},
+    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &request.dry_run, "Report, and write nothing", NULL},
     {NULL},
 };
+
+/* `cells` gets the chosen ones of a hand-written spec, and stays NULL for a description. */
+static Bump *prepare(Cli *cli, GPtrArray **cells, GError **error)
+{
+    g_autoptr(GPtrArray) variants = cli_select_variants(cli, error);
+    if (!variants)
+        return NULL;
+    const Package *package = ((const Variant *)variants->pdata[0])->package;
+    const MatrixFilter *filter = &cli->filter;
+    if (package->hand_written) {
+        const CellOptions cell_options = cli_cell_options(cli, NULL);
+        *cells = cli_select_cells(cli, error);
+        return *cells ? bump_prepare_spec(*cells, &request, &cell_options, error) : NULL;
+    }
+    if (!(filter->distros || filter->arches || filter->compilers || filter->mpis ||
+          filter->variants || cli->env || cli->repos || cli->prjconf))
+        return bump_prepare(cli->workspace, cli->args[0], &request, error);
+    error_set_code(error, ERROR_USAGE,
+                   "the options that choose cells and repositories are for hand-written specs");
+    return NULL;
+}
+
+static Gate *run_gate(Cli *cli, const GPtrArray *cells, Environment **environment)
+{
+    g_autoptr(GError) failure = NULL;
+    /* The hint of cli_environment_open() would have the bump repeated. */
+    *environment = cli_environment_new(cli, NULL, &failure);
+    const GateOptions settings = {cli_cell_options(cli, *environment),
+                                  cli_lint_options(cli, FALSE)};
+    Gate *gate = *environment && environment_load_cells(*environment, cells, &failure)
+                     ? gate_run(cells, &settings, &failure)
+                     : NULL;
+    if (!gate)
+        g_warning("the spec is edited, but cannot be checked:\n%s", failure->message);
+    return gate;
+}
+
+static gboolean gate_passes(const Gate *gate)
+{
+    return gate && !check_report_count_failed(gate->check, CELL_UNKNOWN) &&
+           !finding_list_count(gate->lint->findings->all, SEVERITY_ERROR);
+}
 
 static ExitStatus run(Cli *cli, GError **error)
 {
@@ -19,34 +67,40 @@ static ExitStatus run(Cli *cli, GError **error)
         error_set_code(error, ERROR_USAGE, "bump takes a package and a version");
         return EXIT_TROUBLE;
     }
-    request.version = cli->args[1];
+    g_autofree char *version = g_steal_pointer(&cli->args[1]);
+    request.version = version;
     request.offline = cli->offline;
-    g_autoptr(Bump) bump = cli_get_workspace(cli, error)
-                               ? bump_prepare(cli->workspace, cli->args[0], &request, error)
-                               : NULL;
+    g_autoptr(GPtrArray) cells = NULL;
+    g_autoptr(Bump) bump = prepare(cli, &cells, error);
     if (!bump)
         return EXIT_TROUBLE;
     const CellOptions cell_options = cli_cell_options(cli, NULL);
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Dependents) dependents =
-        dependents_find(bump->package, bump->changed, &cell_options, &failure);
+    g_autoptr(Dependents) dependents = dependents_find(bump->package ?: bump->old->package,
+                                                       bump->changed, &cell_options, &failure);
     /* A mistake in some other package is no reason to hold this one back. */
     if (!dependents)
         g_warning("cannot tell what this means for other packages:\n%s", failure->message);
     if (!request.dry_run && !bump_save(bump, error))
         return EXIT_TROUBLE;
-    bump_report_print(bump, dependents, cli->format);
-    return bump_has_patch_trouble(bump) || !dependents || dependents->broken->len ? EXIT_PROBLEMS
-                                                                                  : EXIT_FINE;
+    gboolean is_checked = cells && !request.dry_run && !no_check;
+    g_autoptr(Environment) environment = NULL;
+    g_autoptr(Gate) gate = is_checked ? run_gate(cli, cells, &environment) : NULL;
+    bump_report_print(bump, dependents, gate, cli->format);
+    gboolean fails = bump_needs_attention(bump) || !dependents || dependents->broken->len ||
+                     (is_checked && !gate_passes(gate));
+    return fails ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
 const Command command_bump = {
     .name = "bump",
     .arguments = "PACKAGE VERSION",
-    .summary = "Move a description to another version",
-    .details = "Exit status 1 means that the description was edited, but that a patch or another\n"
-               "package needs attention. With status 2 it is untouched.",
-    .option_groups = OPTIONS_WORKSPACE | OPTIONS_CACHE | OPTIONS_DEFINE,
+    .summary = "Move a package to another version",
+    .details = "Exit status 1 means that the package was edited, but that it or another one needs\n"
+               "attention. With status 2 it is untouched. A hand-written spec is checked after\n"
+               "the edit; the options that choose cells and repositories are for such a spec.",
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
+                     OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),
     .options = options,
     .run = run,
