@@ -172,7 +172,7 @@ BuildReport *build_cells(const GPtrArray *cells, const BuildOptions *options, GE
         return NULL;
     g_autoptr(GHashTable) supplies =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)root_supply_free);
-    Builder builder = {options, report->cells, supplies};
+    Builder builder = {options, report->evaluated, report->cells, supplies};
     gboolean ran = prepare(&builder, error) && run_stages(&builder, error);
     close(lock);
     return ran ? g_steal_pointer(&report) : NULL;

@@ -6,6 +6,7 @@
 
 typedef struct {
     const BuildOptions *options;
+    const CellSet *evaluated;
     GPtrArray *cells;     /* of BuiltCell, in build order */
     GHashTable *supplies; /* a CellGroup to its RootSupply, in a clean build */
 } Builder;

@@ -5,6 +5,7 @@
 #include "build/schedule.h"
 #include "build/sources.h"
 #include "build/tree.h"
+#include "cells/evaluate.h"
 #include "render/module_tests.h"
 #include "util/cache.h"
 #include "util/file.h"
@@ -104,8 +105,11 @@ static gboolean begin(gpointer data, BuiltCell *cell, GPtrArray *commands, GErro
     const BuildOptions *options = tester->builder->options;
     if (!cell->verification)
         return TRUE;
+    const Cell *which = cell->step->cell;
+    g_autoptr(GPtrArray) macros = module_tests_list_macros(which);
+    g_autoptr(GHashTable) expansions = cell_set_expand(tester->builder->evaluated, which, macros, error);
     g_autoptr(GPtrArray) tests =
-        render_tests(options->cell_options.workspace, cell->step->cell, error);
+        expansions ? render_tests(options->cell_options.workspace, which, expansions, error) : NULL;
     if (!tests)
         return FALSE;
     if (options->no_tests || (!options->clean && !cell->installed)) {

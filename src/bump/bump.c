@@ -65,8 +65,9 @@ static const Node *version_of(const Variant *variant)
 
 static gboolean shares_version(const Bump *bump, guint index)
 {
-    return node_same_place(version_of(bump->old),
-                           version_of(bump->old->package->variants->pdata[index]));
+    const Node *other = version_of(bump->old->package->variants->pdata[index]);
+    return node_same_place(version_of(bump->old), other) &&
+           g_str_equal(version_of(bump->old)->position.file, other->position.file);
 }
 
 static gboolean check_value(const Field *field, const char *value, GError **error)
@@ -93,7 +94,14 @@ static gboolean check_request(const Variant *variant, const BumpRequest *request
     if (*request->version == 'v' && g_ascii_isdigit(request->version[1]) && *old != 'v')
         return error_set_code(error, ERROR_USAGE, "'%s' looks like a tag; the version is '%s'",
                               request->version, request->version + 1);
+    if (variant->version_entry && !g_str_equal(old, request->version))
+        return error_set(error,
+                         "'%s' is one of 'versions'; add %s there, and bump it to itself for its checksum",
+                         variant->name, request->version);
     const SourceItem source = description_main_source(variant);
+    if ((request->commit || request->date) && source.node && !package_owns(variant->package, source.node))
+        return error_set(error, "'%s' takes its source from another description; give it 'sources'",
+                         variant->name);
     gboolean is_snapshot = source.commit.node && !source.tag.node;
     if ((request->commit || request->date) && !source.commit.node)
         return error_set(error, "the first source of '%s' names no commit", variant->name);
@@ -109,7 +117,13 @@ static char *edit_version(const Bump *bump, const BumpRequest *request, GError *
 {
     const SourceItem source = description_main_source(bump->old);
     g_autoptr(Splicer) splicer = splicer_new(bump->old->package->path, bump->old_text);
-    gboolean edited = splicer_replace(splicer, version_of(bump->old), request->version, error) &&
+    const Package *package = bump->old->package;
+    const Node *version = version_of(bump->old);
+    gboolean edited = (g_str_equal(version->text, request->version) ||
+                       (package_owns(package, version)
+                            ? splicer_replace(splicer, version, request->version, error)
+                            : splicer_set(splicer, package->document, "version", request->version,
+                                          "extends", error))) &&
                       (!request->commit ||
                        splicer_replace(splicer, source.commit.node, request->commit, error)) &&
                       (!request->date ||
@@ -155,7 +169,7 @@ static gboolean record_commit(const Bumper *bumper, const Fetched *fetched, GErr
     const Source *source = fetched->source;
     const Node *commit = source_item(source->node).commit.node;
     const Node *date = bumper->request->date ? NULL : source_item(source->node).date.node;
-    if (!source->git || !commit)
+    if (!source->git || !commit || !package_owns(bumper->halfway, commit))
         return TRUE;
     if (!fetched->commit)
         return (source->commit && !date) ||
@@ -175,8 +189,32 @@ static gboolean refuse_shared(const Source *source, GError **error)
                      source->file);
 }
 
+/* A source that is written elsewhere, or for another version, has its checksum by the version. */
+static gboolean write_checksum(const Bumper *bumper, const Variant *variant, const Source *source,
+                               const char *checksum, GError **error)
+{
+    const Package *package = variant->package;
+    const Node *entry = variant->version_entry;
+    const Node *given = node_get(source->node, "sha256");
+    gboolean is_own = entry ? node_get(entry, "sources") != NULL : package_owns(package, source->node);
+    if (given ? package_owns(package, given) : is_own)
+        return splicer_set(bumper->splicer, source->node, "sha256", checksum,
+                           address_key(source->node), error);
+    if (source->node != description_main_source(variant).node || (entry && !package_owns(package, entry)))
+        return error_set(error, "the checksum of '%s' has no place here; give '%s' its own 'sources'",
+                         source->file, variant->name);
+    if (entry && !node_count(entry)) {
+        g_autoptr(Node) others = node_copy(node_get(package->document, "versions"));
+        node_remove(others, entry->key);
+        return splicer_set(bumper->splicer, others, entry->key, checksum, NULL, error);
+    }
+    const Node *holder = entry ?: package->document;
+    const char *after = entry ? node_at(entry, 0)->key : node_get(holder, "version") ? "version" : "extends";
+    return splicer_set(bumper->splicer, holder, "sha256", checksum, after, error);
+}
+
 /* Takes `source`. */
-static gboolean set_checksum(const Bumper *bumper, Source *source, const char *from, GError **error)
+static gboolean set_checksum(const Bumper *bumper, const Variant *variant, Source *source, const char *from, GError **error)
 {
     Bump *bump = bumper->bump;
     for (guint i = 0; i < bump->sources->len; i++) {
@@ -194,8 +232,7 @@ static gboolean set_checksum(const Bumper *bumper, Source *source, const char *f
         return FALSE;
     g_ptr_array_add(bump->fetched, fetched);
     return record_commit(bumper, fetched, error) &&
-           splicer_set(bumper->splicer, source->node, "sha256", fetched->sha256,
-                       address_key(source->node), error);
+           write_checksum(bumper, variant, source, fetched->sha256, error);
 }
 
 static gboolean update_sources(const Bumper *bumper, guint variant_index, GError **error)
@@ -209,13 +246,13 @@ static gboolean update_sources(const Bumper *bumper, guint variant_index, GError
         gboolean moved = has_moved(bumper, source, variant_index);
         gboolean local = source_is_local(source);
         g_autofree char *file =
-            local ? g_build_filename(variant->package->files_dir, source->file, NULL)
+            local ? package_find_file(variant->package, source->file)
                   : g_strdup(from && *from ? *from++ : NULL);
         gboolean wanted = local ? moved && source->sha256
                                 : moved || file || (bumper->same_version && !source->sha256);
         if (moved && source->tag && !bumper->request->commit)
             source->commit = NULL;
-        if (wanted && !set_checksum(bumper, g_steal_pointer(&source), file, error))
+        if (wanted && !set_checksum(bumper, variant, g_steal_pointer(&source), file, error))
             return FALSE;
     }
     return !from || !*from || error_set(error, "there is no source for '%s' to stand for", *from);

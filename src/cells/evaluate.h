@@ -10,3 +10,7 @@ gboolean cell_set_evaluate_new(CellSet *set, GError **error);
  * group's unless it is NULL. */
 GPtrArray *cell_set_evaluate(const CellSet *set, const GPtrArray *cells, const GPtrArray *macros,
                              GError **error);
+
+/* What each of `texts`, which are one line each, expands to at the end of the cell's spec. */
+GHashTable *cell_set_expand(const CellSet *set, const Cell *cell, const GPtrArray *texts,
+                            GError **error);

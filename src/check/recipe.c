@@ -9,7 +9,7 @@
 static void report_missing_file(Cell *cell, const char *name, const Position *position)
 {
     const Package *package = cell->variant->package;
-    g_autofree char *path = g_build_filename(package->files_dir, name, NULL);
+    g_autofree char *path = package_find_file(package, name);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return;
     cell_report(cell, CELL_BROKEN, FALSE, "missing-source", NULL,

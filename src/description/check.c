@@ -36,10 +36,12 @@ static Condition *check_condition(Checker *checker, const Node *node, const Fiel
 static Placeholders allowed_placeholders(const Checker *checker, const Field *field)
 {
     if (field->type == VALUE_URL || field->type == VALUE_FILE ||
-        g_strv_contains((const char *[]){"sources", "patches", "source_dir", "tests", NULL},
+        g_strv_contains((const char *[]){"sources", "patches", "source_dir", NULL},
                         checker->section) ||
         g_str_equal(field->key, "module_version"))
         return PLACEHOLDERS_PLAIN;
+    if (g_str_equal(checker->section, "tests"))
+        return PLACEHOLDERS_INSTALLED;
     return g_str_equal(checker->section, "names") ? PLACEHOLDERS_NAME : PLACEHOLDERS_SPEC;
 }
 
@@ -183,20 +185,64 @@ static void check_build(const Checker *checker)
         check_external(checker, system);
 }
 
-static void check_supplied_mpi(const Checker *checker)
+static void check_supplied_family(const Checker *checker, const Node *family, const char *table,
+                                  const char *kind, Level level)
 {
-    const Node *family = checker->variant->description.supplies_mpi.node;
     if (!family)
         return;
-    g_autoptr(GPtrArray) known =
-        node_keys(node_get(checker->variant->scope.targets->settings, "mpis"));
+    g_autoptr(GPtrArray) known = node_keys(node_get(checker->variant->scope.targets->settings, table));
     g_autofree char *hint = text_suggest(family->text, known);
     if (!strings_contain(known, family->text))
-        findings_add_mistake(checker->findings, &family->position, "unknown MPI family '%s'%s",
-                             family->text, hint);
-    if (checker->variant->level != LEVEL_COMPILER && checker->variant->description.level.node)
+        findings_add_mistake(checker->findings, &family->position,
+                             "unknown %s family '%s'%s", kind, family->text, hint);
+    if (checker->variant->level != level && checker->variant->description.level.node)
         findings_add_mistake(checker->findings, &family->key_position,
-                             "a package that supplies an MPI is of level 'compiler'");
+                             "a package that supplies %s %s is of level '%s'",
+                             level == LEVEL_COMPILER ? "an" : "a", kind, level_names[level]);
+}
+
+static void refuse_keys(const Checker *checker, const char *const *keys, const char *reason)
+{
+    for (; *keys; keys++) {
+        const Node *member = node_get(checker->variant->tree, *keys);
+        if (member)
+            findings_add_mistake(checker->findings, &member->key_position, "'%s' %s", *keys, reason);
+    }
+}
+
+static void check_layout(const Checker *checker)
+{
+    const Description *own = &checker->variant->description;
+    if (!description_is_system(own)) {
+        refuse_keys(checker, (const char *[]){"devel", "services", "users", "folders", NULL},
+                    "goes with 'layout: system'");
+        return;
+    }
+    refuse_keys(checker,
+                (const char *[]){"area", "install_dir", "module", "supplies_compiler", "supplies_mpi",
+                                 "scram", "external", NULL},
+                "is for packages of the stack, and does not go with 'layout: system'");
+    const char *problem =
+        checker->variant->level != LEVEL_STANDALONE ? "is of level 'standalone'"
+        : checker->variant->usual_version ? "cannot have 'versions', which would share its files"
+        : build_is_bundle(&own->build)    ? "cannot be a bundle"
+                                          : NULL;
+    if (problem)
+        findings_add_mistake(checker->findings, &own->layout.node->position,
+                             "a package with the system layout %s", problem);
+}
+
+static void check_changelog(const Checker *checker)
+{
+    const Node *changelog = checker->variant->description.changelog;
+    for (guint i = 0; i < node_count(changelog); i++) {
+        const Text date = changelog_item(node_at(changelog, i)).date;
+        g_autoptr(GDateTime) day = changelog_date_parse(date.text);
+        /* rpm takes no other years. */
+        if (!day || g_date_time_get_year(day) < 1991 || g_date_time_get_year(day) > 2105)
+            findings_add_mistake(checker->findings, &date.node->position,
+                                 "'%s' is no day from 1991 to 2105", date.text);
+    }
 }
 
 /* A folder that does not name the families would be shared by the builds for all of them. */
@@ -228,7 +274,11 @@ static void check_variant(Checker *checker, gboolean is_whole)
     check_own_names(checker, variant->description.switches);
     check_sources(checker, is_whole);
     check_build(checker);
-    check_supplied_mpi(checker);
+    const Description *own = &variant->description;
+    check_supplied_family(checker, own->supplies_mpi.node, "mpis", "MPI", LEVEL_COMPILER);
+    check_supplied_family(checker, own->supplies_compiler.node, "compilers", "compiler", LEVEL_STANDALONE);
+    check_layout(checker);
+    check_changelog(checker);
     check_install_dir(checker);
 }
 

@@ -10,6 +10,7 @@
 #define PATTERN_NAME_PART                                                                          \
     PATTERN("^(?![.+-])(?:[A-Za-z0-9._+-]|\\{\\{ *\\w+ *\\}\\})+$",                                \
             "a name of ASCII letters, digits, . _ + - and placeholders")
+#define PATTERN_SHA256 PATTERN("^[0-9A-Fa-f]{64}$", "64 hexadecimal digits")
 #define PATTERN_ASSIGNMENT PATTERN("^[A-Za-z_]\\w*=", "NAME=VALUE")
 #define PATH_PARTS                                                                                 \
     "(?!(?:.*/)?\\.\\.?(?:/|$))(?:[A-Za-z0-9._+/-]|[^\\x00-\\xa0]|\\{\\{ *\\w+ *\\}\\})+$"
@@ -39,8 +40,7 @@ static const Field source_fields[] = {
              "an address, or a file name with no folder; neither has a blank or an rpm macro")},
     {KEY(SourceItem, url), VALUE_URL, 0, "Where to download it"},
     {KEY(SourceItem, mirrors), VALUE_URL, FIELD_LIST, "Other addresses of the same file"},
-    {KEY(SourceItem, sha256), VALUE_LINE, 0, "Its checksum",
-     PATTERN("^[0-9A-Fa-f]{64}$", "64 hexadecimal digits")},
+    {KEY(SourceItem, sha256), VALUE_LINE, 0, "Its checksum", PATTERN_SHA256},
     {KEY(SourceItem, file), VALUE_FILE, 0, "The name to save it under; alone, a local file"},
     {KEY(SourceItem, git), VALUE_URL, 0, "A git repository to make the archive from"},
     {KEY(SourceItem, tag), VALUE_LINE, 0, "The git tag",
@@ -110,7 +110,12 @@ static const Field use_fields[] = {
     RELATION(Type, recommends, "rpm's Recommends"), \
     RELATION(Type, provides, "rpm's Provides"), \
     RELATION(Type, conflicts, "rpm's Conflicts"), \
-    RELATION(Type, obsoletes, "rpm's Obsoletes")
+    RELATION(Type, obsoletes, "rpm's Obsoletes"), \
+    RELATION(Type, requires_pre, "What the pre scriptlet needs"), \
+    RELATION(Type, requires_post, "What the post scriptlet needs"), \
+    RELATION(Type, requires_preun, "What the preun scriptlet needs"), \
+    RELATION(Type, requires_postun, "What the postun scriptlet needs"), \
+    RELATION(Type, requires_posttrans, "What the posttrans scriptlet needs")
 /* clang-format on */
 
 static const Field build_fields[] = {
@@ -147,6 +152,8 @@ static const Field module_fields[] = {
      CHOICES("tcl", "lua", "none")},
     {KEY(Module, family), VALUE_LINE, 0, "Modules of one family exclude each other",
      PATTERN("^[A-Za-z_]\\w*$", "a name of letters, digits and _")},
+    {KEY_AS("default", Module, is_default), VALUE_FLAG, 0,
+     "Whether the module's bare name loads this version"},
     {KEY(Module, help), VALUE_PROSE, 0, "What 'module help' shows (default: the description)"},
     {KEY(Module, env), VALUE_LINE, CONDITIONAL_LIST, "Variables to set", PATTERN_ASSIGNMENT},
     {KEY(Module, prepend), VALUE_LINE, CONDITIONAL_LIST,
@@ -181,6 +188,15 @@ static const Field scram_fields[] = {
     {NULL},
 };
 
+static const Field scriptlet_fields[] = {
+    {"pre", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %pre"},
+    {"post", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %post"},
+    {"preun", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %preun"},
+    {"postun", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %postun"},
+    {"posttrans", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %posttrans"},
+    {NULL},
+};
+
 static const Field subpackage_fields[] = {
     {KEY(SubpackageItem, name), VALUE_NAME, FIELD_REQUIRED,
      "What follows the package's name: 'ib' for ucx-ib"},
@@ -188,15 +204,40 @@ static const Field subpackage_fields[] = {
     {KEY(SubpackageItem, description), VALUE_PROSE, 0, "More about it (default: the summary)"},
     {KEY(SubpackageItem, files), VALUE_LINE, CONDITIONAL_LIST | FIELD_REQUIRED,
      "The files that it takes from the main package; a relative one is below the prefix"},
+    {KEY(SubpackageItem, noarch), VALUE_FLAG, 0, "Whether one RPM serves every architecture"},
+    {KEY(SubpackageItem, scriptlets), VALUE_RECORD, 0, "Shell that rpm runs on install and removal",
+     scriptlet_fields},
     RELATION_FIELDS(SubpackageItem),
     {NULL},
 };
 
-static const Field scriptlet_fields[] = {
-    {"pre", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %pre"},
-    {"post", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %post"},
-    {"preun", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %preun"},
-    {"postun", VALUE_SCRIPT, CONDITIONAL_LIST, "rpm's %postun"},
+#define PATTERN_USER PATTERN("^[a-z_][a-z0-9_-]{0,31}$", "a user's name in lower case")
+#define PATTERN_ABSOLUTE_PATH                                                                      \
+    PATTERN("^(?=/.)" PATH_PARTS, "an absolute path with no blank, wildcard or '..'")
+
+static const Field user_fields[] = {
+    {KEY(UserItem, name), VALUE_LINE, FIELD_REQUIRED, "Its name, which its group has too", PATTERN_USER},
+    {KEY(UserItem, home), VALUE_LINE, 0, "Its home, which is not made (default /)",
+     PATTERN_ABSOLUTE_PATH, .fallback = "/"},
+    {KEY(UserItem, description), VALUE_TITLE, 0, "What it is for", PATTERN("^[^:]*$", "text with no colon")},
+    {NULL},
+};
+
+static const Field folder_fields[] = {
+    {KEY(FolderItem, path), VALUE_LINE, FIELD_REQUIRED, "Where it is", PATTERN_ABSOLUTE_PATH},
+    {KEY(FolderItem, mode), VALUE_LINE, 0, "Its permissions (default 0755)",
+     PATTERN("^[0-7]{3,4}$", "a mode such as 0700"), .fallback = "0755"},
+    {KEY(FolderItem, owner), VALUE_LINE, 0, "Its user and group (default root)", PATTERN_USER,
+     .fallback = "root"},
+    {NULL},
+};
+
+static const Field changelog_fields[] = {
+    {KEY(ChangelogItem, date), VALUE_LINE, FIELD_REQUIRED, "The day of the change",
+     PATTERN("^\\d{4}-\\d\\d-\\d\\d$", "a date such as 2024-10-21")},
+    {KEY(ChangelogItem, author), VALUE_TITLE, FIELD_REQUIRED, "Who made it, with an address"},
+    {KEY(ChangelogItem, version), VALUE_TITLE, 0, "The version and release that it gave"},
+    {KEY(ChangelogItem, changes), VALUE_TITLE, FIELD_LIST | FIELD_REQUIRED, "A line for each"},
     {NULL},
 };
 
@@ -252,15 +293,27 @@ const Field waiver_fields[] = {
 };
 
 /* A variant may hold all but the first two. */
+/* Places in the table below. */
+enum { FIRST_OF_A_VARIANT = 4, FIRST_OF_THE_PACKAGE = 7 };
+
 const Field description_fields[] = {
     {"format", VALUE_CHOICE, 0, "The version of this file's format", CHOICES("1")},
+    {"extends", VALUE_NAME, FIELD_GIVES_BASE, "The description to start from"},
     {"variants", VALUE_RECORD, FIELD_TABLE | FIELD_PARTIAL,
-     "Other builds, each with the keys that differ", description_fields + 2},
+     "Other builds, each with the keys that differ", description_fields + FIRST_OF_A_VARIANT},
+    {"versions", VALUE_RECORD, FIELD_TABLE | FIELD_PARTIAL | FIELD_SHORT_FORM,
+     "Other versions, each with its checksum or the keys that differ",
+     description_fields + FIRST_OF_A_VARIANT},
+    {"sha256", VALUE_LINE, 0, "The checksum of the first source", PATTERN_SHA256},
+    {"add", VALUE_RECORD, FIELD_PARTIAL, "Items to add to the lists that it starts with",
+     description_fields + FIRST_OF_THE_PACKAGE},
+    {"remove", VALUE_ANY, 0, "Items and keys to take from what it starts with"},
     {KEY(Description, name), VALUE_NAME, FIELD_REQUIRED, "The software's name"},
     {KEY(Description, suffix), VALUE_NAME, 0,
      "Lets this build stand beside another of the same name"},
     {KEY(Description, version), VALUE_LINE, FIELD_REQUIRED, "As upstream spells it",
      PATTERN_VERSION, .fallback = "0"},
+    {KEY(Description, epoch), VALUE_NUMBER, 0, "rpm's Epoch, to let a lower version be an upgrade"},
     {KEY(Description, release), VALUE_LINE, 0, "rpm's Release before the dist tag (default 1)",
      PATTERN("^[A-Za-z0-9][A-Za-z0-9._]*$", "a release such as 1 or 2.1"), .fallback = "1"},
     {KEY(Description, summary), VALUE_TITLE, FIELD_REQUIRED, "One line about it"},
@@ -273,11 +326,15 @@ const Field description_fields[] = {
      .choices = level_names},
     {KEY(Description, only), VALUE_CONDITION, FIELD_BEFORE_ROOT | FIELD_SEEN_BY_OTHERS,
      "The targets that it is built for"},
+    {KEY(Description, layout), VALUE_CHOICE, 0,
+     "Whether it installs in the stack (default) or in the distro's own folders",
+     CHOICES("stack", "system"), .fallback = "stack"},
+    {KEY(Description, supplies_compiler), VALUE_NAME, 0, "The compiler family that this package is"},
     {KEY(Description, supplies_mpi), VALUE_NAME, 0, "The MPI family that this package is"},
     {KEY(Description, names), VALUE_RECORD, 0, "Names that differ from 'name'", names_fields},
     {KEY(Description, area), VALUE_CHOICE, 0,
      "The folder of the stack that it installs in (default libs)",
-     CHOICES("libs", "utils", "apps", "mpi", "admin"), .fallback = "libs"},
+     CHOICES("libs", "utils", "apps", "compiler", "mpi", "admin"), .fallback = "libs"},
     {KEY(Description, install_dir), VALUE_LINE, 0,
      "The prefix below the area's folder, in place of the usual one",
      PATTERN("^(?![/-]|.*\\{\\{ *(?:prefix|staged|destdir|jobs) *\\}\\})" PATH_PARTS,
@@ -322,6 +379,17 @@ const Field description_fields[] = {
      subpackage_fields},
     {KEY(Description, scriptlets), VALUE_RECORD, 0, "Shell that rpm runs on install and removal",
      scriptlet_fields},
+    {KEY(Description, devel), VALUE_FLAG, 0,
+     "With the system layout, whether headers and the like go in a -devel package"},
+    {KEY(Description, services), VALUE_LINE, FIELD_LIST, "With the system layout, its systemd units",
+     PATTERN("^[A-Za-z0-9][\\w.@-]*\\.(service|socket|timer|path|target|mount)$",
+             "the name of a unit, such as munge.service")},
+    {KEY(Description, users), VALUE_RECORD, FIELD_LIST | FIELD_SHORT_FORM,
+     "With the system layout, the system users that it needs", user_fields},
+    {KEY(Description, folders), VALUE_RECORD, FIELD_LIST | FIELD_SHORT_FORM,
+     "With the system layout, folders to make and own", folder_fields},
+    {KEY(Description, changelog), VALUE_RECORD, FIELD_LIST, "Entries for rpm's %changelog",
+     changelog_fields},
     {KEY(Description, tests), VALUE_RECORD, EARLY_LIST | FIELD_SHORT_FORM,
      "Tests of the installed module", test_fields},
     {KEY(Description, constraints), VALUE_RECORD, 0, "What an OBS worker must have",
@@ -346,6 +414,9 @@ ITEM_READER(SubpackageItem, subpackage)
 ITEM_READER(SwitchItem, switch)
 ITEM_READER(TestItem, test)
 ITEM_READER(WaiverItem, waiver)
+ITEM_READER(UserItem, user)
+ITEM_READER(FolderItem, folder)
+ITEM_READER(ChangelogItem, changelog)
 ITEM_READER(Constraints, constraints)
 
 static void default_to(Flag *flag, gboolean is_on)
@@ -367,10 +438,32 @@ Description description_from(const Node *tree)
         self.area.text = "mpi";
     if (self.supplies_mpi.node && !self.module.family.node)
         self.module.family.text = "MPI";
+    if (self.supplies_compiler.node && !self.area.node)
+        self.area.text = "compiler";
+    if (self.supplies_compiler.node && !self.module.family.node)
+        self.module.family.text = "compiler";
+    if (description_is_system(&self))
+        self.module.format.text = "none";
     default_to(&self.python, build_is_python(build));
     default_to(&build->untouched, g_str_equal(build->system.text, "external"));
     default_to(&build->keep_static, build->untouched.is_on);
     return self;
+}
+
+GDateTime *changelog_date_parse(const char *text)
+{
+    g_autofree char *noon = g_strconcat(text, "T12:00:00Z", NULL);
+    return g_date_time_new_from_iso8601(noon, NULL);
+}
+
+gboolean description_is_system(const Description *description)
+{
+    return !g_strcmp0(description->layout.text, "system");
+}
+
+const char *description_supplied_family(const Description *description)
+{
+    return description->supplies_mpi.text ?: description->supplies_compiler.text;
 }
 
 gboolean build_is_python(const Build *build)

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const Node *node;
     Text format, family, help;
+    Flag is_default;
     const Node *env, *prepend;
 } Module;
 
@@ -42,6 +43,7 @@ typedef struct {
 
 typedef struct {
     const Node *requires, *recommends, *provides, *conflicts, *obsoletes;
+    const Node *requires_pre, *requires_post, *requires_preun, *requires_postun, *requires_posttrans;
 } Relations;
 
 /* Where `outdated` looks for releases. */
@@ -61,9 +63,10 @@ typedef struct {
 
 typedef struct {
     const Node *node;
-    Text name, suffix, version, release, summary, description, license, url, group;
-    Text level, supplies_mpi, area, install_dir, source_dir;
-    Flag noarch, python;
+    Text name, suffix, epoch, version, release, summary, description, license, url, group;
+    Text level, layout, supplies_compiler, supplies_mpi, area, install_dir, source_dir;
+    Flag noarch, python, devel;
+    const Node *services, *users, *folders, *changelog;
     const Node *only, *switches, *conditions, *macros;
     const Node *sources, *patches, *uses;
     const Node *build_requires, *build_conflicts, *build_ignore;
@@ -102,7 +105,8 @@ typedef struct {
 typedef struct {
     const Node *node;
     Text name, summary, description;
-    const Node *files;
+    Flag noarch;
+    const Node *files, *scriptlets;
     Relations relations;
 } SubpackageItem;
 
@@ -123,6 +127,22 @@ typedef struct {
     const Node *package;
 } WaiverItem;
 
+typedef struct {
+    const Node *node;
+    Text name, home, description;
+} UserItem;
+
+typedef struct {
+    const Node *node;
+    Text path, mode, owner;
+} FolderItem;
+
+typedef struct {
+    const Node *node;
+    Text date, author, version;
+    const Node *changes;
+} ChangelogItem;
+
 /* These take checked Nodes, or NULL, and borrow from them. */
 Description description_from(const Node *tree);
 SourceItem source_item(const Node *node);
@@ -132,8 +152,18 @@ SubpackageItem subpackage_item(const Node *node);
 SwitchItem switch_item(const Node *node);
 TestItem test_item(const Node *node);
 WaiverItem waiver_item(const Node *node);
+UserItem user_item(const Node *node);
+FolderItem folder_item(const Node *node);
+ChangelogItem changelog_item(const Node *node);
 Constraints constraints_item(const Node *node);
 
+/* NULL for a day that does not exist. */
+GDateTime *changelog_date_parse(const char *text);
+
+/* Does it install in the distro's own folders? */
+gboolean description_is_system(const Description *description);
+/* The compiler or MPI family that it is, or NULL. */
+const char *description_supplied_family(const Description *description);
 gboolean build_is_python(const Build *build);
 /* It builds nothing, and only requires what it uses. */
 gboolean build_is_bundle(const Build *build);

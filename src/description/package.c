@@ -22,6 +22,9 @@ Package *package_new(const char *name, const char *path, const char *files_dir)
     package->path = g_strdup(path);
     package->files_dir = g_strdup(files_dir);
     package->shared_files = strings_new();
+    package->base_paths = strings_new();
+    package->base_dirs = strings_new();
+    package->shown_paths = g_ptr_array_new();
     package->variants = g_ptr_array_new_with_free_func(variant_free);
     package->variant_names = g_ptr_array_new();
     return package;
@@ -35,9 +38,31 @@ void package_free(Package *package)
     g_free(package->path);
     g_free(package->files_dir);
     g_ptr_array_unref(package->shared_files);
+    node_free(package->document);
+    node_free(package->versions);
+    node_free(package->base);
+    g_ptr_array_unref(package->base_paths);
+    g_ptr_array_unref(package->base_dirs);
+    g_ptr_array_unref(package->shown_paths);
     g_ptr_array_unref(package->variants);
     g_ptr_array_unref(package->variant_names);
     g_free(package);
+}
+
+char *package_find_file(const Package *package, const char *name)
+{
+    for (guint i = 0; i <= package->base_dirs->len; i++) {
+        g_autofree char *path =
+            g_build_filename(i ? package->base_dirs->pdata[i - 1] : package->files_dir, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    return g_build_filename(package->files_dir, name, NULL);
+}
+
+gboolean package_owns(const Package *package, const Node *node)
+{
+    return g_str_equal(node->position.file, package->document->position.file);
 }
 
 Variant *package_add_variant(Package *package, const char *name, Level level)

@@ -6,7 +6,7 @@
 
 typedef struct Package Package;
 
-typedef struct {
+typedef struct Variant {
     Package *package;
     char *name; /* unique in the workspace; the first variant has the package's */
     Level level;
@@ -15,6 +15,9 @@ typedef struct {
     ConditionScope scope;    /* what the words of its conditions mean */
     Condition *only;         /* its cells are those where this holds */
     GPtrArray *defines; /* "NAME BODY", to evaluate or build a hand-written spec as this variant */
+    /* For one that comes of `versions`: the same build in the package's own version, and the entry. */
+    const struct Variant *usual_version;
+    const Node *version_entry;
 
     char *flavor; /* of a hand-written spec's own _multibuild; else NULL */
     /* An OpenHPC checkout's OBS configuration may narrow a package further. */
@@ -28,6 +31,12 @@ struct Package {
     char *files_dir; /* its patches and other local files; it may not exist */
     /* Files that its spec reads but that live elsewhere, as OHPC_macros does. Paths. */
     GPtrArray *shared_files;
+    Node *document; /* a description's own keys, checked */
+    Node *versions; /* may be NULL, as may `base` */
+    Node *base;     /* the description that it extends, with all that this extends in turn */
+    GPtrArray *base_paths;  /* of those descriptions, the nearest first */
+    GPtrArray *base_dirs;   /* their local files serve it too */
+    GPtrArray *shown_paths; /* borrowed: its own and theirs, as their Nodes' positions have them */
     GPtrArray *variants; /* of Variant */
     GPtrArray *variant_names;
     gboolean hand_written;
@@ -38,6 +47,11 @@ struct Package {
 Package *package_new(const char *name, const char *path, const char *files_dir);
 void package_free(Package *package);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Package, package_free)
+
+/* The path of a local file: its own, or else one of what it extends. It may not exist. */
+char *package_find_file(const Package *package, const char *name);
+/* Was this value read from the package's own file, and not from one that it extends? */
+gboolean package_owns(const Package *package, const Node *node);
 
 /* With no tree, no defines, and no limit on its cells. */
 Variant *package_add_variant(Package *package, const char *name, Level level);

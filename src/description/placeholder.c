@@ -10,6 +10,7 @@ static const struct {
     Placeholders needs;
     Level level;
     const char *macro; /* NULL for those that plain_value() gives */
+    gboolean needs_system_layout;
 } placeholders[] = {
     {"name"},
     {"version"},
@@ -20,14 +21,17 @@ static const struct {
     {"version_underscores"},
     {"commit"},
     {"python", PLACEHOLDERS_NAME, LEVEL_STANDALONE, PYTHON_NAME_MACRO},
-    {"python_program", PLACEHOLDERS_SPEC, LEVEL_STANDALONE, PYTHON_PROGRAM_MACRO},
-    {"prefix", PLACEHOLDERS_SPEC, LEVEL_STANDALONE, "%{install_path}"},
+    {"python_program", PLACEHOLDERS_INSTALLED, LEVEL_STANDALONE, PYTHON_PROGRAM_MACRO},
+    {"prefix", PLACEHOLDERS_INSTALLED, LEVEL_STANDALONE, "%{install_path}"},
     {"staged", PLACEHOLDERS_SPEC, LEVEL_STANDALONE, "%{buildroot}%{install_path}"},
     {"destdir", PLACEHOLDERS_SPEC, LEVEL_STANDALONE, "%{buildroot}"},
     {"jobs", PLACEHOLDERS_SPEC, LEVEL_STANDALONE, "%{?_smp_mflags}"},
-    {"arch", PLACEHOLDERS_SPEC, LEVEL_STANDALONE, "%{_target_cpu}"},
-    {"compiler", PLACEHOLDERS_SPEC, LEVEL_COMPILER, "%{compiler_family}"},
-    {"mpi", PLACEHOLDERS_SPEC, LEVEL_MPI, "%{mpi_family}"},
+    {"arch", PLACEHOLDERS_INSTALLED, LEVEL_STANDALONE, "%{_target_cpu}"},
+    {"compiler", PLACEHOLDERS_INSTALLED, LEVEL_COMPILER, "%{compiler_family}"},
+    {"mpi", PLACEHOLDERS_INSTALLED, LEVEL_MPI, "%{mpi_family}"},
+    {"libdir", PLACEHOLDERS_INSTALLED, LEVEL_STANDALONE, "%{_libdir}", TRUE},
+    {"libexecdir", PLACEHOLDERS_INSTALLED, LEVEL_STANDALONE, "%{_libexecdir}", TRUE},
+    {"unitdir", PLACEHOLDERS_INSTALLED, LEVEL_STANDALONE, "%{_prefix}/lib/systemd/system", TRUE},
 };
 
 /* Finds the next {{word}}. Any other braces are text, as in awk or Python. */
@@ -78,7 +82,8 @@ static char *value_of(const char *word, const Variant *variant, Placeholders all
     }
     for (gsize i = 0; i < G_N_ELEMENTS(placeholders); i++)
         if (g_str_equal(placeholders[i].name, word) && placeholders[i].needs <= allowed &&
-            placeholders[i].level <= variant->level)
+            placeholders[i].level <= variant->level &&
+            (!placeholders[i].needs_system_layout || description_is_system(&variant->description)))
             return placeholders[i].macro ? g_strdup(placeholders[i].macro)
                                          : plain_value(word, variant);
     return NULL;
@@ -110,7 +115,26 @@ void placeholders_check(const Node *node, const Variant *variant, Placeholders a
     }
 }
 
+GPtrArray *placeholders_list_macros(const char *text, const Variant *variant, Placeholders allowed)
+{
+    GPtrArray *macros = strings_new();
+    for (const char *rest = text;;) {
+        g_autofree char *word = NULL;
+        if (!find_next(rest, &word, &rest))
+            return macros;
+        g_autofree char *value = value_of(word, variant, allowed);
+        if (value && *value == '%')
+            strings_add_once(macros, value);
+    }
+}
+
 char *placeholders_fill(const char *text, const Variant *variant, Placeholders allowed)
+{
+    return placeholders_fill_expanded(text, variant, allowed, NULL);
+}
+
+char *placeholders_fill_expanded(const char *text, const Variant *variant, Placeholders allowed,
+                                 GHashTable *expansions)
 {
     if (!text)
         return NULL;
@@ -123,6 +147,7 @@ char *placeholders_fill(const char *text, const Variant *variant, Placeholders a
         if (!start)
             return g_string_free(filled, FALSE);
         g_autofree char *value = value_of(word, variant, allowed);
-        g_string_append(filled, value ? value : "");
+        const char *expanded = value && expansions ? g_hash_table_lookup(expansions, value) : NULL;
+        g_string_append(filled, expanded ?: value ?: "");
     }
 }

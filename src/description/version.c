@@ -32,3 +32,10 @@ char *description_path_version(const Variant *variant)
     g_autofree char *mark = snapshot_mark(variant);
     return g_strjoin("-", variant->description.version.text, mark, NULL);
 }
+
+char *description_epoch_version(const Variant *variant)
+{
+    g_autofree char *version = description_rpm_version(variant);
+    const char *epoch = variant->description.epoch.text;
+    return epoch ? g_strjoin(":", epoch, version, NULL) : g_steal_pointer(&version);
+}

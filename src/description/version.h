@@ -12,3 +12,5 @@ char *description_path_version(const Variant *variant);
 
 /* The first item of `sources`. Its `node` is NULL when there is none, and a branch has no keys. */
 SourceItem description_main_source(const Variant *variant);
+/* rpm's Version, after "EPOCH:" if it has one. */
+char *description_epoch_version(const Variant *variant);

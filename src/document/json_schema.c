@@ -28,6 +28,8 @@ static json_t *text_schema(const Field *field)
 
 static json_t *value_schema(const Field *field, json_t *definitions)
 {
+    if (field->type == VALUE_ANY)
+        return json_object();
     if (field->type != VALUE_RECORD)
         return text_schema(field);
     json_t *record = record_schema(field->fields, (field->flags & FIELD_PARTIAL) != 0, definitions);
@@ -70,11 +72,17 @@ static json_t *record_schema(const Field *fields, gboolean partial, json_t *defi
 {
     json_t *properties = json_object();
     json_t *required = json_array();
+    const char *base = NULL;
     for (const Field *field = fields; field->key; field++) {
         json_object_set_new(properties, field->key, member_schema(field, definitions));
         if (field->flags & FIELD_REQUIRED && !partial)
             json_array_append_new(required, json_string(field->key));
+        if (field->flags & FIELD_GIVES_BASE)
+            base = field->key;
     }
+    if (base)
+        return json_pack("{ss sb s{s[s]} s{so} so}", "type", "object", "additionalProperties", 0, "if",
+                         "required", base, "else", "required", required, "properties", properties);
     return json_pack("{sssbsoso}", "type", "object", "additionalProperties", 0, "required",
                      required, "properties", properties);
 }

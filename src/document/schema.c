@@ -146,6 +146,8 @@ static gboolean check_text(Node *node, const Field *field, Findings *findings)
 
 static gboolean check_value(Node *node, const Field *field, Findings *findings)
 {
+    if (field->type == VALUE_ANY)
+        return TRUE;
     if (field->type != VALUE_RECORD)
         return check_text(node, field, findings);
     if (is_blank(node)) {
@@ -257,6 +259,7 @@ static gboolean check_record(Node *map, const Field *fields, gboolean partial, F
         const char *meant = !field             ? report_unknown_key(member, fields, findings)
                             : is_blank(member) ? NULL
                                                : field->key;
+        partial |= meant && schema_find_field(fields, meant)->flags & FIELD_GIVES_BASE;
         if (meant)
             g_hash_table_add(given, (gpointer)meant);
         if (field && meant && check_member(member, field, findings))

@@ -17,6 +17,7 @@ typedef enum {
     VALUE_CHOICE,    /* one of `choices` */
     VALUE_CONDITION, /* its words are checked when the whole file is known */
     VALUE_RECORD,    /* a map with the keys in `fields` */
+    VALUE_ANY,       /* whoever reads it checks it */
 } ValueType;
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef enum {
     FIELD_BEFORE_ROOT = 1 << 6, /* it is read before there is a build root: no installed() */
     FIELD_SEEN_BY_OTHERS = 1 << 7, /* other packages' specs repeat it: no with() either */
     FIELD_MAY_BE_EMPTY = 1 << 8,
+    FIELD_GIVES_BASE = 1 << 9, /* a file that has it needs none of the required keys */
 } FieldFlags;
 
 /* A key's value, or else its default. `node` is NULL when the file does not have the key. */

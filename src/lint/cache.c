@@ -26,6 +26,10 @@ static void add_package(CacheKey *key, const Package *package)
     cache_key_add(key, package->path);
     cache_key_add_stamp(key, package->path);
     add_folder(key, package->files_dir, NULL);
+    for (guint i = 0; i < package->base_paths->len; i++) {
+        cache_key_add_stamp(key, package->base_paths->pdata[i]);
+        add_folder(key, package->base_dirs->pdata[i], NULL);
+    }
     g_autofree char *service = g_build_filename(package->files_dir, "..", "_service", NULL);
     cache_key_add_stamp(key, service);
     for (guint i = 0; i < package->shared_files->len; i++)

@@ -6,6 +6,7 @@
 #include "util/file.h"
 #include "util/file_batch.h"
 #include "workspace/open.h"
+#include "workspace/package_file.h"
 
 static gboolean add_package(GPtrArray *outputs, const char *specs, const Variant *variant,
                             GError **error)
@@ -25,9 +26,19 @@ GPtrArray *workspace_init(const char *folder, char *const *copied, GError **erro
     if (!settings)
         return NULL;
     g_autoptr(GPtrArray) outputs = outputs_new();
-    outputs_add_text(outputs, folder, "ohpcgen.yaml", settings);
+    g_autofree char *usual = g_build_filename(folder, "ohpcgen.yaml", NULL);
+    g_autofree char *other_spelling = g_build_filename(folder, "ohpcgen.yml", NULL);
+    gboolean has_other = g_file_test(other_spelling, G_FILE_TEST_EXISTS);
+    gboolean joins = copied && (has_other || g_file_test(usual, G_FILE_TEST_EXISTS));
+    if (!joins)
+        outputs_add_text(outputs, folder, "ohpcgen.yaml", settings);
 
-    g_autofree char *specs = g_build_filename(folder, "specs", NULL);
+    g_autoptr(Workspace) own = joins ? workspace_open(folder, NULL, error) : NULL;
+    if (joins && !own)
+        return NULL;
+    const Node *folders = own ? node_get(own->settings, "packages") : NULL;
+    g_autofree char *specs = node_item_count(folders) ? setting_resolve_path(node_item(folders, 0))
+                                                      : g_build_filename(folder, "specs", NULL);
     g_autoptr(GPtrArray) variants =
         copied ? workspace_select(catalogue, copied, error) : g_ptr_array_new();
     for (guint i = 0; variants && i < variants->len; i++)
@@ -35,10 +46,12 @@ GPtrArray *workspace_init(const char *folder, char *const *copied, GError **erro
             return NULL;
     if (!variants)
         return NULL;
-    g_autofree char *other_spelling = g_build_filename(folder, "ohpcgen.yml", NULL);
-    const char *existing = g_file_test(other_spelling, G_FILE_TEST_EXISTS)
-                               ? other_spelling
-                               : outputs_find_existing(outputs);
+    const char *existing = has_other && !joins ? other_spelling : outputs_find_existing(outputs);
+    for (guint i = 0; own && !existing && i < variants->len; i++) {
+        const Package *package = ((Variant *)variants->pdata[i])->package;
+        const PackageFile *namesake = package_files_find(own->packages->members, package->name);
+        existing = namesake ? namesake->path : NULL;
+    }
     if (existing) {
         error_set(error, "'%s' exists already", existing);
         return NULL;

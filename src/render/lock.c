@@ -97,8 +97,8 @@ static void add_used_packages(json_t *stack, const Workspace *workspace, const V
     for (guint i = 0; i < items->len; i++) {
         g_autoptr(Use) use = use_resolve(workspace, variant, items->pdata[i], NULL);
         const Variant *used = use->variant;
-        if (used->package != variant->package && (is_bundle || !json_object_get(stack, used->name)))
-            json_object_set_new(stack, used->name, stack_entry(workspace, used, is_bundle));
+        if (used->package != variant->package && (is_bundle || !json_object_get(stack, use->key)))
+            json_object_set_new(stack, use->key, stack_entry(workspace, used, is_bundle));
     }
 }
 
@@ -138,6 +138,12 @@ char *lock_render(const Workspace *workspace, const Package *package, GError **e
         add_system_packages(system_packages, name_map, variant->tree);
         g_ptr_array_add(systems,
                         g_strdup_printf("build/%s.spec", variant->description.build.system.text));
+    }
+    if (package->base) {
+        g_autoptr(json_t) base = node_to_json(package->base);
+        json_object_set_new(lock, "bases",
+                            json_pack("{so}", node_get_text(package->document, "extends", ""),
+                                      json_take_text(json_dumps(base, JSON_COMPACT))));
     }
     add_matrix(lock, workspace);
     for (gsize i = 0; i < G_N_ELEMENTS(whole_settings); i++)

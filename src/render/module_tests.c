@@ -24,7 +24,18 @@ static char *module_to_load(const Cell *cell)
     return NULL;
 }
 
-GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GError **error)
+GPtrArray *module_tests_list_macros(const Cell *cell)
+{
+    const Variant *variant = cell->variant;
+    GPtrArray *macros = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) nodes = variant_select(variant, variant->description.tests, &cell->target);
+    for (guint i = 0; i < nodes->len; i++)
+        g_ptr_array_extend_and_steal(macros, placeholders_list_macros(test_item(nodes->pdata[i]).run.text,
+                                                                      variant, PLACEHOLDERS_INSTALLED));
+    return macros;
+}
+
+GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GHashTable *expansions, GError **error)
 {
     const Variant *variant = cell->variant;
     const Target *target = &cell->target;
@@ -32,7 +43,7 @@ GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GError **error)
     g_autoptr(GPtrArray) nodes = variant_select(variant, variant->description.tests, target);
     for (guint i = 0; i < nodes->len; i++) {
         const TestItem item = test_item(nodes->pdata[i]);
-        char *run = placeholders_fill(item.run.text, variant, PLACEHOLDERS_PLAIN);
+        char *run = placeholders_fill_expanded(item.run.text, variant, PLACEHOLDERS_INSTALLED, expansions);
         g_autoptr(json_t) values =
             json_pack("{ss?ss?soso}", "compiler", target->compiler ? target->compiler->name : NULL,
                       "mpi", target->mpi ? target->mpi->name : NULL, "module",

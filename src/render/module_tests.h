@@ -9,4 +9,7 @@ typedef struct {
 } ModuleTest;
 
 /* Of ModuleTest: the description's `tests` that apply to `cell`. None for a hand-written spec. */
-GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GError **error);
+GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GHashTable *expansions,
+                        GError **error);
+/* Of char *: the macros of its spec whose `expansions` that needs, for the placeholders. */
+GPtrArray *module_tests_list_macros(const Cell *cell);

@@ -37,6 +37,8 @@ Spec *spec_render(Workspace *workspace, const Variant *variant, SpecStyle style,
 {
     if (variant->package->hand_written)
         return read_hand_written(variant->package, error);
+    if (!templates_check_keys(workspace, variant, error))
+        return NULL;
     g_auto(Writer) writer = {0};
     writer_init(&writer, workspace, variant, style);
     g_autoptr(json_t) values = json_object();
@@ -46,6 +48,8 @@ Spec *spec_render(Workspace *workspace, const Variant *variant, SpecStyle style,
     values_add_build(&writer, values);
     values_add_module(&writer, values);
     values_add_files(&writer, values);
+    values_add_system(&writer, values);
+    values_add_changelog(&writer, values);
     values_add_setup(&writer, values);
 
     g_autoptr(Spec) spec = g_new0(Spec, 1);
@@ -101,7 +105,7 @@ GPtrArray *spec_local_files(const Variant *variant, GError **error)
     g_autoptr(GPtrArray) names = description_local_files(variant);
     for (guint i = 0; i < names->len; i++) {
         const Node *name = names->pdata[i];
-        g_autofree char *path = g_build_filename(package->files_dir, name->text, NULL);
+        g_autofree char *path = package_find_file(package, name->text);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             strings_add_once(paths, path);
         else

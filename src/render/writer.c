@@ -6,6 +6,7 @@
 #include "render/probe.h"
 #include "render/quote.h"
 #include "render/rpm_condition.h"
+#include "util/text.h"
 
 #define LONGEST_ROW 80
 
@@ -73,7 +74,7 @@ json_t *writer_trace(Writer *writer, const Node *node, json_t *value)
     for (gsize i = 0; i < G_N_ELEMENTS(naming_keys); i++)
         node = node_get(node, naming_keys[i]) ? node_get(node, naming_keys[i]) : node;
     /* A value of the settings is no place in the description. */
-    if (node && g_str_equal(node->position.file, writer->variant->tree->position.file))
+    if (node && strings_contain(writer->variant->package->shown_paths, node->position.file))
         line_map_note(writer->line_map, value, node, writer->context);
     return value;
 }

@@ -134,7 +134,7 @@ gboolean patch_apply(const char *folder, const char *path, const GPtrArray *opti
 static gboolean try_patch(const Trier *trier, const Patch *patch, const char *folder,
                           GError **error)
 {
-    g_autofree char *path = g_build_filename(trier->variant->package->files_dir, patch->file, NULL);
+    g_autofree char *path = package_find_file(trier->variant->package, patch->file);
     g_autoptr(GError) unreadable = NULL;
     g_autoptr(GBytes) text = archive_read_compressed(path, MOST_PATCH_BYTES, &unreadable);
     if (!text) {
@@ -168,7 +168,7 @@ static gboolean unpack_source(const Trier *trier, const Node *node, const char *
     g_autoptr(Source) source = source_new(trier->variant, node);
     g_autofree char *path =
         source_is_local(source)
-            ? g_build_filename(trier->variant->package->files_dir, source->file, NULL)
+            ? package_find_file(trier->variant->package, source->file)
             : source_fetch(source, trier->options, error);
     return path && archive_unpack(path, folder, error);
 }

@@ -4,6 +4,7 @@
 #include "description/read.h"
 #include "document/document.h"
 #include "util/paths.h"
+#include "workspace/package_file.h"
 #include "workspace/templates.h"
 #include "workspace/uses.h"
 
@@ -28,8 +29,9 @@ Package *workspace_parse_description(const Workspace *workspace, const char *pat
     g_autoptr(Findings) findings = findings_new();
     g_autofree char *shown = paths_shorten(path);
     const ConditionScope scope = workspace_scope(workspace, LEVEL_MPI);
+    const BaseFinder finder = workspace_base_finder(workspace);
     g_autoptr(Package) package =
-        description_read(path, document_parse(shown, text, findings), &scope, findings);
+        description_read(path, document_parse(shown, text, findings), &finder, &scope, findings);
     if (package)
         workspace_check_description(workspace, package, findings);
     return findings_check(findings, error) ? g_steal_pointer(&package) : NULL;

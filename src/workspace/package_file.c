@@ -8,6 +8,7 @@
 #include "util/error.h"
 #include "util/file.h"
 #include "util/paths.h"
+#include "util/text.h"
 
 PackageFile *package_file_new(const char *name, const char *path)
 {
@@ -35,17 +36,88 @@ void package_file_free(PackageFile *file)
     g_free(file);
 }
 
+GPtrArray *package_files_get_catalogue(const Workspace *workspace)
+{
+    GPtrArray *catalogue = workspace->packages->catalogue;
+    g_autofree char *folder = g_build_filename(paths_get_data_dir(), "specs", NULL);
+    if (!catalogue->len && !workspace->is_catalogue)
+        package_files_scan(catalogue, folder, NULL);
+    return catalogue;
+}
+
+static const PackageFile *find_base(const GPtrArray *files, const char *name, const char *path,
+                                    GPtrArray *names)
+{
+    const PackageFile *found = NULL;
+    for (guint i = 0; i < files->len; i++) {
+        const PackageFile *file = files->pdata[i];
+        if (!file->name || g_str_equal(file->path, path) || !description_has_extension(file->path))
+            continue;
+        strings_add_once(names, file->name);
+        if (g_str_equal(file->name, name))
+            found = file;
+    }
+    return found;
+}
+
+static gboolean is_named(const char *path, const char *name)
+{
+    g_autofree char *file = g_path_get_basename(path);
+    return g_str_has_prefix(file, name) && strrchr(file, '.') == file + strlen(name);
+}
+
+static Node *load_base(gconstpointer data, const Node *extends, const char *path, char **found,
+                  Findings *findings)
+{
+    const Workspace *workspace = data;
+    const char *locked = node_get_text(node_get(workspace->settings, "bases"), extends->text, NULL);
+    if (locked) {
+        *found = g_strconcat(extends->text, ".locked.json", NULL);
+        return document_parse(*found, locked, findings);
+    }
+    g_autoptr(GPtrArray) names = strings_new();
+    const PackageFile *file = NULL;
+    const GPtrArray *places[] = {workspace->packages->members, workspace->packages->others,
+                                 package_files_get_catalogue(workspace)};
+    /* A file of its base's own name means the catalogue's, even where it has taken another's place. */
+    gboolean means_catalogue = is_named(path, extends->text) && !workspace->is_catalogue;
+    for (gsize i = means_catalogue ? 2 : 0; !file && i < G_N_ELEMENTS(places); i++)
+        file = find_base(places[i], extends->text, path, names);
+    if (!file) {
+        g_autofree char *hint = text_suggest(extends->text, names);
+        findings_add_mistake(findings, &extends->position,
+                             "there is no other description '%s' to extend%s", extends->text, hint);
+        return NULL;
+    }
+    *found = g_strdup(file->path);
+    g_autofree char *shown = paths_shorten(file->path);
+    return document_load(shown, findings);
+}
+
+BaseFinder workspace_base_finder(const Workspace *workspace)
+{
+    return (BaseFinder){load_base, workspace};
+}
+
 static void read_description(PackageFile *file, const Workspace *workspace)
 {
     g_autofree char *shown = paths_shorten(file->path);
     const ConditionScope scope = workspace_scope(workspace, LEVEL_MPI);
+    const BaseFinder finder = workspace_base_finder(workspace);
     file->package =
-        description_read(file->path, document_load(shown, file->findings), &scope, file->findings);
+        description_read(file->path, document_load(shown, file->findings), &finder, &scope, file->findings);
     if (!file->package)
         return;
     const Variant *first = file->package->variants->pdata[0];
     const Node *name = first->description.name.node;
-    if (file->name && name && !g_str_equal(file->name, first->name))
+    const Node *extends = node_get(file->package->document, "extends");
+    gboolean is_misnamed = file->name && name && !g_str_equal(file->name, first->name);
+    if (is_misnamed && !package_owns(file->package, name))
+        findings_add_mistake(file->findings, &extends->position,
+                             "the package is still '%s', but its file is named after '%s'; give it "
+                             "a 'suffix' or a 'name' that makes them agree",
+                             first->name, file->name);
+    else if (is_misnamed)
         findings_add_mistake(
             file->findings, &name->position,
             "the package is '%s', but its file is named after '%s'; make them agree", first->name,

@@ -1,6 +1,7 @@
 /* A package that has been found, but perhaps not read yet. */
 #pragma once
 
+#include "description/read.h"
 #include "workspace/workspace.h"
 
 typedef struct {
@@ -11,6 +12,19 @@ typedef struct {
     Package *package;   /* NULL until read, and when the file cannot be parsed */
     Findings *findings; /* what is wrong with it */
 } PackageFile;
+
+/* Each holds PackageFiles. */
+typedef struct PackageIndex {
+    GPtrArray *members;
+    GPtrArray *others;    /* not built here, though `uses` may name them */
+    GPtrArray *catalogue; /* likewise, and listed only when wanted */
+    GPtrArray *stand_ins; /* for packages of which only a level and perhaps names are known */
+} PackageIndex;
+
+/* The installed ones, unless those are the workspace's members. */
+GPtrArray *package_files_get_catalogue(const Workspace *workspace);
+/* It looks in a lock, then in the workspace, then in the installed catalogue. */
+BaseFinder workspace_base_finder(const Workspace *workspace);
 
 /* With a NULL `name`, the file gives it, once it is read. */
 PackageFile *package_file_new(const char *name, const char *path);

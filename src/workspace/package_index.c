@@ -82,15 +82,6 @@ gboolean package_index_scan(Workspace *workspace, GError **error)
     return !workspace->ohpc || add_checkout(workspace, error);
 }
 
-static GPtrArray *get_catalogue(const Workspace *workspace)
-{
-    GPtrArray *catalogue = workspace->packages->catalogue;
-    g_autofree char *folder = g_build_filename(paths_get_data_dir(), "specs", NULL);
-    if (!catalogue->len && !workspace->is_catalogue)
-        package_files_scan(catalogue, folder, NULL);
-    return catalogue;
-}
-
 /* The file that has the package or variant `name`. */
 static PackageFile *find_file(const Workspace *workspace, const GPtrArray *files, const char *name)
 {
@@ -153,7 +144,7 @@ const Variant *package_index_find_usable(const Workspace *workspace, const char 
         return stand_in(workspace, name, level, findings);
     /* A spec does not tell its module's name, but the catalogue may know the same package. */
     const Variant *known = read_variant(
-        workspace, find_file(workspace, get_catalogue(workspace), name), name, findings);
+        workspace, find_file(workspace, package_files_get_catalogue(workspace), name), name, findings);
     if (!own || (known && known->level == own->level))
         return known;
     g_autoptr(Node) own_level = node_new_text(level_names[own->level], &(Position){file->path});
@@ -170,7 +161,7 @@ GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name)
             description_has_extension(file->path) ? package_file_read(file, workspace) : NULL;
         for (guint j = 0; package && j < package->variants->len; j++) {
             Variant *variant = package->variants->pdata[j];
-            if (variant->description.names.node || variant->description.supplies_mpi.node ||
+            if (variant->description.names.node || description_supplied_family(&variant->description) ||
                 g_str_equal(variant->description.name.text, name))
                 g_ptr_array_add(variants, variant);
         }
@@ -192,7 +183,7 @@ GPtrArray *package_index_usable_names(const Workspace *workspace)
 {
     GPtrArray *names = node_keys(node_get(workspace->settings, "stack"));
     add_names(names, workspace->packages->members);
-    add_names(names, get_catalogue(workspace));
+    add_names(names, package_files_get_catalogue(workspace));
     return names;
 }
 
@@ -228,7 +219,7 @@ PackageFile *package_index_find_named(Workspace *workspace, const char *name, GE
         if (!package_file_read(member, workspace))
             g_warning("'%s' cannot be read", member->path);
     }
-    file = find_file(workspace, get_catalogue(workspace), name);
+    file = find_file(workspace, package_files_get_catalogue(workspace), name);
     if (file && !package_files_find(index->members, file->name)) {
         g_message("the workspace has no '%s'; using the installed '%s'", name, file->path);
         return package_index_join(workspace, file->path);

@@ -3,14 +3,6 @@
 
 #include "workspace/package_file.h"
 
-/* Each holds PackageFiles. */
-typedef struct PackageIndex {
-    GPtrArray *members;
-    GPtrArray *others;    /* not built here, though `uses` may name them */
-    GPtrArray *catalogue; /* likewise, and listed only when wanted */
-    GPtrArray *stand_ins; /* for packages of which only a level and perhaps names are known */
-} PackageIndex;
-
 PackageIndex *package_index_new(void);
 void package_index_free(PackageIndex *index);
 /* Lists the workspace's folders. */

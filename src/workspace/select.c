@@ -4,6 +4,7 @@
 
 #include "util/error.h"
 #include "util/text.h"
+#include "workspace/clashes.h"
 #include "workspace/load.h"
 #include "workspace/package_index.h"
 
@@ -92,5 +93,6 @@ GPtrArray *workspace_select(Workspace *workspace, char *const *names, GError **e
     }
     if (!findings_check(findings, error) || !check_unique(selected, error))
         return NULL;
-    return g_steal_pointer(&selected);
+    variants_check_clashes(selected, findings);
+    return findings_check(findings, error) ? g_steal_pointer(&selected) : NULL;
 }

@@ -81,3 +81,49 @@ GPtrArray *template_build_systems(const Workspace *workspace)
     add_systems(systems, own, "build/");
     return systems;
 }
+
+static const Node *find_key(const Node *tree, const char *path)
+{
+    g_auto(GStrv) keys = g_strsplit(path, ".", 2);
+    const Node *member = node_get(tree, keys[0]);
+    for (guint i = 0; keys[1] && i < node_item_count(member); i++)
+        if (find_key(node_item(member, i), keys[1]))
+            return find_key(node_item(member, i), keys[1]);
+    return keys[1] ? NULL : member;
+}
+
+gboolean templates_check_keys(const Workspace *workspace, const Variant *variant, GError **error)
+{
+    /* The keys that came after format 1, and a word that each template has if it knows them. */
+    static const char *const uses[][3] = {
+        {"layout", "spec/main.spec", "{{#system}}"},
+        {"layout", "spec/tags.spec", "{{#system}}"},
+        {"layout", "spec/scripts.spec", "{{#system}}"},
+        {"layout", "spec/environment.spec", "{{*system}}"},
+        {"layout", "build/autotools.spec", "system}}"},
+        {"layout", "build/cmake.spec", "system}}"},
+        {"layout", "build/meson.spec", "system}}"},
+        {"epoch", "spec/tags.spec", "epoch}}"},
+        {"changelog", "spec/main.spec", "changelog}}"},
+        {"subpackages.noarch", "spec/main.spec", "is_noarch}}"},
+        {"subpackages.scriptlets", "spec/main.spec", "is_noarch}}"},
+        {"module.default", "spec/module.spec", "is_default}}"},
+        {"supplies_compiler", "module/modulefile.tcl", "supplies_compiler}}"},
+        {"supplies_compiler", "module/modulefile.lua", "supplies_compiler}}"},
+        {"requires_pre", "spec/relations.spec", "requires_pre}}"},
+        {"requires_post", "spec/relations.spec", "requires_pre}}"},
+        {"requires_preun", "spec/relations.spec", "requires_pre}}"},
+        {"requires_postun", "spec/relations.spec", "requires_pre}}"},
+        {"requires_posttrans", "spec/relations.spec", "requires_pre}}"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(uses); i++) {
+        const Node *key = find_key(variant->tree, uses[i][0]);
+        g_autofree char *text = key ? template_file_read(workspace, uses[i][1], NULL) : NULL;
+        if (text && !strstr(text, uses[i][2]))
+            return position_error(error, &key->key_position,
+                                  "the workspace's templates/%s does not know '%s'; start again "
+                                  "from a copy of the installed one",
+                                  uses[i][1], key->key);
+    }
+    return TRUE;
+}

@@ -11,3 +11,6 @@ GPtrArray *template_build_systems(const Workspace *workspace);
 /* Has the workspace its own copy of this file, from before the file's job changed? Such files carry
  * the comment "format 2" since. */
 gboolean template_is_format_1(const Workspace *workspace, const char *name);
+
+/* Fails when the workspace's own copy of a template would leave out a key that `variant` has. */
+gboolean templates_check_keys(const Workspace *workspace, const Variant *variant, GError **error);

@@ -71,10 +71,42 @@ static gboolean check_fit(const Variant *user, const Variant *used, const Node *
 static char *limit_for_rpm(const char *limit, const Variant *used)
 {
     const char *version = limit + strspn(limit, " <>=");
-    if (!used->description.build.node || strchr(version, '%'))
-        return g_strdup(limit);
-    g_autofree char *converted = version_for_rpm(version);
-    return g_strdup_printf("%.*s%s", (int)(version - limit), limit, converted);
+    gboolean is_as_typed = !used->description.build.node || strchr(version, '%');
+    g_autofree char *converted = is_as_typed ? g_strdup(version) : version_for_rpm(version);
+    const char *epoch = *version && !strchr(version, ':') ? used->description.epoch.text : NULL;
+    return g_strdup_printf("%.*s%s%s%s", (int)(version - limit), limit, epoch ?: "", epoch ? ":" : "",
+                           converted);
+}
+
+static gboolean admits(const char *limit, const Variant *variant)
+{
+    g_autofree char *for_rpm = limit_for_rpm(limit, variant);
+    g_autofree char *text = g_strconcat("any", for_rpm, NULL);
+    g_auto(Dependency) dependency = dependency_parse(text);
+    g_autofree char *version = description_epoch_version(variant);
+    return dependency_admits(&dependency, version);
+}
+
+/* The package's own version if the limit admits it, and else the newest of `versions` that it does. */
+static const Variant *choose_version(const Variant *usual, const char *limit)
+{
+    const GPtrArray *variants = usual->package->variants;
+    if (!usual->package->versions || strchr(limit, '%') || admits(limit, usual))
+        return usual;
+    const Variant *chosen = NULL;
+    g_autofree char *newest = NULL;
+    for (guint i = 0; i < variants->len; i++) {
+        const Variant *other = variants->pdata[i];
+        if (other->usual_version != usual || !admits(limit, other))
+            continue;
+        g_autofree char *version = description_rpm_version(other);
+        if (!chosen || version_compare(version, newest) > 0) {
+            chosen = other;
+            g_free(newest);
+            newest = g_steal_pointer(&version);
+        }
+    }
+    return chosen ?: usual;
 }
 
 static gboolean share_module_name(const Variant *a, const Variant *b)
@@ -103,7 +135,7 @@ static gboolean has_rival(const Variant *used, const GPtrArray *variants)
         g_autofree char *own_for_rpm = version_for_rpm(own);
         g_autofree char *others_for_rpm = version_for_rpm(others);
         if (!g_str_equal(own, others) &&
-            (other->level > used->level || version_compare(others, own) > 0 ||
+            (other->level > used->level || other->description.module.is_default.is_on || version_compare(others, own) > 0 ||
              version_compare(others_for_rpm, own_for_rpm) > 0))
             return TRUE;
     }
@@ -113,7 +145,7 @@ static gboolean has_rival(const Variant *used, const GPtrArray *variants)
 /* The source service sees only the user's own description, so `is_sibling` looks no further. */
 static gboolean needs_pin(const Workspace *workspace, const Variant *used, gboolean is_sibling)
 {
-    if (used->description.suffix.node)
+    if (used->description.suffix.node || used->usual_version)
         return TRUE;
     if (!used->description.build.node)
         return used->description.names.module_version.node != NULL;
@@ -132,8 +164,12 @@ Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *it
     findings = findings ? findings : unheard;
     const UseItem keys = use_item(item);
     g_auto(Dependency) wanted = dependency_parse(keys.package.text);
-    const Variant *used =
-        find_used(workspace, user, item, keys.variant.text ?: wanted.name, findings);
+    const char *name = keys.variant.text ?: wanted.name;
+    /* A lock has no `versions` to choose among, so it lists the choice under the whole text. */
+    g_autofree char *limited = g_strconcat(name, wanted.limit, NULL);
+    gboolean is_listed = node_get(node_get(workspace->settings, "stack"), limited) != NULL;
+    const Variant *named = find_used(workspace, user, item, is_listed ? limited : name, findings);
+    const Variant *used = named ? choose_version(named, wanted.limit) : NULL;
     if (!used || !check_fit(user, used, item, findings) ||
         !check_subpackage(used, keys.subpackage.node, findings))
         return NULL;
@@ -142,6 +178,7 @@ Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *it
     gboolean always = !keys.times;
     Use *use = g_new0(Use, 1);
     use->variant = used;
+    use->key = g_strdup(used == named ? used->name : limited);
     use->subpackage = keys.subpackage.text;
     use->limit = limit_for_rpm(wanted.limit, used);
     use->is_pinned = needs_pin(workspace, used, used->package == user->package);
@@ -156,6 +193,7 @@ Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *it
 
 void use_free(Use *use)
 {
+    g_free(use->key);
     g_free(use->limit);
     g_free(use);
 }
@@ -170,11 +208,14 @@ static void name_free(gpointer data)
 
 static char *default_name(const Variant *variant, NameKind kind)
 {
-    const char *family = variant->description.supplies_mpi.text;
-    const char *name = family ? family : variant->description.name.text;
+    const Description *own = &variant->description;
+    const char *family = description_supplied_family(own);
+    gboolean is_compiler = own->supplies_compiler.node != NULL;
+    if (is_compiler && kind == NAME_RPM)
+        return g_strconcat(family, "-compilers", NULL);
     if (kind != NAME_VARIABLES)
-        return g_strdup(name);
-    g_autofree char *upper = g_ascii_strup(family ? "mpi" : name, -1);
+        return g_strdup(family && !(is_compiler && kind == NAME_PREFIX) ? family : own->name.text);
+    g_autofree char *upper = g_ascii_strup(own->supplies_mpi.node ? "mpi" : own->name.text, -1);
     return g_strconcat(g_ascii_isdigit(*upper) ? "_" : "",
                        g_strcanon(upper, G_CSET_A_2_Z G_CSET_DIGITS, '_'), NULL);
 }
@@ -196,6 +237,14 @@ GPtrArray *stack_names(const Variant *variant, NameKind kind)
     if (!condition_is(covered, TRUE)) {
         Name name = {default_name(variant, kind), condition_not(covered)};
         g_ptr_array_add(names, g_memdup2(&name, sizeof name));
+    }
+    /* rpm installs only one version of a name. */
+    gboolean adds_version = kind == NAME_RPM && variant->usual_version &&
+                            !node_get(node_get(variant->version_entry, "names"), "rpm");
+    for (guint i = 0; adds_version && i < names->len; i++) {
+        Name *name = names->pdata[i];
+        g_autofree char *plain = name->text;
+        name->text = g_strjoin("-", plain, variant->description.version.text, NULL);
     }
     return names;
 }
@@ -244,6 +293,8 @@ json_t *stack_entry(const Workspace *workspace, const Variant *variant, gboolean
         if (variant->description.version.node)
             json_object_set_new(entry, "version", json_string(version));
     }
+    if (variant->description.epoch.node)
+        json_object_set_new(entry, "epoch", node_to_json(variant->description.epoch.node));
     if (variant->description.suffix.node)
         json_object_set_new(entry, "suffix", node_to_json(variant->description.suffix.node));
     if (!stack_has_module(variant))

@@ -7,6 +7,7 @@
 typedef struct {
     /* From the workspace, its `stack` setting or the installed catalogue. It always has a tree. */
     const Variant *variant;
+    char *key; /* under which a `stack` setting stands in for it */
     const char *subpackage;
     char *limit;        /* " >= 3.0", or "" */
     gboolean is_pinned; /* its module may not be the default one, so it is used by version */

@@ -1,6 +1,6 @@
 {{*in_preamble}}BuildRequires:  make
 {{#in_configure}}
-./configure --prefix=%{install_path} --libdir=%{install_path}/lib{{> spec/args.spec}}
+{{#system}}%configure{{/system}}{{^system}}./configure --prefix=%{install_path} --libdir=%{install_path}/lib{{/system}}{{> spec/args.spec}}
 {{#has_compiler}}
 {{*ohpc_style}}%if 0%{!?gnu_family:1}
 {{^ohpc_style}}

@@ -15,6 +15,7 @@ end
 {{*family}}family("{{family}}")
 {{*depends_on}}depends_on("{{.}}")
 {{#has_prefix}}
+{{*supplies_compiler}}prepend_path("MODULEPATH", "%{OHPC_MODULEDEPS}/{{supplies_compiler}}")
 {{*supplies_mpi}}prepend_path("MODULEPATH", "%{OHPC_MODULEDEPS}/%{compiler_family}-{{supplies_mpi}}")
 setenv("{{variables}}_DIR", "%{install_path}")
 {{/has_prefix}}

@@ -16,6 +16,7 @@ if {[module-info mode load] && ![file exists "%{external_root}/{{.}}"]} {
 {{*family}}family "{{family}}"
 {{*depends_on}}depends-on {{.}}
 {{#has_prefix}}
+{{*supplies_compiler}}prepend-path MODULEPATH "%{OHPC_MODULEDEPS}/{{supplies_compiler}}"
 {{*supplies_mpi}}prepend-path MODULEPATH "%{OHPC_MODULEDEPS}/%{compiler_family}-{{supplies_mpi}}"
 setenv {{variables}}_DIR "%{install_path}"
 {{/has_prefix}}

@@ -1,5 +1,5 @@
 #!/bin/bash
-type module >/dev/null 2>&1 || . /etc/profile.d/lmod.sh
+type module >/dev/null 2>&1 || [ ! -e /etc/profile.d/lmod.sh ] || . /etc/profile.d/lmod.sh
 set -e
 {{*compiler}}. /opt/ohpc/admin/ohpc/OHPC_setup_compiler {{compiler}}
 {{*mpi}}. /opt/ohpc/admin/ohpc/OHPC_setup_mpi {{mpi}}

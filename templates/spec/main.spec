@@ -31,22 +31,50 @@ BuildRequires:  undefined-macro-{{version_macro}}
 %package -n {{> spec/subpackage-name.spec}}
 Summary:        {{summary}}
 Group:          %{PROJ_NAME}/{{group}}
-Requires:       %{name}%{?_isa} = %{version}-%{release}
+{{*is_noarch}}BuildArch:      noarch
+Requires:       %{name}{{^is_noarch}}%{?_isa}{{/is_noarch}} = {{#epoch}}%{epoch}:{{/epoch}}%{version}-%{release}
 {{> spec/relations.spec}}
 
 %description -n {{> spec/subpackage-name.spec}}
 {{description}}
 
 {{/subpackages}}
+{{#system}}
+{{#devel}}
+%package -n %{pname}{{suffix}}-devel{{> spec/name-ending.spec}}
+Summary:        Files for building against %{pname}
+Group:          %{PROJ_NAME}/{{group}}
+Requires:       %{name}%{?_isa} = {{#epoch}}%{epoch}:{{/epoch}}%{version}-%{release}
+
+%description -n %{pname}{{suffix}}-devel{{> spec/name-ending.spec}}
+Headers and other files for building programs against %{pname}.
+
+{{/devel}}
+{{/system}}
 {{> spec/scripts.spec}}
 
 {{#scriptlets}}
 %{{section}}
+{{#system}}
+{{> system/scriptlet.spec}}
+{{/system}}
 {{*script}}{{.}}
 
 {{/scriptlets}}
-%files
+{{#subpackages}}
+{{#scriptlets}}
+%{{section}} -n {{> spec/subpackage-name.spec}}
+{{*script}}{{.}}
+
+{{/scriptlets}}
+{{/subpackages}}
+%files{{#system}} -f %{_builddir}/%{name}.files{{/system}}
+{{^system}}
 %{OHPC_PUB}
+{{/system}}
+{{#system}}
+{{*folders}}%dir %attr({{mode}},{{owner}},{{owner}}) {{path}}
+{{/system}}
 {{*is_admin}}%{OHPC_ADMIN}
 {{*license_rows}}%license{{#words}} {{.}}{{/words}}
 {{*doc_rows}}%doc{{#words}} {{.}}{{/words}}
@@ -59,3 +87,21 @@ Requires:       %{name}%{?_isa} = %{version}-%{release}
 %files -n {{> spec/subpackage-name.spec}}
 {{*files}}{{.}}
 {{/subpackages}}
+{{#system}}
+{{#devel}}
+
+%files -n %{pname}{{suffix}}-devel{{> spec/name-ending.spec}} -f %{_builddir}/%{name}.devel-files
+{{#subpackages}}
+{{*files}}%exclude {{.}}
+{{/subpackages}}
+{{/devel}}
+{{/system}}
+{{#has_changelog}}
+
+%changelog
+{{#changelog}}
+* {{date}} {{heading}}
+{{*changes}}- {{.}}
+
+{{/changelog}}
+{{/has_changelog}}

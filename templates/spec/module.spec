@@ -1,4 +1,5 @@
-mkdir -p %{buildroot}%{module_dir}{{#supplies_mpi}} %{buildroot}%{OHPC_MODULEDEPS}/%{compiler_family}-{{supplies_mpi}}{{/supplies_mpi}}
+mkdir -p %{buildroot}%{module_dir}{{#supplies_mpi}} %{buildroot}%{OHPC_MODULEDEPS}/%{compiler_family}-{{supplies_mpi}}{{/supplies_mpi}}{{#supplies_compiler}} %{buildroot}%{OHPC_MODULEDEPS}/{{supplies_compiler}}{{/supplies_compiler}}
+{{*is_default}}printf '%%s\n' '#%%Module1.0' 'set ModulesVersion "{{> module/version.spec}}"' > %{buildroot}%{module_dir}/.version
 {{^is_lua}}
 printf '%%s\n' '#%%Module1.0' 'set ModulesVersion "{{> module/version.spec}}"' > %{buildroot}%{module_dir}/.version.{{> module/version.spec}}
 {{/is_lua}}

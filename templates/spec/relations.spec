@@ -3,3 +3,8 @@
 {{*provides}}Provides:       {{.}}
 {{*conflicts}}Conflicts:      {{.}}
 {{*obsoletes}}Obsoletes:      {{.}}
+{{*requires_pre}}Requires(pre):  {{.}}
+{{*requires_post}}Requires(post): {{.}}
+{{*requires_preun}}Requires(preun): {{.}}
+{{*requires_postun}}Requires(postun): {{.}}
+{{*requires_posttrans}}Requires(posttrans): {{.}}

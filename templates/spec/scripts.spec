@@ -57,8 +57,13 @@ find %{buildroot}%{install_path} -type f -name '*.la' -delete{{^keep_static}} -o
 {{#module}}
 {{> spec/module.spec}}
 {{/module}}
+{{#system}}
+{{> system/files.spec}}
+{{/system}}
 {{^module}}
+{{^system}}
 mkdir -p %{buildroot}%{OHPC_PUB}
+{{/system}}
 {{/module}}
 {{#has_check}}
 

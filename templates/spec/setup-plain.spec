@@ -14,8 +14,10 @@
 %global OHPC_UTILS %{OHPC_PUB}/utils
 %global OHPC_MODULES %{OHPC_PUB}/modulefiles
 %global OHPC_MODULEDEPS %{OHPC_PUB}/moduledeps
+{{^system}}
 {{?license}}%global _licensedir %{OHPC_PUB}/doc/licenses
 {{?doc license _docdir_fmt}}%define _docdir_fmt %%{NAME}-%%{VERSION}
+{{/system}}
 {{#has_compiler}}
 
 {{> spec/families.spec}}

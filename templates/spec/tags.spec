@@ -1,4 +1,5 @@
 Name:           %{pname}{{suffix}}{{> spec/name-ending.spec}}
+{{*epoch}}Epoch:          {{epoch}}
 Version:        {{version}}
 Release:        {{release}}%{?dist}
 Summary:        {{summary}}
@@ -13,6 +14,8 @@ Source{{number}}:        {{location}}
 {{*patches}}Patch{{number}}:         {{file}}
 {{*exclusive_arch}}ExclusiveArch:  {{.}}
 {{*noarch}}BuildArch:      noarch
+{{*system}}%global install_path %{_prefix}
+{{^system}}
 {{^ohpc_style}}
 DocDir:         %{OHPC_PUB}/doc/contrib
 {{/ohpc_style}}
@@ -25,6 +28,7 @@ DocDir:         %{OHPC_PUB}/doc/contrib
 %global install_path %{{{area_macro}}}{{#has_compiler}}/%{compiler_family}{{/has_compiler}}{{#has_mpi}}/%{mpi_family}{{/has_mpi}}/{{prefix_name}}{{suffix}}%{OHPC_CUSTOM_PKG_DELIM}/{{path_version}}
 {{/supplies_mpi}}
 {{/install_dir}}
+{{/system}}
 {{#module}}
 %global module_dir {{^has_compiler}}%{OHPC_MODULES}{{/has_compiler}}{{#has_compiler}}%{OHPC_MODULEDEPS}/%{compiler_family}{{/has_compiler}}{{#has_mpi}}-%{mpi_family}{{/has_mpi}}/{{module_name}}
 {{?module_version}}%global module_version {{> module/version.spec}}
@@ -34,9 +38,14 @@ DocDir:         %{OHPC_PUB}/doc/contrib
 {{*requires_exclude}}%global __requires_exclude %{?__requires_exclude:%{__requires_exclude}|}{{.}}
 {{*provides_exclude}}%global __provides_exclude %{?__provides_exclude:%{__provides_exclude}|}{{.}}
 
+{{#system}}
+{{> system/tags.spec}}
+{{/system}}
 {{^ohpc_style}}
+{{^system}}
 BuildRequires:  ohpc-buildroot{{#has_compiler}} %{?family_requires}{{/has_compiler}}
 Requires:       ohpc-filesystem{{#has_compiler}} %{?family_requires}{{/has_compiler}}
+{{/system}}
 {{#needs_python}}
 BuildRequires:  %{python_prefix}-devel %{python_prefix}-setuptools
 %if 0%{?suse_version}
@@ -59,5 +68,5 @@ Requires:       %{python_prefix}
 {{*build_requires_rows}}BuildRequires: {{#words}} {{.}}{{/words}}
 {{*build_conflicts}}BuildConflicts: {{.}}
 {{*build_ignore}}#!BuildIgnore:  {{.}}
-{{*provides_family}}Provides:       {{supplies_mpi}}{{> spec/name-ending.spec}} = %{version}-%{release}
+{{*provides_family}}Provides:       {{supplies_mpi}}{{> spec/name-ending.spec}} = {{#epoch}}%{epoch}:{{/epoch}}%{version}-%{release}
 {{> spec/relations.spec}}

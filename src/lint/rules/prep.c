@@ -27,7 +27,7 @@ static char *find_file(const Trial *trial, const char *name, GError **error)
             return options->fetches_sources ? source_fetch(source, &options->fetch, error)
                                             : source_find_cached(source);
     }
-    g_autofree char *local = g_build_filename(trial->subject->package->files_dir, name, NULL);
+    g_autofree char *local = package_find_file(trial->subject->package, name);
     return g_file_test(local, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&local) : NULL;
 }
 

@@ -19,7 +19,7 @@ static gboolean is_address(const SpecFile *file)
 /* rpm takes what follows the last slash, which is how #/NAME works. */
 static char *local_path(const LintSubject *subject, const char *name)
 {
-    return g_build_filename(subject->package->files_dir, name, NULL);
+    return package_find_file(subject->package, name);
 }
 
 static gboolean has_file(const LintSubject *subject, const char *name)

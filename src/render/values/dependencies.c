@@ -50,6 +50,11 @@ void values_add_relations(Writer *writer, json_t *values, const Relations *relat
     add_list(writer, values, "conflicts", relations->conflicts, emit_system_package);
     add_list(writer, values, "provides", relations->provides, emit_dependency);
     add_list(writer, values, "obsoletes", relations->obsoletes, emit_dependency);
+    add_list(writer, values, "requires_pre", relations->requires_pre, emit_system_package);
+    add_list(writer, values, "requires_post", relations->requires_post, emit_system_package);
+    add_list(writer, values, "requires_preun", relations->requires_preun, emit_system_package);
+    add_list(writer, values, "requires_postun", relations->requires_postun, emit_system_package);
+    add_list(writer, values, "requires_posttrans", relations->requires_posttrans, emit_system_package);
 }
 
 typedef json_t *(*UseValue)(const Use *use, const char *name);
@@ -75,7 +80,7 @@ static json_t *rpm_of_use(const Use *use, const char *name)
     const char *suffix = use->variant->description.suffix.text;
     g_autofree char *base = g_strjoin("-", name, suffix, NULL);
     g_autofree char *whole = g_strjoin("-", base, use->subpackage, NULL);
-    g_autofree char *version = description_rpm_version(use->variant);
+    g_autofree char *version = description_epoch_version(use->variant);
     g_autofree char *rpm =
         g_strconcat(whole, values_family_part(use->variant->level), "%{PROJ_DELIM}", NULL);
     gboolean is_exact = use->is_pinned && use->variant->description.version.node;
@@ -126,7 +131,7 @@ static gboolean provides_family(const Writer *writer)
 {
     const char *family = writer->description->supplies_mpi.text;
     g_autoptr(GPtrArray) names = stack_names(writer->variant, NAME_RPM);
-    return family && !writer->description->suffix.node &&
+    return family && !writer->description->suffix.node && !writer->variant->usual_version &&
            (names->len > 1 || !g_str_equal(((Name *)names->pdata[0])->text, family));
 }
 

@@ -95,10 +95,11 @@ static void add_area(Writer *writer, json_t *values)
 {
     const char *mpi = writer->description->supplies_mpi.text;
     const char *area = writer->description->area.text;
-    g_autofree char *macro = g_ascii_strup(g_str_equal(area, "mpi") ? "mpi_stacks" : area, -1);
+    g_autofree char *macro = g_ascii_strup(g_str_equal(area, "mpi") ? "mpi_stacks" : g_str_equal(area, "compiler") ? "compilers" : area, -1);
     json_object_update_new(values,
                            json_pack("{ss?ss+sb}", "supplies_mpi", mpi, "area_macro", "OHPC_",
                                      macro, "is_admin", g_str_equal(area, "admin")));
+    json_object_set_new(values, "supplies_compiler", json_from_text(writer->description->supplies_compiler.text));
     const char *folder = writer->description->install_dir.text;
     json_object_set_new(values, "install_dir",
                         folder ? json_take_text(writer_fill(writer, folder)) : json_false());
@@ -115,6 +116,7 @@ void values_add_identity(Writer *writer, json_t *values)
                   writer->variant->name, "noarch", own->noarch.is_on, "has_compiler",
                   level >= LEVEL_COMPILER, "has_mpi", level >= LEVEL_MPI, "ohpc_style",
                   writer->style == SPEC_STYLE_OHPC, "lacks_lock", writer->workspace->lacks_lock));
+    json_object_set_new(values, "epoch", json_from_text(own->epoch.text));
     add_traced(writer, values, "release", own->release.node, own->release.text);
     add_traced(writer, values, "group", own->group.node, own->group.text);
     add_traced(writer, values, "license", own->license.node, own->license.text);

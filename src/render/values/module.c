@@ -88,6 +88,7 @@ void values_add_module(Writer *writer, json_t *values)
                   module->family.text, "depends_on", values_used_modules(writer, MODULES_FOR_USERS),
                   "env", env, "prepend", prepend, "has_settings",
                   json_array_size(env) || json_array_size(prepend), "own_folders", own_folders);
+    json_object_set_new(own, "is_default", json_boolean(module->is_default.is_on));
     writer->comment = comment;
     writer_trace(writer, module->help.node, json_object_get(own, "help"));
     add_templates(writer->workspace, own, format);

@@ -10,6 +10,8 @@ void values_add_sources(Writer *writer, json_t *values);
 void values_add_build(Writer *writer, json_t *values);
 void values_add_module(Writer *writer, json_t *values);
 void values_add_files(Writer *writer, json_t *values);
+void values_add_system(Writer *writer, json_t *values);
+void values_add_changelog(Writer *writer, json_t *values);
 /* Last, since it sets up what the other parts turned out to need. */
 void values_add_setup(Writer *writer, json_t *values);
 
