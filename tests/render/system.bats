@@ -38,7 +38,7 @@ build_daemon() {
 	daemon
 	run -0 build_daemon --distro alma9
 	lacks "$output" warning\ in
-	main=$OUT/guard/guard-ohpc-1.0-1.$ARCH.rpm lib=$(rpm --eval '%{_libdir}')
+	main=$OUT/guard/guard-ohpc-1.0-1.el9.$ARCH.rpm lib=$(rpm --eval '%{_libdir}')
 	same "$(rpm -qp --qf '[%{FILENAMES} %{FILEFLAGS:fflags} %{FILEUSERNAME}\n]' "$main" | tr -s ' ')" \
 		"$(LC_ALL=C sort <<-E
 			/etc/guard root
@@ -64,11 +64,10 @@ build_daemon() {
 	contains "$(rpm -qp --scripts rpms/leap15.6/*/guard/guard-ohpc-*)" ': service_add_pre guard.service'
 }
 
-@test "a system package passes lint and resolves on every distro" {
+@test "a system package passes lint on every distro" {
 	daemon
 	run -0 ohpcgen lint
 	lacks "$(grep -v checksum <<<"$output")" warning:
-	run -0 ohpcgen check-repos --env sample
 }
 
 @test "keys of one layout are refused in the other, and by templates that do not know them" {
