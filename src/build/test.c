@@ -107,7 +107,8 @@ static gboolean begin(gpointer data, BuiltCell *cell, GPtrArray *commands, GErro
         return TRUE;
     const Cell *which = cell->step->cell;
     g_autoptr(GPtrArray) macros = module_tests_list_macros(which);
-    g_autoptr(GHashTable) expansions = cell_set_expand(tester->builder->evaluated, which, macros, error);
+    g_autoptr(GHashTable) expansions =
+        cell_set_expand(tester->builder->evaluated, which, macros, error);
     g_autoptr(GPtrArray) tests =
         expansions ? render_tests(options->cell_options.workspace, which, expansions, error) : NULL;
     if (!tests)

@@ -95,11 +95,13 @@ static gboolean check_request(const Variant *variant, const BumpRequest *request
         return error_set_code(error, ERROR_USAGE, "'%s' looks like a tag; the version is '%s'",
                               request->version, request->version + 1);
     if (variant->version_entry && !g_str_equal(old, request->version))
-        return error_set(error,
-                         "'%s' is one of 'versions'; add %s there, and bump it to itself for its checksum",
-                         variant->name, request->version);
+        return error_set(
+            error,
+            "'%s' is one of 'versions'; add %s there, and bump it to itself for its checksum",
+            variant->name, request->version);
     const SourceItem source = description_main_source(variant);
-    if ((request->commit || request->date) && source.node && !package_owns(variant->package, source.node))
+    if ((request->commit || request->date) && source.node &&
+        !package_owns(variant->package, source.node))
         return error_set(error, "'%s' takes its source from another description; give it 'sources'",
                          variant->name);
     gboolean is_snapshot = source.commit.node && !source.tag.node;
@@ -196,12 +198,15 @@ static gboolean write_checksum(const Bumper *bumper, const Variant *variant, con
     const Package *package = variant->package;
     const Node *entry = variant->version_entry;
     const Node *given = node_get(source->node, "sha256");
-    gboolean is_own = entry ? node_get(entry, "sources") != NULL : package_owns(package, source->node);
+    gboolean is_own =
+        entry ? node_get(entry, "sources") != NULL : package_owns(package, source->node);
     if (given ? package_owns(package, given) : is_own)
         return splicer_set(bumper->splicer, source->node, "sha256", checksum,
                            address_key(source->node), error);
-    if (source->node != description_main_source(variant).node || (entry && !package_owns(package, entry)))
-        return error_set(error, "the checksum of '%s' has no place here; give '%s' its own 'sources'",
+    if (source->node != description_main_source(variant).node ||
+        (entry && !package_owns(package, entry)))
+        return error_set(error,
+                         "the checksum of '%s' has no place here; give '%s' its own 'sources'",
                          source->file, variant->name);
     if (entry && !node_count(entry)) {
         g_autoptr(Node) others = node_copy(node_get(package->document, "versions"));
@@ -209,12 +214,15 @@ static gboolean write_checksum(const Bumper *bumper, const Variant *variant, con
         return splicer_set(bumper->splicer, others, entry->key, checksum, NULL, error);
     }
     const Node *holder = entry ?: package->document;
-    const char *after = entry ? node_at(entry, 0)->key : node_get(holder, "version") ? "version" : "extends";
+    const char *after = entry                         ? node_at(entry, 0)->key
+                        : node_get(holder, "version") ? "version"
+                                                      : "extends";
     return splicer_set(bumper->splicer, holder, "sha256", checksum, after, error);
 }
 
 /* Takes `source`. */
-static gboolean set_checksum(const Bumper *bumper, const Variant *variant, Source *source, const char *from, GError **error)
+static gboolean set_checksum(const Bumper *bumper, const Variant *variant, Source *source,
+                             const char *from, GError **error)
 {
     Bump *bump = bumper->bump;
     for (guint i = 0; i < bump->sources->len; i++) {
@@ -245,9 +253,8 @@ static gboolean update_sources(const Bumper *bumper, guint variant_index, GError
         g_autoptr(Source) source = g_ptr_array_steal_index(sources, 0);
         gboolean moved = has_moved(bumper, source, variant_index);
         gboolean local = source_is_local(source);
-        g_autofree char *file =
-            local ? package_find_file(variant->package, source->file)
-                  : g_strdup(from && *from ? *from++ : NULL);
+        g_autofree char *file = local ? package_find_file(variant->package, source->file)
+                                      : g_strdup(from && *from ? *from++ : NULL);
         gboolean wanted = local ? moved && source->sha256
                                 : moved || file || (bumper->same_version && !source->sha256);
         if (moved && source->tag && !bumper->request->commit)

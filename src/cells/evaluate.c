@@ -46,10 +46,12 @@ GPtrArray *cell_set_evaluate(const CellSet *set, const GPtrArray *cells, const G
 GHashTable *cell_set_expand(const CellSet *set, const Cell *cell, const GPtrArray *texts,
                             GError **error)
 {
-    g_autoptr(GHashTable) expansions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) expansions =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (!texts->len)
         return g_steal_pointer(&expansions);
-    SpecInput input = *input_for(g_hash_table_lookup(set->specs, cell->variant), cell->group->distro);
+    SpecInput input =
+        *input_for(g_hash_table_lookup(set->specs, cell->variant), cell->group->distro);
     g_autofree char *lines = strings_join(texts, "\n");
     g_autofree char *text = g_strconcat(input.text, "\n%clean\n" EXPANSION_MARK, lines, "\n", NULL);
     input.text = text;

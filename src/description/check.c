@@ -190,11 +190,12 @@ static void check_supplied_family(const Checker *checker, const Node *family, co
 {
     if (!family)
         return;
-    g_autoptr(GPtrArray) known = node_keys(node_get(checker->variant->scope.targets->settings, table));
+    g_autoptr(GPtrArray) known =
+        node_keys(node_get(checker->variant->scope.targets->settings, table));
     g_autofree char *hint = text_suggest(family->text, known);
     if (!strings_contain(known, family->text))
-        findings_add_mistake(checker->findings, &family->position,
-                             "unknown %s family '%s'%s", kind, family->text, hint);
+        findings_add_mistake(checker->findings, &family->position, "unknown %s family '%s'%s", kind,
+                             family->text, hint);
     if (checker->variant->level != level && checker->variant->description.level.node)
         findings_add_mistake(checker->findings, &family->key_position,
                              "a package that supplies %s %s is of level '%s'",
@@ -206,7 +207,8 @@ static void refuse_keys(const Checker *checker, const char *const *keys, const c
     for (; *keys; keys++) {
         const Node *member = node_get(checker->variant->tree, *keys);
         if (member)
-            findings_add_mistake(checker->findings, &member->key_position, "'%s' %s", *keys, reason);
+            findings_add_mistake(checker->findings, &member->key_position, "'%s' %s", *keys,
+                                 reason);
     }
 }
 
@@ -219,14 +221,14 @@ static void check_layout(const Checker *checker)
         return;
     }
     refuse_keys(checker,
-                (const char *[]){"area", "install_dir", "module", "supplies_compiler", "supplies_mpi",
-                                 "scram", "external", NULL},
+                (const char *[]){"area", "install_dir", "module", "supplies_compiler",
+                                 "supplies_mpi", "scram", "external", NULL},
                 "is for packages of the stack, and does not go with 'layout: system'");
-    const char *problem =
-        checker->variant->level != LEVEL_STANDALONE ? "is of level 'standalone'"
-        : checker->variant->usual_version ? "cannot have 'versions', which would share its files"
-        : build_is_bundle(&own->build)    ? "cannot be a bundle"
-                                          : NULL;
+    const char *problem = checker->variant->level != LEVEL_STANDALONE ? "is of level 'standalone'"
+                          : checker->variant->usual_version
+                              ? "cannot have 'versions', which would share its files"
+                          : build_is_bundle(&own->build) ? "cannot be a bundle"
+                                                         : NULL;
     if (problem)
         findings_add_mistake(checker->findings, &own->layout.node->position,
                              "a package with the system layout %s", problem);
@@ -276,7 +278,8 @@ static void check_variant(Checker *checker, gboolean is_whole)
     check_build(checker);
     const Description *own = &variant->description;
     check_supplied_family(checker, own->supplies_mpi.node, "mpis", "MPI", LEVEL_COMPILER);
-    check_supplied_family(checker, own->supplies_compiler.node, "compilers", "compiler", LEVEL_STANDALONE);
+    check_supplied_family(checker, own->supplies_compiler.node, "compilers", "compiler",
+                          LEVEL_STANDALONE);
     check_layout(checker);
     check_changelog(checker);
     check_install_dir(checker);

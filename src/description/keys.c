@@ -216,10 +216,12 @@ static const Field subpackage_fields[] = {
     PATTERN("^(?=/.)" PATH_PARTS, "an absolute path with no blank, wildcard or '..'")
 
 static const Field user_fields[] = {
-    {KEY(UserItem, name), VALUE_LINE, FIELD_REQUIRED, "Its name, which its group has too", PATTERN_USER},
+    {KEY(UserItem, name), VALUE_LINE, FIELD_REQUIRED, "Its name, which its group has too",
+     PATTERN_USER},
     {KEY(UserItem, home), VALUE_LINE, 0, "Its home, which is not made (default /)",
      PATTERN_ABSOLUTE_PATH, .fallback = "/"},
-    {KEY(UserItem, description), VALUE_TITLE, 0, "What it is for", PATTERN("^[^:]*$", "text with no colon")},
+    {KEY(UserItem, description), VALUE_TITLE, 0, "What it is for",
+     PATTERN("^[^:]*$", "text with no colon")},
     {NULL},
 };
 
@@ -294,7 +296,10 @@ const Field waiver_fields[] = {
 
 /* A variant may hold all but the first two. */
 /* Places in the table below. */
-enum { FIRST_OF_A_VARIANT = 4, FIRST_OF_THE_PACKAGE = 7 };
+enum {
+    FIRST_OF_A_VARIANT = 4,
+    FIRST_OF_THE_PACKAGE = 7
+};
 
 const Field description_fields[] = {
     {"format", VALUE_CHOICE, 0, "The version of this file's format", CHOICES("1")},
@@ -329,7 +334,8 @@ const Field description_fields[] = {
     {KEY(Description, layout), VALUE_CHOICE, 0,
      "Whether it installs in the stack (default) or in the distro's own folders",
      CHOICES("stack", "system"), .fallback = "stack"},
-    {KEY(Description, supplies_compiler), VALUE_NAME, 0, "The compiler family that this package is"},
+    {KEY(Description, supplies_compiler), VALUE_NAME, 0,
+     "The compiler family that this package is"},
     {KEY(Description, supplies_mpi), VALUE_NAME, 0, "The MPI family that this package is"},
     {KEY(Description, names), VALUE_RECORD, 0, "Names that differ from 'name'", names_fields},
     {KEY(Description, area), VALUE_CHOICE, 0,
@@ -381,7 +387,8 @@ const Field description_fields[] = {
      scriptlet_fields},
     {KEY(Description, devel), VALUE_FLAG, 0,
      "With the system layout, whether headers and the like go in a -devel package"},
-    {KEY(Description, services), VALUE_LINE, FIELD_LIST, "With the system layout, its systemd units",
+    {KEY(Description, services), VALUE_LINE, FIELD_LIST,
+     "With the system layout, its systemd units",
      PATTERN("^[A-Za-z0-9][\\w.@-]*\\.(service|socket|timer|path|target|mount)$",
              "the name of a unit, such as munge.service")},
     {KEY(Description, users), VALUE_RECORD, FIELD_LIST | FIELD_SHORT_FORM,

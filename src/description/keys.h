@@ -43,7 +43,8 @@ typedef struct {
 
 typedef struct {
     const Node *requires, *recommends, *provides, *conflicts, *obsoletes;
-    const Node *requires_pre, *requires_post, *requires_preun, *requires_postun, *requires_posttrans;
+    const Node *requires_pre, *requires_post, *requires_preun, *requires_postun,
+        *requires_posttrans;
 } Relations;
 
 /* Where `outdated` looks for releases. */

@@ -15,7 +15,8 @@ typedef struct Variant {
     ConditionScope scope;    /* what the words of its conditions mean */
     Condition *only;         /* its cells are those where this holds */
     GPtrArray *defines; /* "NAME BODY", to evaluate or build a hand-written spec as this variant */
-    /* For one that comes of `versions`: the same build in the package's own version, and the entry. */
+    /* For one that comes of `versions`: the same build in the package's own version, and the entry.
+     */
     const struct Variant *usual_version;
     const Node *version_entry;
 
@@ -31,13 +32,13 @@ struct Package {
     char *files_dir; /* its patches and other local files; it may not exist */
     /* Files that its spec reads but that live elsewhere, as OHPC_macros does. Paths. */
     GPtrArray *shared_files;
-    Node *document; /* a description's own keys, checked */
-    Node *versions; /* may be NULL, as may `base` */
-    Node *base;     /* the description that it extends, with all that this extends in turn */
-    GPtrArray *base_paths;  /* of those descriptions, the nearest first */
-    GPtrArray *base_dirs;   /* their local files serve it too */
+    Node *document;        /* a description's own keys, checked */
+    Node *versions;        /* may be NULL, as may `base` */
+    Node *base;            /* the description that it extends, with all that this extends in turn */
+    GPtrArray *base_paths; /* of those descriptions, the nearest first */
+    GPtrArray *base_dirs;  /* their local files serve it too */
     GPtrArray *shown_paths; /* borrowed: its own and theirs, as their Nodes' positions have them */
-    GPtrArray *variants; /* of Variant */
+    GPtrArray *variants;    /* of Variant */
     GPtrArray *variant_names;
     gboolean hand_written;
     const char

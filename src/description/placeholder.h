@@ -8,10 +8,10 @@
 
 /* Each allows all before it too. */
 typedef enum {
-    PLACEHOLDERS_PLAIN, /* those that the description alone decides; they become their text */
-    PLACEHOLDERS_NAME,  /* also the name of the distro's Python */
+    PLACEHOLDERS_PLAIN,     /* those that the description alone decides; they become their text */
+    PLACEHOLDERS_NAME,      /* also the name of the distro's Python */
     PLACEHOLDERS_INSTALLED, /* also those that still mean something once it is installed */
-    PLACEHOLDERS_SPEC,  /* all; those that a spec has a macro for become that macro */
+    PLACEHOLDERS_SPEC,      /* all; those that a spec has a macro for become that macro */
 } Placeholders;
 
 void placeholders_check(const Node *node, const Variant *variant, Placeholders allowed,

@@ -18,10 +18,11 @@ static gboolean check_variant_name(const Package *package, const char *name,
     if (g_regex_match_simple(schema_type_pattern(VALUE_NAME), name, G_REGEX_DOLLAR_ENDONLY, 0) &&
         !package_find_variant(package, name))
         return TRUE;
-    findings_add_mistake(findings, position,
-                         "'%s' cannot name a variant: it needs a name of its own, of ASCII letters, "
-                         "digits and . _ + -",
-                         name);
+    findings_add_mistake(
+        findings, position,
+        "'%s' cannot name a variant: it needs a name of its own, of ASCII letters, "
+        "digits and . _ + -",
+        name);
     return FALSE;
 }
 
@@ -41,7 +42,8 @@ static void add_other_variant(Package *package, const Node *base, const Node *ke
         return;
     const char *name = node_get_text(keys, "name", node_get(keys, "suffix") ? NULL : keys->key);
     gboolean is_namesake = !name || g_str_equal(name, node_get_text(base, "name", ""));
-    Node *tree = is_namesake && !node_get(keys, "level") ? copy_for_other_build(base) : node_copy(base);
+    Node *tree =
+        is_namesake && !node_get(keys, "level") ? copy_for_other_build(base) : node_copy(base);
     if (!node_get(keys, "suffix"))
         node_set(tree, "name", node_new_text(keys->key, &keys->key_position));
     changes_apply(tree, keys, findings);
@@ -111,8 +113,8 @@ static char *find_files_dir(const char *path, const char *name)
 
 static char *package_name(const Node *tree)
 {
-    return g_strjoin("-", node_get_text(tree, "name", "unnamed"), node_get_text(tree, "suffix", NULL),
-                     NULL);
+    return g_strjoin("-", node_get_text(tree, "name", "unnamed"),
+                     node_get_text(tree, "suffix", NULL), NULL);
 }
 
 static gboolean check_shape(Node *document, Findings *findings)
@@ -163,7 +165,8 @@ static Node *extend(Package *package, const Node *own, const char *path, const B
         for (const char *const *key = (const char *[]){"add", "remove", NULL}; *key; key++) {
             if (node_get(own, *key))
                 findings_add_mistake(findings, &node_get(own, *key)->key_position,
-                                     "'%s' goes with 'extends', or in a variant or a version", *key);
+                                     "'%s' goes with 'extends', or in a variant or a version",
+                                     *key);
             node_remove(tree, *key);
         }
         changes_place_checksum(tree, findings);

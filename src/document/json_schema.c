@@ -81,8 +81,9 @@ static json_t *record_schema(const Field *fields, gboolean partial, json_t *defi
             base = field->key;
     }
     if (base)
-        return json_pack("{ss sb s{s[s]} s{so} so}", "type", "object", "additionalProperties", 0, "if",
-                         "required", base, "else", "required", required, "properties", properties);
+        return json_pack("{ss sb s{s[s]} s{so} so}", "type", "object", "additionalProperties", 0,
+                         "if", "required", base, "else", "required", required, "properties",
+                         properties);
     return json_pack("{sssbsoso}", "type", "object", "additionalProperties", 0, "required",
                      required, "properties", properties);
 }

@@ -30,12 +30,14 @@ GPtrArray *module_tests_list_macros(const Cell *cell)
     GPtrArray *macros = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) nodes = variant_select(variant, variant->description.tests, &cell->target);
     for (guint i = 0; i < nodes->len; i++)
-        g_ptr_array_extend_and_steal(macros, placeholders_list_macros(test_item(nodes->pdata[i]).run.text,
-                                                                      variant, PLACEHOLDERS_INSTALLED));
+        g_ptr_array_extend_and_steal(macros,
+                                     placeholders_list_macros(test_item(nodes->pdata[i]).run.text,
+                                                              variant, PLACEHOLDERS_INSTALLED));
     return macros;
 }
 
-GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GHashTable *expansions, GError **error)
+GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GHashTable *expansions,
+                        GError **error)
 {
     const Variant *variant = cell->variant;
     const Target *target = &cell->target;
@@ -43,7 +45,8 @@ GPtrArray *render_tests(Workspace *workspace, const Cell *cell, GHashTable *expa
     g_autoptr(GPtrArray) nodes = variant_select(variant, variant->description.tests, target);
     for (guint i = 0; i < nodes->len; i++) {
         const TestItem item = test_item(nodes->pdata[i]);
-        char *run = placeholders_fill_expanded(item.run.text, variant, PLACEHOLDERS_INSTALLED, expansions);
+        char *run =
+            placeholders_fill_expanded(item.run.text, variant, PLACEHOLDERS_INSTALLED, expansions);
         g_autoptr(json_t) values =
             json_pack("{ss?ss?soso}", "compiler", target->compiler ? target->compiler->name : NULL,
                       "mpi", target->mpi ? target->mpi->name : NULL, "module",

@@ -166,10 +166,9 @@ static gboolean unpack_source(const Trier *trier, const Node *node, const char *
                               GError **error)
 {
     g_autoptr(Source) source = source_new(trier->variant, node);
-    g_autofree char *path =
-        source_is_local(source)
-            ? package_find_file(trier->variant->package, source->file)
-            : source_fetch(source, trier->options, error);
+    g_autofree char *path = source_is_local(source)
+                                ? package_find_file(trier->variant->package, source->file)
+                                : source_fetch(source, trier->options, error);
     return path && archive_unpack(path, folder, error);
 }
 

@@ -39,10 +39,11 @@ void variants_check_clashes(const GPtrArray *variants, Findings *findings)
             const Variant *other_default =
                 own->module.is_default.is_on ? claim(claimed, variant, NAME_MODULE) : NULL;
             if (namesake)
-                findings_add_mistake(findings, &own->name.node->position,
-                                     "'%s' and '%s' would be RPMs of one name; list a second version "
-                                     "under 'versions', or give one a 'suffix' or 'names.rpm'",
-                                     namesake->name, variant->name);
+                findings_add_mistake(
+                    findings, &own->name.node->position,
+                    "'%s' and '%s' would be RPMs of one name; list a second version "
+                    "under 'versions', or give one a 'suffix' or 'names.rpm'",
+                    namesake->name, variant->name);
             if (other_default)
                 findings_add_mistake(findings, &own->module.is_default.node->position,
                                      "'%s' and '%s' are both the default of one module",

@@ -67,7 +67,7 @@ static gboolean is_named(const char *path, const char *name)
 }
 
 static Node *load_base(gconstpointer data, const Node *extends, const char *path, char **found,
-                  Findings *findings)
+                       Findings *findings)
 {
     const Workspace *workspace = data;
     const char *locked = node_get_text(node_get(workspace->settings, "bases"), extends->text, NULL);
@@ -79,7 +79,8 @@ static Node *load_base(gconstpointer data, const Node *extends, const char *path
     const PackageFile *file = NULL;
     const GPtrArray *places[] = {workspace->packages->members, workspace->packages->others,
                                  package_files_get_catalogue(workspace)};
-    /* A file of its base's own name means the catalogue's, even where it has taken another's place. */
+    /* A file of its base's own name means the catalogue's, even where it has taken another's place.
+     */
     gboolean means_catalogue = is_named(path, extends->text) && !workspace->is_catalogue;
     for (gsize i = means_catalogue ? 2 : 0; !file && i < G_N_ELEMENTS(places); i++)
         file = find_base(places[i], extends->text, path, names);
@@ -104,8 +105,8 @@ static void read_description(PackageFile *file, const Workspace *workspace)
     g_autofree char *shown = paths_shorten(file->path);
     const ConditionScope scope = workspace_scope(workspace, LEVEL_MPI);
     const BaseFinder finder = workspace_base_finder(workspace);
-    file->package =
-        description_read(file->path, document_load(shown, file->findings), &finder, &scope, file->findings);
+    file->package = description_read(file->path, document_load(shown, file->findings), &finder,
+                                     &scope, file->findings);
     if (!file->package)
         return;
     const Variant *first = file->package->variants->pdata[0];

@@ -143,8 +143,9 @@ const Variant *package_index_find_usable(const Workspace *workspace, const char 
     if (level && !own)
         return stand_in(workspace, name, level, findings);
     /* A spec does not tell its module's name, but the catalogue may know the same package. */
-    const Variant *known = read_variant(
-        workspace, find_file(workspace, package_files_get_catalogue(workspace), name), name, findings);
+    const Variant *known =
+        read_variant(workspace, find_file(workspace, package_files_get_catalogue(workspace), name),
+                     name, findings);
     if (!own || (known && known->level == own->level))
         return known;
     g_autoptr(Node) own_level = node_new_text(level_names[own->level], &(Position){file->path});
@@ -161,7 +162,8 @@ GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name)
             description_has_extension(file->path) ? package_file_read(file, workspace) : NULL;
         for (guint j = 0; package && j < package->variants->len; j++) {
             Variant *variant = package->variants->pdata[j];
-            if (variant->description.names.node || description_supplied_family(&variant->description) ||
+            if (variant->description.names.node ||
+                description_supplied_family(&variant->description) ||
                 g_str_equal(variant->description.name.text, name))
                 g_ptr_array_add(variants, variant);
         }

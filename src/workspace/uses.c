@@ -74,8 +74,8 @@ static char *limit_for_rpm(const char *limit, const Variant *used)
     gboolean is_as_typed = !used->description.build.node || strchr(version, '%');
     g_autofree char *converted = is_as_typed ? g_strdup(version) : version_for_rpm(version);
     const char *epoch = *version && !strchr(version, ':') ? used->description.epoch.text : NULL;
-    return g_strdup_printf("%.*s%s%s%s", (int)(version - limit), limit, epoch ?: "", epoch ? ":" : "",
-                           converted);
+    return g_strdup_printf("%.*s%s%s%s", (int)(version - limit), limit, epoch ?: "",
+                           epoch ? ":" : "", converted);
 }
 
 static gboolean admits(const char *limit, const Variant *variant)
@@ -87,7 +87,8 @@ static gboolean admits(const char *limit, const Variant *variant)
     return dependency_admits(&dependency, version);
 }
 
-/* The package's own version if the limit admits it, and else the newest of `versions` that it does. */
+/* The package's own version if the limit admits it, and else the newest of `versions` that it does.
+ */
 static const Variant *choose_version(const Variant *usual, const char *limit)
 {
     const GPtrArray *variants = usual->package->variants;
@@ -135,8 +136,8 @@ static gboolean has_rival(const Variant *used, const GPtrArray *variants)
         g_autofree char *own_for_rpm = version_for_rpm(own);
         g_autofree char *others_for_rpm = version_for_rpm(others);
         if (!g_str_equal(own, others) &&
-            (other->level > used->level || other->description.module.is_default.is_on || version_compare(others, own) > 0 ||
-             version_compare(others_for_rpm, own_for_rpm) > 0))
+            (other->level > used->level || other->description.module.is_default.is_on ||
+             version_compare(others, own) > 0 || version_compare(others_for_rpm, own_for_rpm) > 0))
             return TRUE;
     }
     return FALSE;

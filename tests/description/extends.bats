@@ -51,16 +51,16 @@ own() {
 	cp specs/base.yaml untouched
 	own base-old 'extends: base' 'suffix: old' 'version: 0.9'
 	lacks "$(ohpcgen spec base-old)" sha256
-	ohpcgen bump base-old 0.9 --env sample
+	ohpcgen bump base-old 0.9
 	contains "$(ohpcgen spec base-old)" "sha256 $(sum base-0.9.tar.gz)"
 
 	own base-new 'extends: base' 'suffix: new'
-	ohpcgen bump base-new 1.1 --env sample
+	ohpcgen bump base-new 1.1
 	same "$(<specs/base-new.yaml)" "extends: base
 version: 1.1
 sha256: $(sum base-1.1.tar.gz)
 suffix: new"
-	ohpcgen bump base-new 0.9 --env sample
+	ohpcgen bump base-new 0.9
 	contains "$(ohpcgen spec base-new)" "sha256 $(sum base-0.9.tar.gz)"
 	cmp untouched specs/base.yaml
 }

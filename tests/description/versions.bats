@@ -35,9 +35,9 @@ versioned() {
 	versioned "sources: {url: '$URL/tool-{{version}}.tar.gz', sha256: $(sum tool-2.0.tar.gz)}" \
 		'versions:' '  1.0:' '  1.5: {release: 2}'
 	lacks "$(ohpcgen spec tool-1.0)" sha256
-	ohpcgen bump tool-1.0 1.0 --env sample
-	ohpcgen bump tool-1.5 1.5 --env sample
-	ohpcgen bump tool 2.1 --env sample
+	ohpcgen bump tool-1.0 1.0
+	ohpcgen bump tool-1.5 1.5
+	ohpcgen bump tool 2.1
 	for version in 1.0 1.5; do
 		contains "$(ohpcgen spec "tool-$version")" "sha256 $(sum "tool-$version.tar.gz")"
 	done

@@ -22,7 +22,8 @@ const Command command_init = {
     .name = "init",
     .arguments = "[DIR]",
     .summary = "Start a workspace of your own",
-    .details = "Writes ohpcgen.yaml and makes specs/. It replaces no file. In a workspace that exists,\n--copy adds to it.",
+    .details = "Writes ohpcgen.yaml and makes specs/. It replaces no file. In a workspace that "
+               "exists,\n--copy adds to it.",
     .options =
         (const GOptionEntry[]){
             {"copy", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &copied,

@@ -54,7 +54,8 @@ void values_add_relations(Writer *writer, json_t *values, const Relations *relat
     add_list(writer, values, "requires_post", relations->requires_post, emit_system_package);
     add_list(writer, values, "requires_preun", relations->requires_preun, emit_system_package);
     add_list(writer, values, "requires_postun", relations->requires_postun, emit_system_package);
-    add_list(writer, values, "requires_posttrans", relations->requires_posttrans, emit_system_package);
+    add_list(writer, values, "requires_posttrans", relations->requires_posttrans,
+             emit_system_package);
 }
 
 typedef json_t *(*UseValue)(const Use *use, const char *name);

@@ -7,8 +7,13 @@ static void emit_path(Writer *writer, json_t *lines, const Node *value,
 {
     g_autofree char *path = writer_fill(writer, value->text);
     gboolean is_relative = *path != '/' && *path != '%';
-    gboolean is_config = description_is_system(writer->description) && g_str_has_prefix(path, "/etc/");
-    json_array_append_new(lines, json_sprintf("%s%s", is_relative ? "%{install_path}/" : is_config ? "%config(noreplace) " : "", path));
+    gboolean is_config =
+        description_is_system(writer->description) && g_str_has_prefix(path, "/etc/");
+    json_array_append_new(lines, json_sprintf("%s%s",
+                                              is_relative ? "%{install_path}/"
+                                              : is_config ? "%config(noreplace) "
+                                                          : "",
+                                              path));
 }
 
 /* The system layout may add to any section, so it has those that are not given too. */
@@ -27,12 +32,12 @@ static json_t *scriptlet_values(Writer *writer, const Node *scriptlets, gboolean
     json_t *values = json_array();
     for (guint i = 0; i < sections->len; i++) {
         const char *section = sections->pdata[i];
-        json_array_append_new(
-            values, json_pack("{ss so sb sb sb sb}", "section", section, "script",
-                              writer_texts(writer, node_get(scriptlets, section)), "in_pre",
-                              g_str_equal(section, "pre"), "in_post", g_str_equal(section, "post"),
-                              "in_preun", g_str_equal(section, "preun"), "in_postun",
-                              g_str_equal(section, "postun")));
+        json_array_append_new(values, json_pack("{ss so sb sb sb sb}", "section", section, "script",
+                                                writer_texts(writer, node_get(scriptlets, section)),
+                                                "in_pre", g_str_equal(section, "pre"), "in_post",
+                                                g_str_equal(section, "post"), "in_preun",
+                                                g_str_equal(section, "preun"), "in_postun",
+                                                g_str_equal(section, "postun")));
     }
     return values;
 }
@@ -43,8 +48,9 @@ static void emit_subpackage(Writer *writer, json_t *lines, const Node *record,
     const SubpackageItem item = subpackage_item(record);
     json_t *values = json_pack("{ssso}", "subpackage", item.name.text, "files",
                                writer_list(writer, item.files, emit_path, NULL));
-    json_object_update_new(values, json_pack("{sb so}", "is_noarch", item.noarch.is_on, "scriptlets",
-                                             scriptlet_values(writer, item.scriptlets, FALSE)));
+    json_object_update_new(values,
+                           json_pack("{sb so}", "is_noarch", item.noarch.is_on, "scriptlets",
+                                     scriptlet_values(writer, item.scriptlets, FALSE)));
     values_add_prose(writer, values, item.summary, item.description);
     values_add_relations(writer, values, &item.relations);
     json_array_append_new(lines, values);

@@ -95,11 +95,15 @@ static void add_area(Writer *writer, json_t *values)
 {
     const char *mpi = writer->description->supplies_mpi.text;
     const char *area = writer->description->area.text;
-    g_autofree char *macro = g_ascii_strup(g_str_equal(area, "mpi") ? "mpi_stacks" : g_str_equal(area, "compiler") ? "compilers" : area, -1);
+    g_autofree char *macro = g_ascii_strup(g_str_equal(area, "mpi")        ? "mpi_stacks"
+                                           : g_str_equal(area, "compiler") ? "compilers"
+                                                                           : area,
+                                           -1);
     json_object_update_new(values,
                            json_pack("{ss?ss+sb}", "supplies_mpi", mpi, "area_macro", "OHPC_",
                                      macro, "is_admin", g_str_equal(area, "admin")));
-    json_object_set_new(values, "supplies_compiler", json_from_text(writer->description->supplies_compiler.text));
+    json_object_set_new(values, "supplies_compiler",
+                        json_from_text(writer->description->supplies_compiler.text));
     const char *folder = writer->description->install_dir.text;
     json_object_set_new(values, "install_dir",
                         folder ? json_take_text(writer_fill(writer, folder)) : json_false());

@@ -48,10 +48,11 @@ static int compare_dates(gconstpointer a, gconstpointer b)
 static json_t *changelog_date(const char *text)
 {
     g_autoptr(GDateTime) day = changelog_date_parse(text);
-    return json_sprintf("%.3s %.3s %02d %d",
-                        &"MonTueWedThuFriSatSun"[(gsize)(g_date_time_get_day_of_week(day) - 1) * 3],
-                        &"JanFebMarAprMayJunJulAugSepOctNovDec"[(gsize)(g_date_time_get_month(day) - 1) * 3],
-                        g_date_time_get_day_of_month(day), g_date_time_get_year(day));
+    return json_sprintf(
+        "%.3s %.3s %02d %d",
+        &"MonTueWedThuFriSatSun"[(gsize)(g_date_time_get_day_of_week(day) - 1) * 3],
+        &"JanFebMarAprMayJunJulAugSepOctNovDec"[(gsize)(g_date_time_get_month(day) - 1) * 3],
+        g_date_time_get_day_of_month(day), g_date_time_get_year(day));
 }
 
 void values_add_changelog(Writer *writer, json_t *values)
@@ -67,11 +68,12 @@ void values_add_changelog(Writer *writer, json_t *values)
         g_autofree char *heading = g_strjoin(" - ", item.author.text, item.version.text, NULL);
         json_t *changes = json_array();
         for (guint j = 0; j < node_count(item.changes); j++)
-            json_array_append_new(changes, json_take_text(quote_prose(node_at(item.changes, j)->text)));
-        json_array_append_new(entries, json_pack("{so so so}", "date", changelog_date(item.date.text),
-                                                 "heading", json_take_text(quote_prose(heading)),
-                                                 "changes", changes));
+            json_array_append_new(changes,
+                                  json_take_text(quote_prose(node_at(item.changes, j)->text)));
+        json_array_append_new(
+            entries, json_pack("{so so so}", "date", changelog_date(item.date.text), "heading",
+                               json_take_text(quote_prose(heading)), "changes", changes));
     }
-    json_object_update_new(values, json_pack("{sb so}", "has_changelog", newest_first->len > 0,
-                                             "changelog", entries));
+    json_object_update_new(
+        values, json_pack("{sb so}", "has_changelog", newest_first->len > 0, "changelog", entries));
 }
