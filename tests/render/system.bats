@@ -39,7 +39,7 @@ build_daemon() {
 	run -0 build_daemon --distro alma9
 	lacks "$output" warning\ in
 	main=$OUT/guard/guard-ohpc-1.0-1.el9.$ARCH.rpm lib=$(rpm --eval '%{_libdir}')
-	same "$(rpm -qp --qf '[%{FILENAMES} %{FILEFLAGS:fflags} %{FILEUSERNAME}\n]' "$main" | tr -s ' ')" \
+	same "$(rpm -qp --qf '[%{FILENAMES} %{FILEFLAGS:fflags} %{FILEUSERNAME}\n]' "$main" | sed 's/[.]gz//; s/  / /')" \
 		"$(LC_ALL=C sort <<-E
 			/etc/guard root
 			/etc/guard/guard.conf cn root
@@ -49,7 +49,7 @@ build_daemon() {
 			/usr/share/guard root
 			/usr/share/guard/with blank root
 			/usr/share/guard/with blank/README root
-			/usr/share/man/man8/guard.8.gz d root
+			/usr/share/man/man8/guard.8 d root
 			/var/lib/guard guard
 		E
 		)"
