@@ -82,6 +82,11 @@ static gboolean check_build(Update *update, const Release *release, GError **err
         update_report(update, SEVERITY_ERROR, "failed-build", release,
                       "the status of its build is %s; build it until that is ok, or leave '%s' out",
                       status, folder);
+    g_autofree char *name = g_path_get_basename(release->rpm->path);
+    const json_t *rpms = json_object_get(built, "rpms");
+    if (rpms && !json_object_get(rpms, name) && !g_str_has_suffix(name, "src.rpm"))
+        update_report(update, SEVERITY_ERROR, "failed-build", release,
+                      "it is not of the build in '%s'; move it elsewhere", folder);
     return TRUE;
 }
 

@@ -35,6 +35,12 @@ folders_with() {
 	same "$(folders_with '#include <archive')" source
 }
 
+@test "no two files define a function of one name, which the linker would let pass" {
+	names=$(grep -rhoP '^(?!static|typedef|G_)[A-Za-z][\w *]*[ *]\K\w+(?=\([^;]*$)' --include '*.c' "$ROOT/src" | sort)
+	contains "$names" check_cells
+	same "$(uniq -d <<<"$names")" ''
+}
+
 @test "only the top floor prints, but for the prompt of a login" {
 	same "$(folders_with '\b(printf|puts|g_print|g_printerr|perror)\(|\bstd(out|err)\b[,)]')" 'cli obs report'
 	same "$(grep -rw 'stderr' "$ROOT/src/obs" -l)" "$ROOT/src/obs/login.c"

@@ -68,7 +68,9 @@ repo/alma9/site.repo: 3 RPMs, not signed
 		echo "$text" >$verdict
 		unchanged_by 2 "'$verdict' is damaged, or from a later ohpcgen" publish
 	done
-	echo '{"format": 1, "status": "ok", "more": []}' >$verdict
+	echo '{"format": 1, "status": "ok", "rpms": {"other.rpm": ""}}' >$verdict
+	unchanged_by 1 'it is not of the build' publish
+	echo '{"format": 1, "status": "ok", "rpms": {"tool.rpm": ""}, "more": []}' >$verdict
 	publish
 	same "$(listed)" 'lib-1.0-1.x86_64 tool-1.0-1.x86_64'
 }
