@@ -2,7 +2,32 @@
 
 #include <string.h>
 
+#include "util/pattern.h"
 #include "util/text.h"
+
+static void action_free(gpointer data)
+{
+    ModuleAction *action = data;
+    g_free(action->name);
+    g_free(action->value);
+    g_free(action);
+}
+
+Modulefile *modulefile_new(void)
+{
+    Modulefile *modulefile = g_new0(Modulefile, 1);
+    modulefile->actions = g_ptr_array_new_with_free_func(action_free);
+    return modulefile;
+}
+
+ModuleAction *modulefile_add(Modulefile *modulefile, ModuleActionKind kind, const char *name,
+                             const char *value)
+{
+    ModuleAction *action = g_new(ModuleAction, 1);
+    *action = (ModuleAction){kind, 0, g_strdup(name), g_strdup(value)};
+    g_ptr_array_add(modulefile->actions, action);
+    return action;
+}
 
 void modulefile_free(Modulefile *modulefile)
 {
@@ -14,6 +39,16 @@ void modulefile_free(Modulefile *modulefile)
 ModulefileSyntax modulefile_syntax_of(const char *path)
 {
     return g_str_has_suffix(path, ".lua") ? MODULEFILE_LUA : MODULEFILE_TCL;
+}
+
+char **module_path_split(const char *value, const char *separator)
+{
+    if (!g_str_equal(separator, ":") || !strstr(value, "://"))
+        return g_strsplit(value, separator, -1);
+    GPtrArray *entries =
+        pattern_find_all("(?:[A-Za-z][\\w+.-]*://[^:/]*(?::\\d+)?[^:]*|[^:]+)", value);
+    g_ptr_array_add(entries, NULL);
+    return (char **)g_ptr_array_free(entries, FALSE);
 }
 
 gboolean module_action_adds_path(const ModuleAction *action)
@@ -63,8 +98,10 @@ GPtrArray *module_action_paths(const ModuleAction *action)
     /* Elsewhere these mark a pattern, or a command with its arguments. */
     if (*value != '/' || strpbrk(value, "*?%$;, \t\n"))
         return paths;
-    g_auto(GStrv) entries = g_strsplit(value, ":", -1);
-    for (char **entry = entries; *entry; entry++)
+    g_auto(GStrv) entries = module_path_split(value, ":");
+    /* In a container's mount, the second path is inside the container. */
+    gboolean is_mount = action->name && pattern_matches("_(BIND(PATH)?|MOUNTS?)$", action->name);
+    for (char **entry = entries; *entry && (!is_mount || entry == entries); entry++)
         if (**entry == '/')
             g_ptr_array_add(paths, g_strdup(*entry));
     return paths;

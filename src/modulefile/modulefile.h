@@ -38,6 +38,7 @@ typedef struct {
     GPtrArray *actions; /* ModuleAction, in order; none from branches that are not taken */
     char *syntax_error; /* why no module system could read it to the end; NULL when sound */
     int syntax_error_line;
+    gboolean may_fail; /* it reads a variable, or runs a program, that may not be there */
 } Modulefile;
 
 typedef enum {
@@ -61,11 +62,17 @@ typedef struct {
     gpointer data;
 } ModuleSurroundings;
 
+Modulefile *modulefile_new(void);
+ModuleAction *modulefile_add(Modulefile *modulefile, ModuleActionKind kind, const char *name,
+                             const char *value);
 void modulefile_free(Modulefile *modulefile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Modulefile, modulefile_free)
 
 /* Lua when the name ends in .lua. A Tcl modulefile must also start with "#%Module". */
 ModulefileSyntax modulefile_syntax_of(const char *path);
+
+/* The entries of a search path. An address such as https://host:8080/x is one entry. */
+char **module_path_split(const char *value, const char *separator);
 
 /* Whether the action prepends or appends to a search path. */
 gboolean module_action_adds_path(const ModuleAction *action);

@@ -12,18 +12,10 @@ typedef struct {
     const char *unless_loaded;
 } OpenBranch;
 
-static void action_free(gpointer data)
-{
-    ModuleAction *action = data;
-    g_free(action->name);
-    g_free(action->value);
-    g_free(action);
-}
-
 void reader_init(Reader *reader, const ModuleSurroundings *surroundings)
 {
     *reader = (Reader){
-        .result = g_new0(Modulefile, 1),
+        .result = modulefile_new(),
         .surroundings = surroundings ? *surroundings : (ModuleSurroundings){0},
         .texts = g_string_chunk_new(4 * KIB),
         .globals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
@@ -31,7 +23,6 @@ void reader_init(Reader *reader, const ModuleSurroundings *surroundings)
         .branches = g_array_new(FALSE, FALSE, sizeof(OpenBranch)),
         .line = 1,
     };
-    reader->result->actions = g_ptr_array_new_with_free_func(action_free);
 }
 
 Modulefile *reader_finish(Reader *reader)
@@ -46,10 +37,9 @@ Modulefile *reader_finish(Reader *reader)
 static ModuleAction *append_action(Reader *reader, ModuleActionKind kind, const char *name,
                                    const char *value)
 {
-    ModuleAction *action = g_new(ModuleAction, 1);
-    *action = (ModuleAction){kind, reader->line, g_strdup(name), g_strdup(value),
-                             reader->branches->len || reader->maybe_ended};
-    g_ptr_array_add(reader->result->actions, action);
+    ModuleAction *action = modulefile_add(reader->result, kind, name, value);
+    action->line = reader->line;
+    action->conditional = reader->branches->len || reader->maybe_ended;
     return action;
 }
 
@@ -211,10 +201,11 @@ void reader_add_paths(Reader *reader, ModuleActionKind kind, const char *name, c
         add(reader, kind, name, NULL);
         return;
     }
-    g_auto(GStrv) entries = g_strsplit(value, separator, -1);
+    g_auto(GStrv) entries = module_path_split(value, separator);
+    /* What "~" stands for depends on the user, and on the module system. */
     for (char **entry = entries; *entry; entry++)
         if (*g_strstrip(*entry))
-            add(reader, kind, name, *entry);
+            add(reader, kind, name, **entry == '~' ? NULL : *entry);
 }
 
 void reader_add_module(Reader *reader, ModuleActionKind kind, const char *name,

@@ -46,6 +46,8 @@ use_modules() {
 	export LMOD_IGNORE_CACHE=1 LMOD_PAGER=none MODULES_PAGER=
 	MODULE_COMMAND=/usr/share/lmod/lmod/libexec/lmod
 	[[ $1 == lmod ]] || MODULE_COMMAND=$("$ROOT/tests/lib/environment-modules")
+	unset LMOD_CMD MODULES_CMD
+	if [[ $1 == lmod ]]; then export LMOD_CMD=$MODULE_COMMAND; else export MODULES_CMD=$MODULE_COMMAND; fi
 	# shellcheck disable=SC2317 # the tests call it
 	module() {
 		local code status=0

@@ -71,7 +71,7 @@ hierarchy() {
 	done
 }
 
-@test "an inventory checks paths, programs, links and needs, and runs nothing" {
+@test "an inventory checks paths, programs, links and needs by reading alone" {
 	program ok/bin/tool
 	mkdir -p empty/bin link/bin script/bin lib
 	ln -s /cvmfs/gone link/bin/hipcc
@@ -86,17 +86,15 @@ hierarchy() {
 	tcl core/guard/1 "if {![file exists $PWD/mount]} { error {not mounted} }"
 	tcl core/user/1 'depends-on ok man'
 	tcl core/shell/1 "prepend-path PATH [exec touch $PWD/ran]"
-	tcl core/exec/1 "setenv FLAGS [exec $PWD/gone/foo-config]"
 	# shellcheck disable=SC2016 # it is Tcl's
 	tcl core/typo/1 'set version 1' 'module-whatis $verison'
 	echo 'whatis("x"' >core/ok/2.lua
 	tcl core/any/1 'depends-on ok/1' 'depends-on ok/stable'
 	tcl core/ok/.modulerc 'module-version /1 stable'
-	same "$(statuses | grep -v ^user)" "$(sort <<-'EOF'
+	same "$(statuses --load none | grep -v ^user)" "$(sort <<-'EOF'
 		any/1: ok
 		cxx/1: broken: CXX names ok/bin, which is not a program
 		empty/1: broken: PATH names empty/bin, which holds no program
-		exec/1: broken: line 2: it runs gone/foo-config, which is not there
 		typo/1: broken: line 3: it reads $verison, which it never sets
 		gone/1: broken: PATH names gone/bin, which is not there
 		guard/1: broken: it refuses to load: not mounted
@@ -109,8 +107,8 @@ hierarchy() {
 		shell/1: undecided: line 2: cannot tell what it adds to PATH without running it
 	EOF
 	)"
-	contains "$(statuses)" 'user/1: broken: it needs man/1, which is broken: it may need ok/2, which'
-	contains "$(statuses --ignore-variable MANPATH)" 'man/1: ok'
+	contains "$(statuses --load none)" 'user/1: broken: it needs man/1, which is broken: it may need ok/2, which'
+	contains "$(statuses --load none --ignore-variable MANPATH)" 'man/1: ok'
 	[[ ! -e ran ]]
 }
 
@@ -177,10 +175,10 @@ gnu14/14 openmpi5/5
 @test "a module that cannot be judged qualifies only on request" {
 	# shellcheck disable=SC2016 # it is Tcl's
 	tcl core/foo/1 'prepend-path PATH $env(SITE)/bin'
-	run -1 take n1 --require foo
-	run -0 take n1 --require foo --allow-undecided
+	run -1 take n1 --load none --require foo
+	run -0 take n1 --load none --require foo --allow-undecided
 	same "$output" n1
-	take n1 >all
+	take n1 --load none >all
 	run -1 ohpcgen check-modules all
 	run -0 ohpcgen check-modules --allow-undecided all
 }
@@ -269,6 +267,8 @@ n16: it gave no answer"
 	contains "$output" 'MODULEPATH is not set'
 	run -2 take 'a b'
 	run -2 take n1 extra
+	run -2 take n1 --load some
+	contains "$output" 'unsure, none or all'
 	run -2 ohpcgen check-modules absent
 	run -2 ohpcgen check-modules --require a </dev/null
 	run -2 ohpcgen check-modules /dev/zero

@@ -15,7 +15,7 @@ tcl() {
 }
 
 status_of() {
-	ohpcgen check-modules --inventory --host n1 |
+	ohpcgen check-modules --inventory --host n1 "${@:2}" |
 		jq -r --arg name "$1" '.folders[0].modules[] | select(.name == $name).status'
 }
 
@@ -38,7 +38,9 @@ needing() {
 	tcl core/marked/.version 'set ModulesVersion x'
 	needing lmod ok a/1 a/1.2.3.lua b/1 c/1 .dot/1 mpi/open mpi/open/5 marked
 	needing lmod broken d/1 e/1 .dot
-	needing lmod undecided mpi
+	needing lmod broken mpi
+	same "$(status_of user/1 --load none)" undecided
+	needing tcl ok mpi
 }
 
 @test "aliases and symbols, from each kind of file" {
@@ -79,7 +81,8 @@ needing() {
 		'module-forbid --after 2001-01-01 c/1'
 	needing tcl ok a/2 d
 	needing tcl broken a/1 b/1
-	needing tcl undecided c/1
+	needing tcl broken c/1
+	same "$(status_of user/1 --load none)" undecided
 	module -t avail 2>n1.txt
 	ohpcgen check-modules --require a/2 n1.txt
 	run -1 ohpcgen check-modules --require a/1 n1.txt
@@ -88,7 +91,7 @@ needing() {
 	rm core/.modulerc
 	printf '%s\n' 'forbid{message = "use (d)",' '  name = "a/1"}' 'hide{name = {"b"}, kind = "hard"}' \
 		'forbid{name = "c/1", notGroupA = {"d"}}' >core/.modulerc.lua
-	same "$(for name in a/1 a/2 b/1 c/1 d/1; do status_of $name; done | xargs)" 'broken ok broken undecided ok'
+	same "$(for name in a/1 a/2 b/1 c/1 d/1; do status_of $name --load none; done | xargs)" 'broken ok broken undecided ok'
 }
 
 @test "a folder that is appended to MODULEPATH comes last" {

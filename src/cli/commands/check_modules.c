@@ -9,6 +9,7 @@
 static InventoryOptions inventory_options;
 static gboolean take_inventory;
 static gboolean allow_undecided;
+static char *load_choice;
 static char **requirements;
 static char **expected_nodes;
 
@@ -58,6 +59,18 @@ static GPtrArray *split_requirements(void)
     return required;
 }
 
+static gboolean choose_what_to_load(void)
+{
+    static const char *const names[] = {
+        [LOAD_UNSURE] = "unsure", [LOAD_NONE] = "none", [LOAD_ALL] = "all"};
+    for (LoadChoice choice = LOAD_UNSURE; load_choice && choice <= LOAD_ALL; choice++) {
+        inventory_options.load = choice;
+        if (g_str_equal(load_choice, names[choice]))
+            return TRUE;
+    }
+    return !load_choice;
+}
+
 static gboolean check_usage(const Cli *cli, const GPtrArray *required, GError **error)
 {
     const InventoryOptions *given = &inventory_options;
@@ -67,8 +80,10 @@ static gboolean check_usage(const Cli *cli, const GPtrArray *required, GError **
     else if (take_inventory && (cli->args[0] || expected_nodes))
         mistake = "--inventory looks at this node, and takes no files or --nodes";
     else if (!take_inventory &&
-             (given->host || given->ignored_variables || given->without_programs))
-        mistake = "--host, --ignore-variable and --no-programs go with --inventory";
+             (given->host || given->ignored_variables || given->without_programs || load_choice))
+        mistake = "--host, --ignore-variable, --load and --no-programs go with --inventory";
+    else if (!choose_what_to_load())
+        mistake = "--load takes unsure, none or all";
     else if (!take_inventory && !cli->args[0] && isatty(STDIN_FILENO))
         mistake = "name the inventories to compare, or take one with --inventory";
     return !mistake || error_set_code(error, ERROR_USAGE, "%s", mistake);
@@ -112,6 +127,8 @@ const Command command_check_modules = {
             {"ignore-variable", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
              &inventory_options.ignored_variables, "Do not check the paths in this variable",
              "NAME"},
+            {"load", 0, 0, G_OPTION_ARG_STRING, &load_choice,
+             "The modules to load, which runs them: unsure (the default), none or all", "WHICH"},
             {"no-programs", 0, 0, G_OPTION_ARG_NONE, &inventory_options.without_programs,
              "Leave the programs' names out of the inventory", NULL},
             {"require", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &requirements,
@@ -119,7 +136,7 @@ const Command command_check_modules = {
             {"nodes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &expected_nodes,
              "The nodes that should have answered", "HOSTLIST"},
             {"allow-undecided", 0, 0, G_OPTION_ARG_NONE, &allow_undecided,
-             "Pass modules that cannot be judged without running them", NULL},
+             "Pass modules that could not be judged", NULL},
             {NULL},
         },
     .run = run,

@@ -108,6 +108,7 @@ static Value call_removal(const Call *call)
 static Value call_getenv(const Call *call)
 {
     const char *name = text_argument(call, 0);
+    call->reader->result->may_fail = TRUE;
     return name ? reader_get(call->reader, reader_find_variable(call->reader->environment, name))
                 : UNDECIDED;
 }

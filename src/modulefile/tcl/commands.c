@@ -304,16 +304,9 @@ static Value read_array(Tcl *tcl, TclCall call)
     return UNDECIDED;
 }
 
-/* What the program does is undecided, but one that is not there stops the load. */
-static Value read_exec(Tcl *tcl, TclCall call)
+static Value read_exec(Tcl *tcl, G_GNUC_UNUSED TclCall call)
 {
-    const ModuleSurroundings *surroundings = &tcl->reader->surroundings;
-    const char *program = tcl_word(call, 1);
-    if (program && *program == '/' && surroundings->test_path &&
-        surroundings->test_path(program, PATH_IS_PROGRAM, surroundings->data) == TRUTH_NO) {
-        char *message = g_strdup_printf("it runs %s, which is not there", program);
-        tcl_fail(tcl, value_get_text(reader_take_text(tcl->reader, message)));
-    }
+    tcl->reader->result->may_fail |= !tcl->reader->skipping;
     return UNDECIDED;
 }
 

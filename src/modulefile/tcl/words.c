@@ -137,6 +137,7 @@ static Value read_variable(Tcl *tcl, TclText *text)
         return *name ? get_variable(tcl, name, start) : (Value){VALUE_TEXT, "$"};
     text->at++;
     const char *index = value_get_text(read_substituted(tcl, text, ')', FALSE));
+    tcl->reader->result->may_fail |= !tcl->reader->skipping;
     g_autofree char *element = index ? g_strdup_printf("%s(%s)", name, index) : NULL;
     return element ? reader_get(tcl->reader, tcl_find_variable(tcl, element)) : UNDECIDED;
 }

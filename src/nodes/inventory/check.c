@@ -199,12 +199,37 @@ static void sort_and_thin(GPtrArray *names)
             g_ptr_array_remove_index(names, i - 1);
 }
 
-void installed_module_check(InstalledModule *module, const char *text,
-                            const InventoryOptions *options)
+InstalledModule *installed_module_new(const char *name, const char *file)
+{
+    InstalledModule module = {g_strdup(name), g_strdup(file), .health.problems = strings_new(),
+                              .programs = strings_new()};
+    return g_memdup2(&module, sizeof module);
+}
+
+void installed_module_free(InstalledModule *module)
+{
+    g_free(module->name);
+    g_free(module->file);
+    g_clear_pointer(&module->read, modulefile_free);
+    g_ptr_array_unref(module->health.problems);
+    g_ptr_array_unref(module->programs);
+    g_free(module);
+}
+
+void installed_module_read(InstalledModule *module, const char *text)
 {
     ModuleSurroundings surroundings = {module->file, module->name, test_path};
     module->read = modulefile_read(text, modulefile_syntax_of(module->file), &surroundings);
-    module->programs = strings_new();
+    module->is_unsure = module->read->may_fail || module->read->syntax_error;
+    for (guint i = 0; i < module->read->actions->len; i++) {
+        const ModuleAction *action = module->read->actions->pdata[i];
+        module->is_unsure |= !action->value || action->conditional ||
+                             action->kind == MODULE_NOT_FOLLOWED || action->kind == MODULE_REFUSE;
+    }
+}
+
+void installed_module_check(InstalledModule *module, const InventoryOptions *options)
+{
     if (module->read->syntax_error)
         health_note(&module->health, MODULE_BROKEN, "line %d: %s", module->read->syntax_error_line,
                     module->read->syntax_error);

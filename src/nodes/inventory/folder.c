@@ -17,17 +17,6 @@ typedef struct {
     guint seen;
 } Walk;
 
-static void module_free(gpointer data)
-{
-    InstalledModule *module = data;
-    g_free(module->name);
-    g_free(module->file);
-    modulefile_free(module->read);
-    g_ptr_array_unref(module->health.problems);
-    g_ptr_array_unref(module->programs);
-    g_free(module);
-}
-
 static char *read_text(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = file_read(path, MODULEFILE_SIZE_LIMIT, error);
@@ -52,14 +41,14 @@ static void add_module(Walk *walk, const char *path, const char *name)
     g_autofree char *twin = g_strconcat(path, ".lua", NULL);
     if (!is_lua && (!has_tcl_mark(path) || g_file_test(twin, G_FILE_TEST_IS_REGULAR)))
         return;
-    InstalledModule *module = g_new(InstalledModule, 1);
-    *module = (InstalledModule){g_strndup(name, strlen(name) - (is_lua ? strlen(".lua") : 0)),
-                                g_strdup(path), .health.problems = strings_new()};
+    g_autofree char *full_name = g_strndup(name, strlen(name) - (is_lua ? strlen(".lua") : 0));
+    InstalledModule *module = installed_module_new(full_name, path);
     g_autoptr(GError) error = NULL;
     g_autofree char *text = read_text(path, &error);
     if (!text)
         health_note(&module->health, MODULE_BROKEN, "%s", error->message);
-    installed_module_check(module, text ? text : "", walk->options);
+    installed_module_read(module, text ? text : "");
+    installed_module_check(module, walk->options);
     g_ptr_array_add(walk->folder->modules, module);
     g_hash_table_add(walk->folder->short_names,
                      strchr(name, '/') ? g_path_get_dirname(name) : g_strdup(module->name));
@@ -113,7 +102,11 @@ static void visit(Walk *walk, const char *name, int depth)
             g_strv_contains((const char *[]){".modulerc", ".modulerc.lua", ".version", NULL}, base);
         if (is_rc)
             modulerc_read(walk->folder->rc, file, name);
-        if (is_rc || (g_str_equal(base, "default") && g_file_test(file, G_FILE_TEST_IS_SYMLINK)))
+        gboolean is_link =
+            g_str_equal(base, "default") && g_file_test(file, G_FILE_TEST_IS_SYMLINK);
+        if (is_link)
+            modulerc_read_default_link(walk->folder->rc, file, name);
+        if (is_rc || is_link)
             g_hash_table_add(walk->folder->short_names, g_strdup(name));
         else if (modulefile_name_is_possible(base))
             visit(walk, inner, depth + 1);
@@ -125,7 +118,7 @@ ModuleFolder *module_folder_read(const char *path, const InventoryOptions *optio
     g_autoptr(ModuleFolder) folder = g_new(ModuleFolder, 1);
     *folder = (ModuleFolder){
         g_strdup(path),
-        g_ptr_array_new_with_free_func(module_free),
+        g_ptr_array_new_with_free_func((GDestroyNotify)installed_module_free),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         modulerc_new(),

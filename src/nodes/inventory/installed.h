@@ -18,7 +18,17 @@ typedef struct {
     Health health;       /* leaving aside the modules that it needs */
     GPtrArray *programs; /* in the folders that it adds to PATH */
     gboolean is_hidden;  /* by a modulerc file */
+    gboolean is_unsure;  /* reading it does not tell all that a load would do */
 } InstalledModule;
+
+InstalledModule *installed_module_new(const char *name, const char *file);
+void installed_module_free(InstalledModule *module);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InstalledModule, installed_module_free)
+
+/* Fills in `read` from the modulefile's text. */
+void installed_module_read(InstalledModule *module, const char *text);
+/* Holds `read` against this node, and fills in the rest. */
+void installed_module_check(InstalledModule *module, const InventoryOptions *options);
 
 typedef struct {
     char *path;
@@ -32,7 +42,3 @@ typedef struct {
 ModuleFolder *module_folder_read(const char *path, const InventoryOptions *options, GError **error);
 void module_folder_free(ModuleFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModuleFolder, module_folder_free)
-
-/* Reads `text`, and fills in `read`, `health` and `programs`. */
-void installed_module_check(InstalledModule *module, const char *text,
-                            const InventoryOptions *options);

@@ -15,8 +15,16 @@ typedef enum {
 /* As an inventory spells them. Ends with NULL. */
 extern const char *const module_status_names[];
 
+/* Which modules are given to the module system, and so are run. */
+typedef enum {
+    LOAD_UNSURE,
+    LOAD_NONE,
+    LOAD_ALL,
+} LoadChoice;
+
 typedef struct {
     char *host;
+    LoadChoice load;
     char **ignored_variables; /* whose paths are not checked */
     gboolean without_programs;
 } InventoryOptions;

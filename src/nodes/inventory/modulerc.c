@@ -8,7 +8,8 @@
 
 /* A command's name, and then its arguments. */
 #define TCL_COMMAND                                                                                \
-    "(?m)(?:^|[;{])[ \\t]*((?:module|hide)-\\w+(?:\"[^\"]*\"|\\{[^}]*\\}|\\\\\\n|[^;}\\n])*)"
+    "(?m)(?:^|[;{])[ \\t]*((?:(?:module|hide)-\\w+|set[ "                                          \
+    "\\t]+ModulesVersion\\b)(?:\"[^\"]*\"|\\{[^}]*\\}|\\\\\\n|[^;}\\n])*)"
 #define LUA_COMMAND                                                                                \
     "\\b((?:module_\\w+|hide\\w*|forbid)\\s*([({](?:\"[^\"]*\"|[^(){}]|(?2))*+[)}]))"
 #define TCL_WORD "(?|\"([^\"]*)\"|\\{([^}]*)\\}|([^\\s\\\\]+))"
@@ -19,6 +20,7 @@ struct ModuleRc {
     GHashTable *symbols;
     GHashTable *hidden;    /* by a name, a folder of names or a path, to a ModuleStatus */
     GHashTable *forbidden; /* likewise */
+    GPtrArray *pointers;
 };
 
 /* "/1.0" and "./1.0" are in the file's own folder. */
@@ -28,13 +30,58 @@ static char *full_name(const char *name, const char *within)
     return g_strconcat(*rest == '/' ? within : "", rest, NULL);
 }
 
-static void add_symbols(ModuleRc *rc, const GPtrArray *words, const char *within)
+static void pointer_free(gpointer data)
 {
-    g_autofree char *target = full_name(words->pdata[1], within);
+    ModulePointer *pointer = data;
+    g_free(pointer->file);
+    g_free(pointer->name);
+    g_free(pointer->target);
+    g_free(pointer);
+}
+
+/* Takes `name` and `target`. */
+static void add_pointer(ModuleRc *rc, GHashTable *table, ModulePointer from, char *name,
+                        char *target)
+{
+    from.file = g_strdup(from.file);
+    from.name = name;
+    from.target = target;
+    if (g_str_has_suffix(target, ".lua"))
+        *strrchr(target, '.') = '\0';
+    g_hash_table_insert(table, g_strdup(name), g_strdup(target));
+    g_ptr_array_add(rc->pointers, g_memdup2(&from, sizeof from));
+}
+
+static void add_symbol(ModuleRc *rc, ModulePointer from, const char *target, const char *symbol)
+{
     g_autofree char *name = g_path_get_dirname(target);
+    add_pointer(rc, rc->symbols, from, g_build_filename(name, symbol, NULL), g_strdup(target));
+}
+
+static void add_symbols(ModuleRc *rc, ModulePointer from, const GPtrArray *words,
+                        const char *within)
+{
+    const char *given = words->pdata[1];
+    g_autofree char *target = strchr(given, '/') || g_str_equal(given, within)
+                                  ? full_name(given, within)
+                                  : g_build_filename(within, given, NULL);
     for (guint i = 2; i < words->len; i++)
-        g_hash_table_insert(rc->symbols, g_strconcat(name, "/", words->pdata[i], NULL),
-                            g_strdup(target));
+        add_symbol(rc, from, target, words->pdata[i]);
+}
+
+static void add_default(ModuleRc *rc, ModulePointer from, const char *version, const char *within)
+{
+    if (*within && *version)
+        add_pointer(rc, rc->symbols, from, g_build_filename(within, "default", NULL),
+                    g_build_filename(within, version, NULL));
+}
+
+void modulerc_read_default_link(ModuleRc *rc, const char *path, const char *within)
+{
+    g_autofree char *target = g_file_read_link(path, NULL);
+    g_autofree char *version = target ? g_path_get_basename(target) : NULL;
+    if (version && !g_file_test(path, G_FILE_TEST_EXISTS))
+        add_default(rc, (ModulePointer){(char *)path, .is_local = TRUE}, version, within);
 }
 
 /* The modules that a command to hide or forbid is about. */
@@ -83,16 +130,23 @@ void modulerc_read(ModuleRc *rc, const char *path, const char *within)
         pattern_replace(is_lua ? "(?m)--\\[\\[(?s:.*?)\\]\\]|^[ \\t]*--.*" : "(?m)^[ \\t]*#.*",
                         g_bytes_get_data(bytes, NULL), "");
     gboolean has_conditions = pattern_matches("(?m)^\\s*(if|switch)\\b", text);
+    ModulePointer from = {(char *)path, .is_local = *within, .is_a_choice = has_conditions};
     g_autoptr(GPtrArray) commands = pattern_find_all(is_lua ? LUA_COMMAND : TCL_COMMAND, text);
     for (guint i = 0; i < commands->len; i++) {
         g_autoptr(GPtrArray) words =
             pattern_find_all(is_lua ? LUA_WORD : TCL_WORD, commands->pdata[i]);
         const char *verb = g_strdelimit(words->pdata[0], "_", '-');
-        if (g_str_equal(verb, "module-alias") && words->len > 2)
+        gboolean names_two = words->len > 2 && !pattern_matches("[$[]|\\.\\.", commands->pdata[i]);
+        if (g_str_equal(verb, "module-alias") && names_two)
+            add_pointer(rc, rc->aliases, from, full_name(words->pdata[1], within),
+                        full_name(words->pdata[2], within));
+        else if (g_str_equal(verb, "module-version") && names_two)
+            add_symbols(rc, from, words, within);
+        else if (g_str_equal(verb, "set") && names_two)
+            add_default(rc, from, words->pdata[2], within);
+        else if (g_str_equal(verb, "module-virtual") && words->len > 2)
             g_hash_table_insert(rc->aliases, full_name(words->pdata[1], within),
-                                full_name(words->pdata[2], within));
-        else if (g_str_equal(verb, "module-version") && words->len > 2)
-            add_symbols(rc, words, within);
+                                full_name(words->pdata[1], within));
         else if (pattern_matches("^(module-)?(hide|forbid)(-version|-modulefile)?$", verb))
             restrict_modules(rc, commands->pdata[i], words, has_conditions);
     }
@@ -120,7 +174,8 @@ ModuleRc *modulerc_new(void)
     *rc = (ModuleRc){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     g_ptr_array_new_with_free_func(pointer_free)};
     g_auto(GStrv) paths = list_site_paths();
     for (char **path = paths; *path; path++) {
         modulerc_read(rc, *path, "");
@@ -131,6 +186,8 @@ ModuleRc *modulerc_new(void)
                 modulerc_read(rc, file, "");
         }
     }
+    for (guint i = 0; i < rc->pointers->len; i++)
+        ((ModulePointer *)rc->pointers->pdata[i])->is_sites = TRUE;
     return rc;
 }
 
@@ -140,7 +197,13 @@ void modulerc_free(ModuleRc *rc)
     g_hash_table_unref(rc->symbols);
     g_hash_table_unref(rc->hidden);
     g_hash_table_unref(rc->forbidden);
+    g_ptr_array_unref(rc->pointers);
     g_free(rc);
+}
+
+const GPtrArray *modulerc_get_pointers(const ModuleRc *rc)
+{
+    return rc->pointers;
 }
 
 const char *modulerc_get_alias(const ModuleRc *rc, const char *name)

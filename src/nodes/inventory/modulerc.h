@@ -12,6 +12,20 @@ void modulerc_free(ModuleRc *rc);
 /* `within` is the name of the folder that holds the file: "fftw", or "" at the top. */
 void modulerc_read(ModuleRc *rc, const char *path, const char *within);
 
+void modulerc_read_default_link(ModuleRc *rc, const char *path, const char *within);
+
+/* A file says that `name` stands for the module `target`. */
+typedef struct {
+    char *file;
+    char *name; /* an alias, or a symbol such as fftw/default */
+    char *target;
+    gboolean is_local;    /* the file lies among the versions that it speaks of */
+    gboolean is_sites;    /* it lies outside MODULEPATH, and may serve several clusters */
+    gboolean is_a_choice; /* it has conditions, so that another target may hold instead */
+} ModulePointer;
+
+const GPtrArray *modulerc_get_pointers(const ModuleRc *rc);
+
 /* What an alias, or a symbol such as fftw/stable, stands for; NULL when it is none. */
 const char *modulerc_get_alias(const ModuleRc *rc, const char *name);
 const char *modulerc_get_symbol(const ModuleRc *rc, const char *name);

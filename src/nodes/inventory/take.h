@@ -1,4 +1,4 @@
-/* Taking this node's inventory. No modulefile is run. */
+/* Taking this node's inventory. */
 #pragma once
 
 #include "nodes/inventory/inventory.h"
