@@ -1,4 +1,5 @@
 # The settings under every workspace's ohpcgen.yaml. Names and families follow OpenHPC.
+# The matrix is OpenHPC 3's; with 'openhpc: 4', openhpc/4.yaml goes over it.
 format: 1
 
 matrix:

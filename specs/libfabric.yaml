@@ -12,13 +12,16 @@ sources:
   - url: https://github.com/ofiwg/libfabric/releases/download/v{{version}}/libfabric-{{version}}.tar.bz2
     sha256: 912fb7c7b3cf2a91140520962b004a1c5d2f39184adbbd98ae5919b0178afd43
 area: mpi
+conditions:
+  # EL10 dropped Omni-Path's library.
+  psm2: arch == x86_64 and not el >= 10
 build_requires:
   - gcc
   - rdma-core-devel
-  - {if: arch == x86_64, then: libpsm2-devel >= 10.2.0}
+  - {if: psm2, then: libpsm2-devel >= 10.2.0}
 build:
   system: autotools
-  args: [--disable-static, --enable-verbs, {if: arch == x86_64, then: --enable-psm2}]
+  args: [--disable-static, --enable-verbs, {if: psm2, then: --enable-psm2}]
 docs: COPYING
 tests: |
   cat >find.c <<END

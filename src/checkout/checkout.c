@@ -15,6 +15,7 @@
 #define DEEPEST_COMPONENT 3
 /* A series changes single values, as far down as environments.default.distros.NAME. */
 #define SERIES_MERGE_DEPTH 4
+#define DEFAULT_SERIES 3
 
 struct OhpcTree {
     char *components;
@@ -61,14 +62,16 @@ static char *find_series(const OhpcTree *tree)
     return is_first ? g_strdup("1") : g_steal_pointer(&version);
 }
 
-/* obs/openhpc/N.yaml holds the targets of a series that the defaults are not for. */
+/* obs/openhpc/N.yaml holds the targets of a series that the defaults are not for. A later series
+ * than theirs is left to the `openhpc` setting. */
 static gboolean apply_series(const char *version, Node *defaults, const Field *fields,
                              GError **error)
 {
     g_autofree char *path =
         g_strdup_printf("%s/obs/openhpc/%" G_GUINT64_FORMAT ".yaml", paths_get_data_dir(),
                         g_ascii_strtoull(version, NULL, 10));
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    if (g_ascii_strtoull(version, NULL, 10) > DEFAULT_SERIES ||
+        !g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
     g_autoptr(Findings) findings = findings_new();
     g_autoptr(Node) settings = document_load(path, findings);

@@ -72,6 +72,8 @@ static const Field stack_fields[] = {
 const Field workspace_fields[] = {
     {"format", VALUE_CHOICE, 0, "The version of this file's format", CHOICES("1")},
     {"packages", VALUE_LINE, FIELD_LIST, "The folders with descriptions and hand-written specs"},
+    {"openhpc", VALUE_CHOICE, 0, "The series of OpenHPC whose targets are the default matrix",
+     CHOICES("3", "4")},
     {"matrix", VALUE_RECORD, 0, "What to build for", matrix_fields},
     {"conditions", VALUE_CONDITION, FIELD_TABLE, "Names for conditions, for every description"},
     {"system_packages", VALUE_LINE, FIELD_TABLE | CONDITIONAL_LIST,

@@ -43,6 +43,16 @@ static void merge_file(Workspace *workspace, const char *path, Findings *finding
     merge_document(workspace, document_load(shown, findings), FALSE, findings);
 }
 
+/* The defaults are those of OpenHPC 3. */
+static void merge_series(Workspace *workspace, const Node *own_settings, Findings *findings)
+{
+    const Node *series = node_get(own_settings, "openhpc");
+    if (!series || g_strcmp0(series->text, "4") != 0)
+        return;
+    g_autofree char *path = g_build_filename(paths_get_data_dir(), "obs/openhpc/4.yaml", NULL);
+    merge_file(workspace, path, findings);
+}
+
 static Workspace *workspace_new(Findings *findings)
 {
     Workspace *workspace = g_new0(Workspace, 1);
@@ -126,14 +136,16 @@ Workspace *workspace_open(const char *start, const char *release, GError **error
         error_set(error, "--release needs a checkout of OpenHPC, whose OBS configuration lists it");
         return NULL;
     }
+    g_autofree char *shown = file ? paths_shorten(file) : NULL;
+    g_autoptr(Node) own_settings = file ? document_load(shown, findings) : NULL;
+    merge_series(workspace, own_settings, findings);
     if (workspace->is_ohpc) {
         workspace->ohpc =
             ohpc_tree_open(workspace->root, release, workspace->settings, workspace_fields, error);
         if (!workspace->ohpc)
             return NULL;
     }
-    if (file)
-        merge_file(workspace, file, findings);
+    merge_document(workspace, g_steal_pointer(&own_settings), FALSE, findings);
     if (!interpret_settings(workspace, findings, error) || !package_index_scan(workspace, error))
         return NULL;
     return g_steal_pointer(&workspace);

@@ -175,11 +175,15 @@ same_roots_from_snapshot() {
 
 @test "every package in the samples can be installed" {
 	local files names
-	for distro in leap15.5 leap15.6 alma9; do
-		files=(el9 ohpc-el9)
-		[[ $distro == alma9 ]] || files=(leap "$distro" ohpc-leap)
+	for distro in leap15.5 leap15.6 alma9 alma10 openeuler24.03; do
+		case $distro in
+		leap*) files=(ohpc leap "$distro" ohpc-leap) ;;
+		alma9) files=(ohpc el9 ohpc-el9) ;;
+		alma10) files=(ohpc4 el10) ;;
+		*) files=(ohpc4 openeuler) ;;
+		esac
 		for arch in x86_64 aarch64; do
-			mapfile -t names < <(for file in ohpc "${files[@]}"; do
+			mapfile -t names < <(for file in "${files[@]}"; do
 				awk -v arch="$arch" '$1 == "package" && (arch == "x86_64" || $4 != "x86_64") { print $2 }' \
 					"$ROOT/obs/snapshots/sample/$file.packages"
 			done)

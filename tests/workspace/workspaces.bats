@@ -21,6 +21,21 @@ cells() {
 	same "$(ohpcgen spec lib)" "$expected"
 }
 
+@test "openhpc: 4 chooses that series' targets, under the workspace's own" {
+	before=$(cells otf2)
+	echo 'openhpc: 3' >ohpcgen.yaml
+	same "$(cells otf2)" "$before"
+	echo 'openhpc: 4' >ohpcgen.yaml
+	same "$(cells gsl --arch x86_64 | cut -d' ' -f1,3 | xargs)" \
+		'alma10 gnu15 alma10 intel rocky10 gnu15 rocky10 intel openeuler24.03 gnu15'
+	ohpcgen check-repos mpi4py openmpi libfabric --env sample
+	printf '%s\n' 'matrix: {distros: rocky9}' 'openhpc: 4' >ohpcgen.yaml
+	same "$(cells gsl --arch aarch64)" 'rocky9 aarch64 gnu15 -'
+	echo 'openhpc: 5' >ohpcgen.yaml
+	run -2 ohpcgen query gsl
+	contains "$output" 'ohpcgen.yaml:1'
+}
+
 @test "the default matrix is OpenHPC's" {
 	same "$(cells otf2 | wc -l)" 40
 	same "$(cells otf2 --distro alma9 --arch aarch64)" \

@@ -29,3 +29,22 @@ platforms:
     obs_path: RockyLinux:9/standard
     names: el9.names
     repos: *el9
+  - distros: alma10
+    arches: *arches
+    obs_path: AlmaLinux:10/standard
+    names: el10.names
+    repos: &el10
+      - &ohpc4 {name: ohpc, packages: ohpc4.packages}
+      - {name: el10, packages: el10.packages}
+  - distros: rocky10
+    arches: *arches
+    obs_path: RockyLinux:10/standard
+    names: el10.names
+    repos: *el10
+  - distros: openeuler24.03
+    arches: *arches
+    obs_path: openEuler:24.03/standard
+    names: openeuler.names
+    repos:
+      - *ohpc4
+      - {name: everything, packages: openeuler.packages}
