@@ -28,7 +28,7 @@ typedef enum {
 
 typedef struct {
     ModuleActionKind kind;
-    int line;             /* from 1 */
+    int line;             /* from 1; 0 when it was seen in a load */
     char *name;           /* NULL when the kind has none, or it is undecided */
     char *value;          /* NULL when undecided */
     gboolean conditional; /* under a condition, or after an early end, that is undecided */

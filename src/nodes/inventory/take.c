@@ -168,10 +168,16 @@ static void judge_by_loading(Inventory *inventory, Scope *scope, Verdict *verdic
     verdict->tried = tried;
     if (tried->read) {
         follow(inventory, tried, scope, verdict);
-    } else if (health->status != MODULE_BROKEN) {
-        g_ptr_array_set_size(health->problems, 0);
-        health_note(health, tried->health.status, "%s", (char *)tried->health.problems->pdata[0]);
+        return;
     }
+    /* What the reader found stands, and its doubts are now settled. */
+    guint count = health->problems->len;
+    for (guint i = count; i--;)
+        if (health->status != MODULE_BROKEN ||
+            pattern_matches("^(line \\d+: cannot tell|it may) ", health->problems->pdata[i]))
+            g_ptr_array_remove_index(health->problems, i);
+    if (health->status != MODULE_BROKEN || health->problems->len < count)
+        health_note(health, tried->health.status, "%s", (char *)tried->health.problems->pdata[0]);
 }
 
 static const Verdict *judge(Inventory *inventory, const InstalledModule *module, Scope *scope)
