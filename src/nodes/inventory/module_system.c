@@ -11,11 +11,11 @@
 #define LONGEST_COMPLAINT 300
 
 /* What `module` does, and then the environment. The module may have spoilt PATH. */
-#define SCRIPT                                                                                     \
-    "code=$(\"$0\" bash \"$@\") && eval \"$code\" >&2\n"                                           \
-    "status=$?\n"                                                                                  \
-    "for name in $(compgen -e); do printf '%s=%s\\0' \"$name\" \"${!name}\"; done\n"               \
-    "exit $status"
+static const char script[] =
+    "code=$(\"$0\" bash \"$@\") && eval \"$code\" >&2\n"
+    "status=$?\n"
+    "for name in $(compgen -e); do printf '%s=%s\\0' \"$name\" \"${!name}\"; done\n"
+    "exit $status";
 
 static ModuleSystem *system_at(const char *folder, const char *name, gboolean is_lmod)
 {
@@ -93,7 +93,7 @@ static ModuleShell *run(const ModuleSystem *system, char **environment, const ch
                         const char *const *words)
 {
     g_autoptr(GPtrArray) argv = strings_new();
-    argv_add(argv, ARGV("bash", "--norc", "-c", SCRIPT, system->program));
+    argv_add(argv, ARGV("bash", "--norc", "-c", script, system->program));
     argv_add(argv, words);
     g_ptr_array_add(argv, NULL);
     g_autoptr(GPtrArray) changes = list_changes(environment, module_path);
