@@ -97,7 +97,7 @@ rocm/5.6.1
     PATH names /opt/rocm-5.6.1/bin, which is not there
   broken on lean4
     it lacks hipcc, which it has on other nodes
-2 of 4 modules fine on lean[1-5]'
+3 of 5 modules fine on lean[1-5]'
 	run -1 --separate-stderr ohpcgen check-modules --require rocm/5.6.0 answers
 	same "$output" 'lean[3-5]'
 	run -1 --separate-stderr ohpcgen check-modules --require rocm/5.6.1 answers
