@@ -23,6 +23,7 @@ build:
   env:
     - CPPFLAGS=-I$NETCDF_INC -I$HDF5_INC
     - LDFLAGS=-L$NETCDF_LIB -L$HDF5_LIB
+    - {why: Its library is otherwise not linked to the one that it wraps., then: LIBS=-lnetcdf}
     - {if: mpi, then: [CC=mpicc, CXX=mpicxx]}
   args: [--disable-static, --disable-filter-testing]
 docs: COPYRIGHT

@@ -24,7 +24,7 @@ build:
     then: |
       printf '%%s\n' '[openblas]' 'libraries = openblas' \
           "library_dirs = $OPENBLAS_LIB" "include_dirs = $OPENBLAS_INC" > site.cfg
-  after_install: ln -s {{python_program}} {{staged}}/bin/python3
+  after_install: mkdir -p {{staged}}/bin && ln -s {{python_program}} {{staged}}/bin/python3
 module: {family: numpy}
 docs: LICENSE.txt
 tests: python3 -c 'import numpy; assert numpy.linalg.solve([[2, 0], [0, 4]], [2, 8]).tolist() == [1, 2]'

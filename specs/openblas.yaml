@@ -27,6 +27,7 @@ build:
     - NUM_THREADS=256
     - {if: arch == x86_64 and with(every_cpu), then: DYNAMIC_ARCH=1}
     - {if: arch == aarch64, then: TARGET=ARMV8}
+  compile_args: {why: The default target runs its test suites too., then: shared}
   after_install: rm -f {{staged}}/lib/*.a
 module: {family: openblas}
 docs: LICENSE

@@ -23,7 +23,18 @@ on_stack() {
 
 @test "gsl" { built gsl; }
 @test "hdf5" { built hdf5 --variant hdf5; }
+@test "netcdf" { built netcdf --variant netcdf-serial; }
+@test "netcdf-cxx" { built netcdf-cxx --variant netcdf-cxx-serial; }
+@test "netcdf-fortran" { built netcdf-fortran --variant netcdf-fortran-serial; }
+@test "likwid" { built likwid; }
 @test "metis" { built metis; }
 @test "opari2" { built opari2; }
+@test "openblas" { built openblas --without every_cpu; }
+@test "numpy" { built numpy; }
+@test "superlu" { built superlu; }
 
 @test "otf2" { built otf2 --without sionlib; }
+
+@test "with clang" { built metis opari2 --compiler llvm; }
+
+@test "ucx-hpcx" { built ucx-hpcx; }
