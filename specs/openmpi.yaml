@@ -47,8 +47,9 @@ build:
     - if: with(cuda)
       then: [--with-cuda=/usr/local/cuda, --with-cuda-libdir=/usr/local/cuda/lib64/stubs]
   after_install:
-    why: OpenHPC's job launcher has the same name.
-    then: mv {{staged}}/bin/prun {{staged}}/bin/prrte-prun
+    - why: OpenHPC's job launcher has the same name.
+      then: mv {{staged}}/bin/prun {{staged}}/bin/prrte-prun
+    - {if: variant == openmpi-pmix, why: It is only a link to PMIx's pmixcc., then: "rm -f {{staged}}/bin/pcc"}
 module: {env: OMPI_MCA_mca_base_component_show_load_errors=0}
 docs: LICENSE
 tests: |

@@ -134,7 +134,7 @@ module load openblas
 export CFLAGS="$CFLAGS -fno-strict-aliasing"
 mkdir -p %{buildroot}%{install_path}
 %{__python} setup.py install --skip-build --root=%{buildroot} --prefix=%{install_path}
-ln -s %{__python} %{buildroot}%{install_path}/bin/python3
+mkdir -p %{buildroot}%{install_path}/bin && ln -s %{__python} %{buildroot}%{install_path}/bin/python3
 find %{buildroot}%{install_path} -type f -name '*.la' -delete -o -name 'lib*.so' -print | sed 's/so$/a/' | xargs -r -d '\n' rm -f
 mkdir -p %{buildroot}%{module_dir}
 printf '%%s\n' '#%%Module1.0' 'set ModulesVersion "%{version}%{OHPC_CUSTOM_PKG_DELIM}"' > %{buildroot}%{module_dir}/.version.%{version}%{OHPC_CUSTOM_PKG_DELIM}
