@@ -21,6 +21,7 @@ typedef struct {
     GPtrArray *pending; /* of Listing, borrowed: those of that step */
     gboolean is_listed; /* upstream has `version` */
     char *gap;          /* what could not be looked at, or NULL */
+    char *puzzle;       /* a name that may be a later release, or NULL */
 } Search;
 
 const char *currency_name(Currency status)
@@ -70,6 +71,15 @@ static void note_gap(Search *search, const char *gap)
     search->gap = search->gap ?: g_strdup(gap);
 }
 
+/* Later than the package, with a word that marks neither a release nor a pre-release: 2.0.Final. */
+static gboolean is_puzzling(const Search *search, const char *version)
+{
+    g_autofree char *numbers = pattern_find("^\\d+(?:[.-]\\d+)*", version);
+    return !is_release(version) && !version[version_release_length(version)] &&
+           compare_versions(numbers, search->version) > 0 &&
+           version_limits_admit(search->place->versions, numbers);
+}
+
 static void read_releases(Search *search, const Listing *listing, const PlaceStep *step)
 {
     char **newest = &search->check->newest;
@@ -78,6 +88,8 @@ static void read_releases(Search *search, const Listing *listing, const PlaceSte
         if (!version || !is_in_scheme(version, search->version))
             continue;
         search->is_listed |= !compare_versions(version, search->version);
+        if (!search->puzzle && is_puzzling(search, version))
+            search->puzzle = g_strdup(listing->names->pdata[i]);
         if (is_release(version) && version_limits_admit(search->place->versions, version) &&
             (!*newest || compare_versions(version, *newest) > 0)) {
             g_free(*newest);
@@ -140,6 +152,9 @@ static void conclude(const Search *search)
     check->reason = g_strdup(search->place->steps->len ? search->gap : search->place->obstacle);
     if (check->newest && compare_versions(check->newest, search->version) > 0)
         check->status = CURRENCY_OUTDATED;
+    else if (!check->reason && search->puzzle)
+        check->reason =
+            g_strdup_printf("'%s' may be a release; see 'match' in 'upstream'", search->puzzle);
     else if (!check->reason && search->is_listed)
         check->status = CURRENCY_CURRENT;
     else if (!check->reason)
@@ -154,6 +169,7 @@ static void search_free(gpointer data)
     g_free(search->version);
     g_ptr_array_unref(search->pending);
     g_free(search->gap);
+    g_free(search->puzzle);
     g_free(search);
 }
 

@@ -122,7 +122,8 @@ trilinos 16.0.0 outdated"
 
 @test "what cannot be told is never current" {
 	serve
-	offer old/a-0.9.tar.gz f/v1.0/f-1.0.tar.gz f/v2.0
+	offer old/a-0.9.tar.gz f/v1.0/f-1.0.tar.gz f/v2.0 g/g-{1.0,2.0.Final}.tar.gz
+	at g 1.0 "$URL/g/g-{{version}}.tar.gz"
 	at a 1.0 "$URL/old/a-{{version}}.tar.gz"
 	at b 1.0 "$URL/missing/b-{{version}}.tar.gz"
 	at c 1.0 "$URL/page/c-{{version}}.tar.gz"
@@ -130,7 +131,8 @@ trilinos 16.0.0 outdated"
 	at e 1.0 "$URL/download.php?version={{version}}"
 	at f 1.0 "$URL/f/v{{version}}/f-{{version}}.tar.gz"
 	run -1 ohpcgen outdated
-	contains "$output" '0 outdated, 6 unknown, 0 current'
+	contains "$output" '0 outdated, 7 unknown, 0 current'
+	contains "$output" "'g-2.0.Final.tar.gz' may be a release"
 	contains "$output" "$URL/old/ lists neither 1.0 nor a later release"
 	contains "$output" "$URL/missing/ answered with status 404"
 	lacks "$output$(ohpcgen outdated --json 2>&1)" secret
