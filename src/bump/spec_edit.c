@@ -23,8 +23,8 @@ static const char *const setting_patterns[] = {
     "(?i)^(\\s*Release\\s*:\\s*)(\\S+)",
     "(?i)^(\\s*Source\\d*\\s*:\\s*(?:\\w+://[^/\\s]*|(?=%)))(\\S+)",
     "^(\\s*%(?:auto)?setup\\s(?:.*\\s)?-[a-zA-Z]*n\\s*)(\\S+)",
-    "^(\\s*(?:%\\{[!?]+\\w+:\\s*)?%(?:define|global)\\s+\\w+\\s+)((?:%\\{[^{}]*\\}|[^\\s{}])+)"
-    "\\s*\\}?\\s*$",
+    ("^(\\s*(?:%\\{[!?]+\\w+:\\s*)?%(?:define|global)\\s+\\w+\\s+)((?:%\\{[^{}]*\\}|[^\\s{}])+)"
+     "\\s*\\}?\\s*$"),
 };
 
 /* A value that one line gives. */

@@ -60,7 +60,8 @@ static gboolean locate_files(const Bump *bump, const Cell *cell, const PrepPlan 
             continue;
         g_autoptr(GError) failure = NULL;
         g_autofree char *name = step->path;
-        if ((step->path = find_file(bump, cell, name, &failure)))
+        step->path = find_file(bump, cell, name, &failure);
+        if (!failure)
             continue;
         if (step->action != PREP_PATCH) {
             give_up(bump, plan, failure);

@@ -108,15 +108,14 @@ static GPtrArray *names_on_page(const char *page)
     return names;
 }
 
-static void take_page(Listing *listing, const Download *download)
+static void take_page(Listing *listing, Download *download)
 {
-    g_autoptr(GError) failure = NULL;
     g_autoptr(GBytes) page =
-        download->error ? NULL : file_read(download->path, MOST_PAGE_BYTES, &failure);
-    if (page)
-        keep_names(listing, names_on_page(g_bytes_get_data(page, NULL) ?: ""));
+        download->error ? NULL : file_read(download->path, MOST_PAGE_BYTES, &download->error);
+    if (download->error)
+        listing->failure = g_strdup(download->error->message);
     else
-        listing->failure = g_strdup((failure ?: download->error)->message);
+        keep_names(listing, names_on_page(g_bytes_get_data(page, NULL) ?: ""));
 }
 
 static gboolean read_pages(const GPtrArray *pages, GError **error)

@@ -20,8 +20,8 @@ static const char *const forge_addresses[] = {
     "^(https?://.+?)/-/(?:archive|releases)/([^/]+)/",
     "^(https?://[^/]+/[^/]+/[^/]+)/releases/download/(.+)/[^/]+$",
     "^(https?://[^/]+/[^/]+/[^/]+)/archive/refs/tags/([^/]+)",
-    "^(https?://(?:www\\.)?(?:github\\.com|codeberg\\.org)/[^/]+/[^/]+)/(?:archive|tarball)/([^/"
-    "]+)",
+    ("^(https?://(?:www\\.)?(?:github\\.com|codeberg\\.org)/[^/]+/[^/]+)/(?:archive|tarball)/([^/"
+     "]+)"),
     "^(https?://bitbucket\\.org/[^/]+/[^/]+)/get/([^/]+)",
 };
 
