@@ -267,6 +267,18 @@ static gboolean use_match(const Place *place, const Text *match, GError **error)
     return TRUE;
 }
 
+/* A version that is kept beside a later one would be outdated for ever. */
+static const char *reason_to_skip(const Variant *variant, const Upstream *upstream)
+{
+    if (upstream->skip.is_on)
+        return "its 'upstream' says so";
+    if (variant->package->hand_written || upstream->versions.node)
+        return NULL;
+    g_autofree char *own = description_rpm_version(variant);
+    g_autofree char *first = description_rpm_version(variant->package->variants->pdata[0]);
+    return version_compare(own, first) < 0 ? "it is kept beside a later version" : NULL;
+}
+
 static void step_free(gpointer data)
 {
     PlaceStep *step = data;
@@ -291,10 +303,11 @@ Place *place_find(const PackageRow *row, GError **error)
         return NULL;
     }
     g_autoptr(Place) place = g_new(Place, 1);
+    const char *excuse = reason_to_skip(variant, &upstream);
     *place = (Place){.steps = g_ptr_array_new_with_free_func(step_free),
                      .versions = g_strdup(upstream.versions.text),
-                     .is_skipped = upstream.skip.is_on,
-                     .obstacle = upstream.skip.is_on ? "its 'upstream' says so" : row->problem};
+                     .is_skipped = excuse != NULL,
+                     .obstacle = excuse ?: row->problem};
     if (place->obstacle)
         return g_steal_pointer(&place);
 

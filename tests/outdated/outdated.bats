@@ -206,3 +206,11 @@ Source0: $URL/pub/foo-%{version}.tar.gz"
 	contains "$output" 'no request in the next 600 seconds'
 	same "$(requests | grep -c /page) $(requests | grep -o '/git.' | sort -u | wc -l)" '6 6'
 }
+
+@test "a version that is kept beside a later one counts only within a series of its own" {
+	serve
+	offer foo-{1.0,1.1,2.0,2.1,3.0}.tar.gz
+	at foo 3.0 "$URL/foo-{{version}}.tar.gz" \
+		'versions: {1.0: {release: 2}, 2.0: {upstream: {versions: "< 3"}}}'
+	same "$(verdicts)" $'foo 3.0 current\nfoo-1.0 None skipped\nfoo-2.0 2.1 outdated'
+}
