@@ -6,6 +6,7 @@
 #include "rpmtext/dependency.h"
 #include "rpmtext/version.h"
 #include "util/text.h"
+#include "workspace/package_index.h"
 #include "workspace/select.h"
 
 typedef struct {
@@ -170,7 +171,12 @@ Dependents *dependents_find(const Package *package, const GPtrArray *changed,
             g_ptr_array_remove_index(variants, i);
     g_ptr_array_extend(variants, package->variants, NULL, NULL);
     g_autoptr(GPtrArray) cells = matrix_cells(options->workspace, variants, NULL, error);
+    /* Those that use it by its exact version are rendered with the new one. */
+    PackageFile *file = package_index_find(options->workspace, package->name);
+    Package *as_saved = file->package;
+    file->package = (Package *)package;
     g_autoptr(CellSet) evaluated = cells ? cells_evaluate(cells, options, error) : NULL;
+    file->package = as_saved;
     if (!evaluated)
         return NULL;
     Dependents *result = g_new(Dependents, 1);
