@@ -64,7 +64,7 @@ const char *outputs_find_existing(const GPtrArray *outputs)
 {
     for (guint i = 0; i < outputs->len; i++) {
         const Output *output = outputs->pdata[i];
-        if (g_file_test(output->path, G_FILE_TEST_EXISTS))
+        if (g_file_test(output->path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
             return output->path;
     }
     return NULL;

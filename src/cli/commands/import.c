@@ -1,0 +1,86 @@
+#include "cli/cli.h"
+#include "import/draft.h"
+#include "report/output.h"
+#include "util/file.h"
+#include "util/file_batch.h"
+#include "util/text.h"
+
+static char *output_dir;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_dir,
+     "Write DIR/NAME.yaml, and its local files to DIR/NAME/", "DIR"},
+    {NULL},
+};
+
+static Draft *read_draft(Cli *cli, const char *path, GError **error)
+{
+    if (!cli_get_workspace(cli, error))
+        return NULL;
+    error_set_code(error, ERROR_USAGE, "import cannot tell from its ending what '%s' is", path);
+    return NULL;
+}
+
+/* Returns the description's path. */
+static char *write_draft(const Draft *draft, const char *text, GError **error)
+{
+    g_autofree char *name = draft_name(draft);
+    g_autofree char *file = g_strconcat(name, ".yaml", NULL);
+    g_autofree char *folder = g_build_filename(output_dir, name, NULL);
+    g_autoptr(GPtrArray) outputs = outputs_new();
+    if (!file_name_is_plain(name)) {
+        error_set(error, "'%s' cannot name a file; leave -o out to see the description", name);
+        return NULL;
+    }
+    outputs_add_text(outputs, output_dir, file, text);
+    if (!outputs_add_copies(outputs, folder, draft->files, error))
+        return NULL;
+    const char *existing = outputs_find_existing(outputs);
+    if (existing) {
+        error_set(error, "'%s' exists already, and import replaces no file", existing);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) written = outputs_write(outputs, error);
+    for (guint i = 0; written && i < written->len; i++)
+        output_print("wrote %s\n", (char *)written->pdata[i]);
+    return written ? g_strdup(written->pdata[0]) : NULL;
+}
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    if (g_strv_length(cli->args) != 1) {
+        error_set_code(error, ERROR_USAGE, "import takes one file");
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(Draft) draft = read_draft(cli, cli->args[0], error);
+    if (!draft)
+        return EXIT_TROUBLE;
+    g_autofree char *text = draft_print(draft);
+    gboolean to_stdout = !output_dir || g_str_equal(output_dir, "-");
+    g_autofree char *path =
+        to_stdout ? g_path_get_basename(cli->args[0]) : write_draft(draft, text, error);
+    if (!path)
+        return EXIT_TROUBLE;
+    if (to_stdout)
+        output_print("%s", text);
+    if (to_stdout && draft->files->len)
+        output_aside("note: it has %u local file%s, which -o DIR copies\n", draft->files->len,
+                     plural(draft->files->len));
+    for (guint i = 0; i < draft->fixmes->len; i++) {
+        const Fixme *fixme = draft->fixmes->pdata[i];
+        g_autofree char *indented = text_replace(fixme->text, "\n", "\n  ");
+        output_aside("%s: FIXME: %s\n", path, indented);
+    }
+    return draft->fixmes->len ? EXIT_PROBLEMS : EXIT_FINE;
+}
+
+const Command command_import = {
+    .name = "import",
+    .arguments = "FILE",
+    .summary = "Turn a recipe that you have into a description",
+    .details = "What could not be carried over is marked FIXME, and the exit status is then 1. No "
+               "file is replaced.",
+    .option_groups = OPTIONS_WORKSPACE,
+    .options = options,
+    .run = run,
+};
