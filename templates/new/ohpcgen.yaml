@@ -6,11 +6,15 @@ format: 1
 # The matrix comes from this checkout of OpenHPC.
 {{/in_checkout}}
 {{^in_checkout}}
-matrix:
-  distros: [leap15.5, leap15.6, alma9, rocky9]
-  arches: [x86_64, aarch64]
-  compilers: [gnu14, intel]
-  mpis: [openmpi5, mpich, mvapich2, impi]
+# The series of OpenHPC whose distros and families to build for: 3 or 4.
+openhpc: 3
+
+# To choose your own. Each list takes the place of that series' list.
+# matrix:
+#   distros: [leap15.5, leap15.6, alma9, rocky9]
+#   arches: [x86_64, aarch64]
+#   compilers: [gnu14, intel]
+#   mpis: [openmpi5, mpich, mvapich2, impi]
 {{/in_checkout}}
 
 # Where 'ohpcgen push' goes.

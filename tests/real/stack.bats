@@ -21,6 +21,10 @@ on_stack() {
 @test "pmix" { built pmix; }
 @test "papi" { built papi; }
 
+# Debian's rpm has no macros for systemd.
+@test "munge" { built munge --define='systemd_'{post,preun,postun_with_restart}'() :'; }
+@test "pdsh" { built pdsh; }
+
 @test "gsl" { built gsl; }
 @test "hdf5" { built hdf5 --variant hdf5; }
 @test "netcdf" { built netcdf --variant netcdf-serial; }

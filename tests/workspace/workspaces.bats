@@ -28,12 +28,21 @@ cells() {
 	echo 'openhpc: 4' >ohpcgen.yaml
 	same "$(cells gsl --arch x86_64 | cut -d' ' -f1,3 | xargs)" \
 		'alma10 gnu15 alma10 intel rocky10 gnu15 rocky10 intel openeuler24.03 gnu15'
-	ohpcgen check-repos mpi4py openmpi libfabric --env sample
+	cp -r "$ROOT/specs/." specs
+	ohpcgen check-repos --env sample
 	printf '%s\n' 'matrix: {distros: rocky9}' 'openhpc: 4' >ohpcgen.yaml
 	same "$(cells gsl --arch aarch64)" 'rocky9 aarch64 gnu15 -'
 	echo 'openhpc: 5' >ohpcgen.yaml
 	run -2 ohpcgen query gsl
 	contains "$output" 'ohpcgen.yaml:1'
+}
+
+@test "a workspace from init follows its 'openhpc' line" {
+	ohpcgen init stack
+	same "$(cells -C stack otf2)" "$(cells otf2)"
+	sed -i 's/^openhpc: 3/openhpc: 4/' stack/ohpcgen.yaml
+	same "$(cells -C stack gsl --distro el10 --arch aarch64 | xargs)" 'alma10 aarch64 gnu15 - rocky10 aarch64 gnu15 -'
+	lacks "$(cells -C stack gsl)" leap
 }
 
 @test "the default matrix is OpenHPC's" {
