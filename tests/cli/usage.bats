@@ -93,7 +93,7 @@ commands() {
 		echo "${COMPREPLY[*]}"
 	}
 	same "$(offers check-r)" check-repos
-	same "$(offers spec sco)" scorep
+	same "$(offers spec scor)" scorep
 	same "$(offers spec ph)" phdf5
 	same "$(offers query --dis)" --distro
 	same "$(offers query --distro = leap)" 'leap15.5 leap15.6 leap15'
@@ -122,8 +122,9 @@ commands() {
 	run -0 ohpcgen init stack --copy hdf5
 	same "$output" $'stack/ohpcgen.yaml\nstack/specs/hdf5.yaml'
 	same "$(ohpcgen -C stack spec phdf5)" "$(ohpcgen spec phdf5)"
-	run -2 ohpcgen init stack --copy gsl
+	run -2 ohpcgen init stack
 	contains "$output" "'stack/ohpcgen.yaml' exists already"
+	run -2 ohpcgen init stack --copy gsl --copy hdf5
 	[[ ! -e stack/specs/gsl.yaml ]]
 }
 
