@@ -35,13 +35,14 @@ typedef struct Condition {
 typedef struct {
     const Targets *targets;
     const Node *workspace_conditions; /* named conditions */
-    const char *variant;              /* NULL outside a description, as are the next four */
+    const char *variant;              /* NULL outside a description, as are the next five */
     const char *version;
     const Node *conditions;
     const Node *switches;
     const GPtrArray *variant_names;
-    Level level;       /* of the variant */
-    Level level_above; /* the highest of all the description's variants */
+    const Node *base_variants; /* of the description that it extends */
+    Level level;               /* of the variant */
+    Level level_above;         /* the highest of all those variants */
 } ConditionScope;
 
 /* Parses `node`'s text. After a mistake the result is a constant, so that the caller can go on. */

@@ -132,7 +132,8 @@ static Condition *resolve_variant(const Term *term, const ConditionScope *scope,
 {
     if (!is_equality(term))
         return refuse(error, "takes ==, != or in [...]", term);
-    if (!strings_contain(scope->variant_names, term->value))
+    if (!strings_contain(scope->variant_names, term->value) &&
+        !node_get(scope->base_variants, term->value))
         return unknown("variant", term->value, scope->variant_names, TERM_BAD_VALUE, error);
     return as_equality(term, condition_constant(!g_strcmp0(scope->variant, term->value)));
 }

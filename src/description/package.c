@@ -89,9 +89,18 @@ Variant *package_add_described(Package *package, const char *name, Node *tree)
     return variant;
 }
 
+static Level level_in(const Node *keys)
+{
+    return level_from_name(node_get_text(keys, "level", "standalone"));
+}
+
 void package_read_conditions(Package *package, const ConditionScope *outer, Findings *findings)
 {
-    Level highest = LEVEL_STANDALONE;
+    /* What it inherits may speak of builds of its base that it does not have. */
+    const Node *base_variants = node_get(package->base, "variants");
+    Level highest = level_in(package->base);
+    for (guint i = 0; i < node_count(base_variants); i++)
+        highest = MAX(highest, level_in(node_at(base_variants, i)));
     for (guint i = 0; i < package->variants->len; i++) {
         const Variant *variant = package->variants->pdata[i];
         /* With its level missing, a description should hear of that mistake alone. */
@@ -107,6 +116,7 @@ void package_read_conditions(Package *package, const ConditionScope *outer, Find
                                           .conditions = own->conditions,
                                           .switches = own->switches,
                                           .variant_names = package->variant_names,
+                                          .base_variants = base_variants,
                                           .level = variant->level,
                                           .level_above = highest};
         g_autoptr(Condition) only = own->only

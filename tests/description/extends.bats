@@ -100,6 +100,18 @@ suffix: new"
 	contains "$output" "'add' goes with 'extends'"
 }
 
+@test "a base's conditions may speak of a variant that is left out" {
+	ohpcgen spec hdf5 >serial
+	own hdf5 'extends: hdf5' 'remove: {variants: phdf5}'
+	same "$(ohpcgen spec hdf5)" "$(<serial)"
+	own openmpi-site 'extends: openmpi' 'suffix: site'
+	run -0 ohpcgen spec openmpi-site
+	contains "$output" --with-pmix=internal
+	own openmpi-site 'extends: openmpi' 'suffix: site' 'only: variant != openmpi-pmx'
+	run -2 ohpcgen spec openmpi-site
+	contains "$output" "unknown variant 'openmpi-pmx'"
+}
+
 @test "init --copy adds to a workspace that exists, and replaces nothing" {
 	write_files . 'ohpcgen.yaml=packages: mine' 'mine/gsl.yml=extends: gsl'
 	run -0 ohpcgen init --copy hdf5
