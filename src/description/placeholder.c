@@ -19,6 +19,7 @@ static const struct {
     {"major_minor"},
     {"release_version"},
     {"version_underscores"},
+    {"version_dashes"},
     {"commit"},
     {"python", PLACEHOLDERS_NAME, LEVEL_STANDALONE, PYTHON_NAME_MACRO},
     {"python_program", PLACEHOLDERS_INSTALLED, LEVEL_STANDALONE, PYTHON_PROGRAM_MACRO},
@@ -65,6 +66,8 @@ static char *plain_value(const char *word, const Variant *variant)
         return g_strconcat(major, ".", minor, NULL);
     if (g_str_equal(word, "version_underscores"))
         return g_strdelimit(g_strdup(version), ".", '_');
+    if (g_str_equal(word, "version_dashes"))
+        return g_strdelimit(g_strdup(version), ".", '-');
     if (g_str_equal(word, "commit"))
         return g_strdup(description_main_source(variant).commit.text);
     if (g_str_equal(word, "release_version"))
