@@ -32,7 +32,7 @@ BuildRequires:  undefined-macro-{{version_macro}}
 Summary:        {{summary}}
 Group:          %{PROJ_NAME}/{{group}}
 {{*is_noarch}}BuildArch:      noarch
-Requires:       %{name}{{^is_noarch}}%{?_isa}{{/is_noarch}} = {{#epoch}}%{epoch}:{{/epoch}}%{version}-%{release}
+Requires:       %{name}{{^noarch}}{{^is_noarch}}%{?_isa}{{/is_noarch}}{{/noarch}} = {{#epoch}}%{epoch}:{{/epoch}}%{version}-%{release}
 {{> spec/relations.spec}}
 
 %description -n {{> spec/subpackage-name.spec}}
@@ -44,7 +44,7 @@ Requires:       %{name}{{^is_noarch}}%{?_isa}{{/is_noarch}} = {{#epoch}}%{epoch}
 %package -n %{pname}{{suffix}}-devel{{> spec/name-ending.spec}}
 Summary:        Files for building against %{pname}
 Group:          %{PROJ_NAME}/{{group}}
-Requires:       %{name}%{?_isa} = {{#epoch}}%{epoch}:{{/epoch}}%{version}-%{release}
+Requires:       %{name}{{^noarch}}%{?_isa}{{/noarch}} = {{#epoch}}%{epoch}:{{/epoch}}%{version}-%{release}
 
 %description -n %{pname}{{suffix}}-devel{{> spec/name-ending.spec}}
 Headers and other files for building programs against %{pname}.
