@@ -12,7 +12,7 @@ TARBALL := ohpcgen-$(VERSION).tar.gz
 
 install: $(PROGRAM)
 	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/ohpcgen'
-	find templates specs obs -type f ! -path 'obs/service/*' \
+	find templates specs bootstrap obs -type f ! -path 'obs/service/*' \
 		-exec install -D -m 644 {} '$(DESTDIR)$(DATADIR)/ohpcgen/{}' ';'
 	install -D -m 644 -t '$(DESTDIR)$(SERVICEDIR)' obs/service/ohpcgen.service
 	sed 's|^bindir=.*|bindir="$(BINDIR)"|' obs/service/ohpcgen >'$(DESTDIR)$(SERVICEDIR)/ohpcgen'

@@ -15,9 +15,30 @@ source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 	run -0 python3 "$ROOT/tests/lib/compare-facts" "$OHPCGEN" "$OHPCGEN_FACTS"
 	same "$output" "$(
 		grep -v '^#' <<-'END'
+			# The version that Spack has a checksum for, as with dimemas.
+			cmake modulefile +/opt/ohpc/pub/modulefiles/cmake/3.24.4
+			cmake modulefile -/opt/ohpc/pub/modulefiles/cmake/3.24.2
+			# The distro's tools serve, as for extrae and opencoarrays.
+			dimemas buildrequires -flex-ohpc
+			dimemas modulefile +/opt/ohpc/pub/moduledeps/gnu14-openmpi5/dimemas/5.4.1
+			dimemas modulefile -/opt/ohpc/pub/moduledeps/gnu14-openmpi5/dimemas/5.4.2
+			extrae buildrequires -autoconf-ohpc
+			extrae buildrequires -automake-ohpc
+			extrae buildrequires -libtool-ohpc
+			# A later version in place of patches, as with mumps, scotch and trilinos.
+			extrae modulefile +/opt/ohpc/pub/moduledeps/gnu14-openmpi5/extrae/4.2.3
+			extrae modulefile -/opt/ohpc/pub/moduledeps/gnu14-openmpi5/extrae/3.8.3
+			# One limit serves to build and to run, and PT-Scotch comes with SuperLU_DIST.
+			mfem buildrequires +petsc-gnu14-openmpi5-ohpc >= 3.12.0
+			mfem buildrequires -petsc-gnu14-openmpi5-ohpc
+			mfem buildrequires -ptscotch-gnu14-openmpi5-ohpc
+			mfem requires -ptscotch-gnu14-openmpi5-ohpc
+			mumps modulefile +/opt/ohpc/pub/moduledeps/gnu14-openmpi5/mumps/5.5.1
+			mumps modulefile -/opt/ohpc/pub/moduledeps/gnu14-openmpi5/mumps/5.2.1
 			# OpenHPC's limit of 1.8.8 dates from before any phdf5 that it has shipped.
 			netcdf-fortran buildrequires +phdf5-gnu14-openmpi5-ohpc
 			netcdf-fortran buildrequires -phdf5-gnu14-openmpi5-ohpc >= 1.8.8
+			opencoarrays buildrequires -cmake-ohpc
 			# There the module depends on these, but the RPM does not require them.
 			openmpi requires +hwloc-ohpc
 			openmpi requires +libfabric-ohpc
@@ -29,9 +50,20 @@ source "$BATS_TEST_DIRNAME/../lib/specs.bash"
 			pmix requires +hwloc-ohpc
 			# There aarch64 requires PAPI, though it is built without.
 			scorep requires -papi-ohpc
+			scotch modulefile +/opt/ohpc/pub/moduledeps/gnu14/scotch/7.0.1
+			scotch modulefile -/opt/ohpc/pub/moduledeps/gnu14/scotch/6.0.6
 			# There SuperLU requires OpenBLAS, but is built without.
 			superlu buildrequires +openblas-gnu14-ohpc
-			37 packages compared
+			# There the RPM requires OpenBLAS, but the module does not load it.
+			superlu_dist depends_on +openblas
+			# It has only the solvers, which need none of those three.
+			trilinos buildrequires +cmake-ohpc >= 3.23
+			trilinos buildrequires -boost-gnu14-openmpi5-ohpc
+			trilinos buildrequires -netcdf-gnu14-openmpi5-ohpc
+			trilinos buildrequires -phdf5-gnu14-openmpi5-ohpc
+			trilinos modulefile +/opt/ohpc/pub/moduledeps/gnu14-openmpi5/trilinos/16.0.0
+			trilinos modulefile -/opt/ohpc/pub/moduledeps/gnu14-openmpi5/trilinos/13.4.0
+			50 packages compared
 		END
 	)"
 }
@@ -94,6 +126,6 @@ for path in sys.argv[1:]:
     for token in yaml.scan(open(path)):
         depth += (token.id in "[{") - (token.id in "]}")
         if depth and getattr(token, "plain", False) and {":", "?"} & set(token.value):
-            print(path, token.value)' "$ROOT"/specs/*.yaml "$ROOT"/obs/*.yaml
+            print(path, token.value)' "$ROOT"/{specs,obs,bootstrap{,/specs}}/*.yaml
 	same "$output" ''
 }

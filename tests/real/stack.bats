@@ -15,6 +15,11 @@ on_stack() {
 	"$ROOT/tests/lib/stack-sandbox" --keep opt bash -ec "$1"
 }
 
+# given PACKAGE: for one whose source Debian does not have.
+given() {
+	compgen -G "${REAL_SOURCES-}/$1_[0-9]*.tar.gz" >/dev/null || skip "REAL_SOURCES has no $1_VERSION.tar.gz"
+}
+
 @test "hwloc" { built hwloc; }
 @test "libfabric" { built libfabric; }
 @test "ucx" { built ucx; }
@@ -24,6 +29,19 @@ on_stack() {
 # Debian's rpm has no macros for systemd.
 @test "munge" { built munge --define='systemd_'{post,preun,postun_with_restart}'() :'; }
 @test "pdsh" { built pdsh; }
+
+@test "a stack from nothing" {
+	rm -rf bootstrap && cp -r "$ROOT/bootstrap" . && cd bootstrap
+	built lmod stack-base system-gcc metis --compiler sysgcc
+}
+
+# The whole of it takes hours.
+@test "GCC from source, for C alone and in one stage" {
+	rm -rf gcc && cp -r "$ROOT/bootstrap" gcc && cd gcc
+	local less=(--enable-checking=no --disable-{bootstrap,decimal-float,gcov,libatomic,libgomp,libquadmath,libssp,lto,nls})
+	sed -i "s/c,c++,fortran\"/c\"$(printf ', %s' "${less[@]}"), CFLAGS_FOR_TARGET=-O0/; /echo 'int main() {/,\$d" specs/gcc.yaml
+	built lmod stack-base gcc metis
+}
 
 @test "gsl" { built gsl; }
 @test "hdf5" { built hdf5 --variant hdf5; }
@@ -38,6 +56,11 @@ on_stack() {
 @test "superlu" { built superlu; }
 
 @test "otf2" { built otf2 --without sionlib; }
+
+@test "opencoarrays" { built opencoarrays; }
+@test "scotch" { built scotch; }
+@test "superlu_dist" { given superlu_dist && built superlu_dist; }
+@test "kokkos" { given kokkos && built kokkos; }
 
 @test "with clang" { built metis opari2 --compiler llvm; }
 
