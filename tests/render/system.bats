@@ -54,7 +54,7 @@ build_daemon() {
 		E
 		)"
 	same "$(rpm -qlp "$OUT"/guard/guard-devel-ohpc-*)" "/usr/include/guard.h"$'\n'"$lib/libguard.so"
-	lacks "$(rpm -qp --requires "$main")" ohpc
+	lacks "$(rpm -qp --requires "$main" | grep -vF 'config(guard-ohpc)')" ohpc
 	scripts=$(rpm -qp --scripts "$main")
 	contains "$scripts" ': systemd_postun_with_restart guard.service'
 	useradd=$(grep useradd <<<"$scripts")
