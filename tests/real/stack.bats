@@ -55,7 +55,9 @@ given() {
 @test "numpy" { built numpy; }
 @test "superlu" { built superlu; }
 
+@test "mpi4py" { built mpi4py; }
 @test "otf2" { built otf2 --without sionlib; }
+@test "pnetcdf" { built pnetcdf; }
 
 @test "opencoarrays" { built opencoarrays; }
 @test "scotch" { built scotch; }
