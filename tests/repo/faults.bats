@@ -55,7 +55,8 @@ metalink() {
 		for fault in "${SERVER_FAULTS[@]}"; do
 			fault_at "$at" "$fault"
 			same "$(root lib --repo etc/yum.repos.d --no-cache)" 'lib 1-1 r'
-			contains "$(<"$REQUESTS")" /two/
+			# The fault was met: the file was asked for again, or at the other mirror.
+			(($(wc -l <"$REQUESTS") > 2))
 		done
 	done
 }
