@@ -14,6 +14,7 @@ typedef struct {
     int jobs;
     gboolean no_cache;
     gboolean want_text; /* fill in Evaluation.text */
+    gboolean want_macros;
 } CellOptions;
 
 /* The cells of one distro and architecture. */

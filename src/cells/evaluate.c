@@ -35,7 +35,7 @@ GPtrArray *cell_set_evaluate(const CellSet *set, const GPtrArray *cells, const G
         g_ptr_array_add(lists, all_defines(set, cell));
         const EvaluateRequest request = {
             input_for(rendered, cell->group->distro), cell->group->arch,
-            macros ? macros : visible_macros(set, cell), lists->pdata[i]};
+            macros ? macros : visible_macros(set, cell), lists->pdata[i], set->options.want_macros};
         g_array_append_val(requests, request);
     }
     const CellOptions *options = &set->options;

@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "util/error.h"
+#include "util/paths.h"
 #include "util/process.h"
 #include "util/text.h"
 #include "workspace/open.h"
+#include "workspace/package_index.h"
 
 /* The first line that git prints. */
 static char *ask_git(const char *folder, const char *const *argv, GError **error)
@@ -50,22 +52,25 @@ static gboolean export_files(const Workspace *today, const char *commit, const c
     return written != NULL;
 }
 
-void revision_give_up(const Revision *revision, const char *why)
+static char *hide_scratch(const Revision *revision, const char *message)
 {
     g_autofree char *tree = g_strconcat(revision->scratch->path, "/tree/", NULL);
-    g_autofree char *shown = text_replace(why, tree, "");
+    return text_replace(message, tree, "");
+}
+
+void revision_give_up(const Revision *revision, const char *why)
+{
+    g_autofree char *shown = hide_scratch(revision, why);
     g_message("every problem counts as new, since %s cannot be checked: %s", revision->name, shown);
 }
 
-static Workspace *open_earlier(const Revision *revision, const char *prefix, const char *release)
+static Workspace *open_earlier(const Revision *revision, const char *release, GError **error)
 {
-    g_autofree char *tree = g_build_filename(revision->scratch->path, "tree", prefix, NULL);
-    g_autofree char *root = g_canonicalize_filename(tree, NULL);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Workspace) workspace = workspace_open(root, release, &error);
-    if (workspace && g_str_equal(workspace->root, root))
+    g_autoptr(Workspace) workspace = workspace_open(revision->root, release, error);
+    if (workspace && g_str_equal(workspace->root, revision->root))
         return g_steal_pointer(&workspace);
-    revision_give_up(revision, error ? error->message : "it has no workspace here");
+    if (workspace)
+        error_set(error, "it has no workspace here");
     return NULL;
 }
 
@@ -90,32 +95,71 @@ static GPtrArray *find_earlier_cells(const Revision *revision, const MatrixFilte
     return earlier_cells;
 }
 
-Revision *revision_open(const Workspace *today, const char *name, const char *release,
-                        const MatrixFilter *filter, const GPtrArray *cells, GError **error)
+/* `user` is what needs it, for messages. */
+static Revision *unpack(const Workspace *today, const char *name, const char *user, GError **error)
 {
     if (today->is_catalogue) {
-        error_set(error, "--changed needs a workspace or a checkout of OpenHPC");
+        error_set(error, "%s needs a workspace or a checkout of OpenHPC", user);
         return NULL;
     }
     g_autofree char *prefix =
         ask_git(today->root, ARGV("git", "rev-parse", "--show-prefix"), error);
     if (!prefix) {
-        g_prefix_error(error, "--changed needs a git repository: ");
+        g_prefix_error(error, "%s needs a git repository: ", user);
         return NULL;
     }
     g_autofree char *commit = find_commit(today->root, name, error);
     Scratch *scratch = commit ? scratch_new(NULL, error) : NULL;
     if (!scratch)
         return NULL;
+    g_autofree char *tree = g_build_filename(scratch->path, "tree", prefix, NULL);
     g_autoptr(Revision) revision = g_new(Revision, 1);
-    *revision = (Revision){g_strdup(name), scratch};
-    if (!export_files(today, commit, scratch->path, error))
+    *revision = (Revision){g_strdup(name), scratch, g_canonicalize_filename(tree, NULL)};
+    return export_files(today, commit, scratch->path, error) ? g_steal_pointer(&revision) : NULL;
+}
+
+Revision *revision_open(const Workspace *today, const char *name, const char *release,
+                        const MatrixFilter *filter, const GPtrArray *cells, GError **error)
+{
+    Revision *revision = unpack(today, name, "--changed", error);
+    if (!revision)
         return NULL;
-    revision->workspace = open_earlier(revision, prefix, release);
-    revision->cells = revision->workspace ? find_earlier_cells(revision, filter, cells) : NULL;
+    g_autoptr(GError) failure = NULL;
+    revision->workspace = open_earlier(revision, release, &failure);
+    if (revision->workspace)
+        revision->cells = find_earlier_cells(revision, filter, cells);
+    else
+        revision_give_up(revision, failure->message);
     if (!revision->cells)
         revision->cells = g_ptr_array_new();
-    return g_steal_pointer(&revision);
+    return revision;
+}
+
+Revision *revision_export(const Workspace *today, const char *name, const char *release,
+                          GError **error)
+{
+    g_autoptr(Revision) revision = unpack(today, name, "a revision", error);
+    g_autoptr(GError) failure = NULL;
+    if (!revision || (revision->workspace = open_earlier(revision, release, &failure)))
+        return g_steal_pointer(&revision);
+    g_autofree char *why = hide_scratch(revision, failure->message);
+    error_set(error, "%s cannot be read: %s", name, why);
+    return NULL;
+}
+
+char *revision_locate(const Revision *revision, const Workspace *today, const char *package,
+                      GError **error)
+{
+    /* The installed catalogue must not stand in for a package that it lacked. */
+    if (package_index_find(revision->workspace, package))
+        return g_strdup(package);
+    g_autofree char *absolute = g_canonicalize_filename(package, NULL);
+    g_autofree char *path =
+        g_build_filename(revision->root, path_below(absolute, today->root), NULL);
+    if (*package && g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    error_set(error, "the workspace has no '%s' at %s", package, revision->name);
+    return NULL;
 }
 
 void revision_free(Revision *revision)
@@ -123,6 +167,7 @@ void revision_free(Revision *revision)
     g_clear_pointer(&revision->cells, g_ptr_array_unref);
     g_clear_pointer(&revision->workspace, workspace_free);
     scratch_free(revision->scratch);
+    g_free(revision->root);
     g_free(revision->name);
     g_free(revision);
 }

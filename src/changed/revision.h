@@ -7,6 +7,7 @@
 typedef struct {
     char *name;
     Scratch *scratch;
+    char *root;
     Workspace *workspace; /* NULL when there was none, or it cannot be read */
     GPtrArray *cells;     /* of Cell: those that it had of today's variants */
 } Revision;
@@ -15,6 +16,12 @@ typedef struct {
  * `name`. Interrupts are deferred until it is freed. */
 Revision *revision_open(const Workspace *today, const char *name, const char *release,
                         const MatrixFilter *filter, const GPtrArray *cells, GError **error);
+/* With no cells. It also fails when its workspace cannot be read. */
+Revision *revision_export(const Workspace *today, const char *name, const char *release,
+                          GError **error);
+/* What selects there the package that has this name or path today. */
+char *revision_locate(const Revision *revision, const Workspace *today, const char *package,
+                      GError **error);
 void revision_free(Revision *revision);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_free)
 

@@ -159,6 +159,7 @@ static const Field module_fields[] = {
     {KEY(Module, prepend), VALUE_LINE, CONDITIONAL_LIST,
      "Folders to put first in a search path; a relative one is below the prefix",
      PATTERN("^[A-Za-z_]\\w*=.", "NAME=FOLDER")},
+    {KEY(Module, lines), VALUE_SCRIPT, CONDITIONAL_LIST, "Tcl or Lua to end the modulefile with"},
     {NULL},
 };
 

@@ -26,7 +26,7 @@ typedef struct {
     const Node *node;
     Text format, family, help;
     Flag is_default;
-    const Node *env, *prepend;
+    const Node *env, *prepend, *lines;
 } Module;
 
 typedef struct {

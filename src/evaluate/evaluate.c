@@ -147,6 +147,7 @@ static Task *get_task(Batch *batch, const EvaluateRequest *request)
     SpecState *spec = get_spec_state(batch, request->spec);
     PlatformKey platform = get_platform_key(batch, request);
     g_autoptr(CacheKey) key = cache_key_copy(platform.key);
+    cache_key_add(key, request->wants_macros ? "macros" : "");
     gboolean is_whole = digest_macros(key, request->defines) && platform.is_whole;
     Task *task = g_hash_table_lookup(spec->tasks, cache_key_get(key));
     if (task)

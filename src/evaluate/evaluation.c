@@ -40,6 +40,7 @@ Evaluation *evaluation_new(GBytes *record)
     evaluation->packages = g_ptr_array_new_with_free_func(binary_package_free);
     evaluation->sources = g_ptr_array_new_with_free_func(g_free);
     evaluation->patches = g_ptr_array_new_with_free_func(g_free);
+    evaluation->macros = g_ptr_array_new();
     evaluation->record = g_bytes_ref(record);
     return evaluation;
 }
@@ -47,11 +48,11 @@ Evaluation *evaluation_new(GBytes *record)
 static void evaluation_clear(gpointer data)
 {
     Evaluation *evaluation = data;
-    GPtrArray *lists[] = {evaluation->messages,        evaluation->build_requires,
-                          evaluation->build_conflicts, evaluation->build_ignores,
-                          evaluation->obs_requires,    evaluation->packages,
-                          evaluation->sources,         evaluation->patches,
-                          evaluation->prerequires,     evaluation->unknown_arches};
+    GPtrArray *lists[] = {
+        evaluation->messages,       evaluation->build_requires, evaluation->build_conflicts,
+        evaluation->build_ignores,  evaluation->obs_requires,   evaluation->packages,
+        evaluation->sources,        evaluation->patches,        evaluation->prerequires,
+        evaluation->unknown_arches, evaluation->macros};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     g_bytes_unref(evaluation->record);

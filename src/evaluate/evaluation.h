@@ -59,6 +59,7 @@ typedef struct Evaluation {
     GPtrArray *sources;  /* of SpecFile, by number */
     GPtrArray *patches;  /* likewise */
     char *text;          /* the spec with its macros expanded, when asked for */
+    GPtrArray *macros;   /* likewise, "NAME BODY" at its end; macros.h says which */
 
     GBytes *record; /* holds the strings */
 } Evaluation;

@@ -7,6 +7,7 @@
 #include <rpm/rpmmacro.h>
 #include <string.h>
 
+#include "evaluate/macros.h"
 #include "evaluate/messages.h"
 #include "evaluate/rpm_setup.h"
 #include "util/pattern.h"
@@ -292,6 +293,8 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
     rpm_setup_define_path("_specdir", folder);
     g_autofree char *path = g_build_filename(folder, file_name, NULL);
 
+    g_autoptr(GPtrArray) macros = request->wants_macros ? macros_note_before(request->spec) : NULL;
+
     /* Sources need not be there. rpm's own test for UTF-8 is slow to start. */
     gboolean is_utf8 = g_utf8_validate(request->spec->text, -1, NULL);
     rpmSpec spec =
@@ -316,5 +319,7 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
         return EVALUATION_BROKEN;
     }
     add_spec(record, spec, request->spec->text, want_text);
+    if (macros)
+        macros_record_changes(record, macros);
     return excluded ? EVALUATION_EXCLUDED : EVALUATION_OK;
 }

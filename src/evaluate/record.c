@@ -128,6 +128,7 @@ static GPtrArray *list_of(const Evaluation *evaluation, Field field)
            : field == FIELD_PREREQUIRES     ? evaluation->prerequires
            : field == FIELD_BUILD_IGNORE    ? evaluation->build_ignores
            : field == FIELD_UNKNOWN_ARCHES  ? evaluation->unknown_arches
+           : field == FIELD_MACRO           ? evaluation->macros
            : field == FIELD_OBS_REQUIRES    ? evaluation->obs_requires
                                             : NULL;
 }

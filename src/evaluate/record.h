@@ -26,6 +26,7 @@ typedef enum {
     FIELD_SOURCE = 'S', /* "NUMBER LOCATION" */
     FIELD_PATCH = 'P',
     FIELD_TEXT = 'T',
+    FIELD_MACRO = 'D',
     FIELD_PACKAGE = 'n', /* the small letters belong to the latest package */
     FIELD_PACKAGE_EVR = 'y',
     FIELD_PACKAGE_ARCH = 'a',

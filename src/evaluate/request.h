@@ -18,4 +18,5 @@ typedef struct {
      * arch and the very same `platform_macros` array. Either may be NULL. */
     const GPtrArray *platform_macros;
     const GPtrArray *defines;
+    gboolean wants_macros; /* fill in Evaluation.macros */
 } EvaluateRequest;

@@ -190,7 +190,7 @@ static gboolean read_reserved_word(Parser *parser, const char *word)
     return TRUE;
 }
 
-static gboolean is_assignment(const char *word)
+gboolean shell_word_is_assignment(const char *word)
 {
     const char *end = word + strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_");
     return end > word && (*end == '=' || g_str_has_prefix(end, "+="));
@@ -204,7 +204,7 @@ static void add_word(Parser *parser)
                            : !parser->command && read_reserved_word(parser, word))
         return;
     ShellCommand *command = current_command(parser, line);
-    gboolean assigns = !command->words->len && is_assignment(word);
+    gboolean assigns = !command->words->len && shell_word_is_assignment(word);
     if (!assigns && !command->words->len)
         command->program = strrchr(word, '/') ? strrchr(word, '/') + 1 : word;
     g_ptr_array_add(assigns ? command->assignments : command->words, g_steal_pointer(&word));
@@ -299,24 +299,42 @@ static void read_separator(Parser *parser)
         g_ptr_array_set_size(parser->documents, 0);
 }
 
+static ShellTokenKind read_token(Parser *parser)
+{
+    const char *at = parser->at;
+    char after_number = at[strspn(at, G_CSET_DIGITS)];
+    if (*at == '#') {
+        move_to(parser, strchrnul(at, '\n'));
+        return TOKEN_COMMENT;
+    }
+    if (after_number == '<' || after_number == '>' || g_str_has_prefix(at, "&>")) {
+        read_redirection(parser);
+        return TOKEN_REDIRECTION;
+    }
+    if (strchr("\n;&|", *at)) {
+        read_separator(parser);
+        return TOKEN_SEPARATOR;
+    }
+    if (*at == '(' || *at == ')')
+        read_parenthesis(parser);
+    else
+        add_word(parser);
+    return parser->command ? TOKEN_WORD : TOKEN_SYNTAX;
+}
+
 static void read_commands(ShellScript *script)
 {
     g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
     g_autoptr(GPtrArray) documents = g_ptr_array_new();
     Parser parser = {script, script->text, .blocks = blocks, .documents = documents};
     for (skip_blanks(&parser); *parser.at; skip_blanks(&parser)) {
-        const char *at = parser.at;
-        char after_number = at[strspn(at, G_CSET_DIGITS)];
-        if (*at == '#')
-            move_to(&parser, strchrnul(at, '\n'));
-        else if (after_number == '<' || after_number == '>' || g_str_has_prefix(at, "&>"))
-            read_redirection(&parser);
-        else if (*at == '(' || *at == ')')
-            read_parenthesis(&parser);
-        else if (strchr("\n;&|", *at))
-            read_separator(&parser);
-        else
-            add_word(&parser);
+        ShellToken token = {.start = parser.at};
+        guint waiting = documents->len;
+        token.kind = read_token(&parser);
+        token.end = parser.at;
+        token.depth = blocks->len;
+        token.document = documents->len > waiting ? documents->pdata[waiting] : NULL;
+        g_array_append_val(script->tokens, token);
     }
     script->unclosed_line = blocks->len ? (int)innermost(&parser)->line : -1;
 }
@@ -329,6 +347,7 @@ static void shell_script_free(gpointer data)
     g_free(script->text);
     g_strfreev(script->lines);
     g_ptr_array_unref(script->commands);
+    g_array_unref(script->tokens);
     g_free(script);
 }
 
@@ -342,6 +361,7 @@ static ShellScript *shell_script_new(Section section, const char *start, const c
     script->text = body < end ? g_strndup(body + 1, end - body - 1) : g_strdup("");
     script->lines = g_strsplit(script->text, "\n", -1);
     script->commands = g_ptr_array_new_with_free_func(command_free);
+    script->tokens = g_array_new(FALSE, FALSE, sizeof(ShellToken));
     script->unclosed_line = -1;
     script->is_shell = section != SECTION_FILES &&
                        !pattern_matches("\\s-p\\s*+(?!\\S*/(ba)?sh\\b)", script->heading);
@@ -365,6 +385,11 @@ GPtrArray *shell_scripts_read(const char *expanded)
         section = section_after(line, section);
         start = line;
     }
+}
+
+const char *shell_skip_part(const char *at)
+{
+    return skip_part(at, 0);
 }
 
 char *shell_word_value(const char *word)

@@ -29,6 +29,21 @@ typedef struct {
     gboolean is_piped;        /* into the next command */
 } ShellCommand;
 
+typedef enum {
+    TOKEN_WORD,   /* of a command */
+    TOKEN_SYNTAX, /* a reserved word, a parenthesis or a case's pattern */
+    TOKEN_REDIRECTION,
+    TOKEN_SEPARATOR, /* a newline takes the here-documents after it along */
+    TOKEN_COMMENT,
+} ShellTokenKind;
+
+typedef struct {
+    ShellTokenKind kind;
+    const char *start, *end;      /* in the script's text */
+    guint depth;                  /* how many blocks are open after it */
+    const HereDocument *document; /* that a redirection opens, or NULL */
+} ShellToken;
+
 /* One section of an expanded spec. */
 typedef struct {
     Section section;
@@ -38,12 +53,16 @@ typedef struct {
     char **lines;
     gboolean is_shell; /* else it has no commands, as %files and a Lua scriptlet */
     GPtrArray *commands;
+    GArray *tokens;
     int unclosed_line; /* of an if, a loop or the like that is never closed; or -1 */
 } ShellScript;
 
 /* Of ShellScript: the sections from %prep on, but for prose. */
 GPtrArray *shell_scripts_read(const char *expanded);
 
+/* Past one character, or all of the quote or the expansion that it opens. */
+const char *shell_skip_part(const char *at);
+gboolean shell_word_is_assignment(const char *word);
 /* A word without its quotes; NULL when the shell would put something in. */
 char *shell_word_value(const char *word);
 /* The words after the program that are no options. They are borrowed. */

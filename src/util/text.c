@@ -15,6 +15,12 @@ gboolean strings_contain(const GPtrArray *strings, const char *text)
     return g_ptr_array_find_with_equal_func((GPtrArray *)strings, text, g_str_equal, NULL);
 }
 
+void strings_add_all(GPtrArray *strings, const GPtrArray *more)
+{
+    for (guint i = 0; i < more->len; i++)
+        g_ptr_array_add(strings, g_strdup(more->pdata[i]));
+}
+
 void strings_add_once(GPtrArray *strings, const char *text)
 {
     if (!strings_contain(strings, text))

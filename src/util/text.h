@@ -8,6 +8,8 @@ GPtrArray *strings_new(void);
 gboolean strings_contain(const GPtrArray *strings, const char *text);
 /* Adds a copy, unless it is there already. */
 void strings_add_once(GPtrArray *strings, const char *text);
+/* Adds a copy of each. */
+void strings_add_all(GPtrArray *strings, const GPtrArray *more);
 void strings_sort(GPtrArray *strings);
 char *strings_join(const GPtrArray *strings, const char *separator);
 

@@ -1,2 +1,3 @@
 {{*prepend}}prepend_path("{{variable}}", "{{value}}")
 {{*env}}setenv("{{variable}}", "{{value}}")
+{{*lines}}{{.}}

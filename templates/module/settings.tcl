@@ -1,2 +1,3 @@
 {{*prepend}}prepend-path {{variable}} "{{value}}"
 {{*env}}setenv {{variable}} "{{value}}"
+{{*lines}}{{.}}

@@ -1,5 +1,5 @@
-#include "cli/cli.h"
-#include "import/draft.h"
+#include "import/spec/import.h"
+#include "cli/environment.h"
 #include "report/output.h"
 #include "util/file.h"
 #include "util/file_batch.h"
@@ -13,10 +13,32 @@ static const GOptionEntry options[] = {
     {NULL},
 };
 
+static Draft *read_spec(Cli *cli, GError **error)
+{
+    g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
+    if (!cells)
+        return NULL;
+    const Variant *chosen = ((const Cell *)cells->pdata[0])->variant;
+    g_autoptr(GPtrArray) others = strings_new();
+    for (guint i = cells->len; i--;) {
+        const Variant *variant = ((const Cell *)cells->pdata[i])->variant;
+        if (variant == chosen)
+            continue;
+        strings_add_once(others, variant->name);
+        g_ptr_array_remove_index(cells, i);
+    }
+    for (guint i = 0; i < others->len; i++)
+        g_message("the spec also builds '%s', which --variant imports", (char *)others->pdata[i]);
+    return import_spec(
+        &(SpecImport){{cli_cell_options(cli, NULL), cells}, &cli->filter, cli->release}, error);
+}
+
 static Draft *read_draft(Cli *cli, const char *path, GError **error)
 {
     if (!cli_get_workspace(cli, error))
         return NULL;
+    if (g_str_has_suffix(path, ".spec"))
+        return read_spec(cli, error);
     error_set_code(error, ERROR_USAGE, "import cannot tell from its ending what '%s' is", path);
     return NULL;
 }
@@ -80,7 +102,7 @@ const Command command_import = {
     .summary = "Turn a recipe that you have into a description",
     .details = "What could not be carried over is marked FIXME, and the exit status is then 1. No "
                "file is replaced.",
-    .option_groups = OPTIONS_WORKSPACE,
+    .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
     .options = options,
     .run = run,
 };

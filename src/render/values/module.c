@@ -81,14 +81,17 @@ void values_add_module(Writer *writer, json_t *values)
     writer->comment = language == LANGUAGE_LUA ? "-- " : "# ";
     json_t *env = writer_list(writer, module->env, emit_variable, &language);
     json_t *prepend = writer_list(writer, module->prepend, emit_search_path, &language);
+    json_t *lines = writer_texts(writer, module->lines);
     json_t *own =
         json_pack("{sb so so so ss? so so so sb so}", "is_lua", language == LANGUAGE_LUA, "summary",
                   prose(writer->description->summary.text, language), "help",
                   prose(module->help.text, language), "url", prose(url, language), "family",
                   module->family.text, "depends_on", values_used_modules(writer, MODULES_FOR_USERS),
                   "env", env, "prepend", prepend, "has_settings",
-                  json_array_size(env) || json_array_size(prepend), "own_folders", own_folders);
+                  json_array_size(env) || json_array_size(prepend) || json_array_size(lines),
+                  "own_folders", own_folders);
     json_object_set_new(own, "is_default", json_boolean(module->is_default.is_on));
+    json_object_set_new(own, "lines", lines);
     writer->comment = comment;
     writer_trace(writer, module->help.node, json_object_get(own, "help"));
     add_templates(writer->workspace, own, format);

@@ -1,0 +1,9 @@
+/* From an evaluated cell to its traits. */
+#pragma once
+
+#include "compare/traits.h"
+#include "workspace/cell.h"
+
+/* The cell must have its text and macros. Folders of the build are named by placeholders, and
+ * `prefix`, which may be NULL, is {{prefix}}. Its sources are all that it declares. */
+Traits *traits_read(const Cell *cell, const char *prefix);

@@ -1,0 +1,13 @@
+/* A script as what it does, one statement after another. */
+#pragma once
+
+#include "compare/statement.h"
+
+/* A variable that only gathers arguments is put in where it is used, and its assignments are left
+ * out. The result borrows from `script`. */
+GPtrArray *statements_read(const ShellScript *script);
+
+/* Its first word that is no assignment, or "". */
+const char *statement_get_program(const Statement *statement);
+/* The same text for any that mean the same, as far as we can tell. */
+char *statement_spell(const Statement *statement);
