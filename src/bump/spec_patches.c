@@ -134,23 +134,12 @@ static gboolean try_plan(Bump *bump, const PrepPlan *plan, GError **error)
     return TRUE;
 }
 
-static char *describe_plan(const PrepPlan *plan)
-{
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < plan->steps->len; i++) {
-        const PrepStep *step = plan->steps->pdata[i];
-        g_autofree char *options = strings_join(step->options, " ");
-        g_string_append_printf(text, "%d %s %s\n", step->action, step->path, options);
-    }
-    return g_string_free(text, FALSE);
-}
-
 static gboolean try_cell(Bump *bump, const Cell *cell, GHashTable *tried, GError **error)
 {
     g_autoptr(Script) script = script_read(cell->evaluation->text);
     g_autoptr(PrepPlan) plan = prep_plan_new(script->sections, cell->evaluation);
     g_autoptr(GError) failure = NULL;
-    if (!plan || !g_hash_table_add(tried, describe_plan(plan)) || !locate_files(bump, cell, plan) ||
+    if (!plan || !g_hash_table_add(tried, prep_plan_describe(plan)) || !locate_files(bump, cell, plan) ||
         try_plan(bump, plan, &failure))
         return TRUE;
     give_up(bump, plan, failure);

@@ -7,8 +7,6 @@
 #include "util/file.h"
 #include "util/text.h"
 
-#define LARGEST_SPEC (4 * MIB)
-
 static const char *const shared_names[] = {
     OHPC_MACROS,          "OHPC_setup_compiler",   "OHPC_setup_mpi",
     "OHPC_compiler_deps", "OHPC_mod_generator.sh", NULL};

@@ -3,6 +3,7 @@
 
 #include "description/package.h"
 
+#define LARGEST_SPEC (4 * MIB)
 #define OHPC_CHECKSUMS "ohpc.checksums"
 #define OHPC_MACROS "OHPC_macros"
 

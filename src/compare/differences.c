@@ -53,7 +53,7 @@ char *cell_generalize(const Cell *cell, const char *text)
 
 static gboolean is_same(const Difference *one, const Difference *other)
 {
-    return g_str_equal(one->aspect, other->aspect) && !g_strcmp0(one->within, other->within) &&
+    return !g_strcmp0(one->aspect, other->aspect) && !g_strcmp0(one->within, other->within) &&
            !g_strcmp0(one->a, other->a) && !g_strcmp0(one->b, other->b);
 }
 

@@ -385,3 +385,16 @@ void prep_plan_free(PrepPlan *plan)
     g_ptr_array_unref(plan->origins);
     g_free(plan);
 }
+
+char *prep_plan_describe(const PrepPlan *plan)
+{
+    GString *text = g_string_new(plan->is_whole ? "whole" : "");
+    for (guint i = 0; i < plan->steps->len; i++) {
+        const PrepStep *step = plan->steps->pdata[i];
+        const StepOrigin *origin = plan->origins->pdata[i];
+        g_autofree char *options = strings_join(step->options, " ");
+        g_string_append_printf(text, "\n%d %d %d %s %s", step->action, origin->is_sure,
+                               origin->may_fail, step->path, options);
+    }
+    return g_string_free(text, FALSE);
+}

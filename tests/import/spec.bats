@@ -94,12 +94,10 @@ imports() {
 	contains "$output" $'format: lua\n  lines: append_path("PATH", "/x")'
 }
 
-@test "a missing last newline is no matter, and a spec that rpmbuild could not use is refused" {
+@test "a spec saved on Windows gives the same, and a broken one is refused" {
 	expected=$(ohpcgen import "$WAVE" "${FEW[@]}")
-	truncate -s -1 "$WAVE"
-	same "$(ohpcgen import "$WAVE" "${FEW[@]}")" "$expected"
+	imports 0 's/$/\r/; 1s/^/\xef\xbb\xbf/'
+	same "$output" "$expected"
 	imports 2 's/^Summary/Sumary/'
 	contains "$stderr" 'rpm cannot read the spec in any cell: components/libs/wave/SPECS/edited.spec:12'
-	imports 2 's/$/\r/'
-	contains "$stderr" 'carriage returns'
 }

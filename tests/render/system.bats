@@ -21,7 +21,6 @@ install(FILES README DESTINATION "share/guard/with blank")'
 		users: {name: guard, description: "It's 100% \$HOME"}
 		folders: [{path: /var/lib/guard, mode: 0700, owner: guard}]
 		devel: true
-		$(printf '%s\n' "$@")
 	E
 }
 

@@ -7,6 +7,7 @@
 #include "compare/read.h"
 #include "import/spec/symbols.h"
 #include "util/error.h"
+#include "util/file.h"
 #include "util/pattern.h"
 #include "util/text.h"
 
@@ -81,9 +82,9 @@ static gboolean read_cells(SpecReading *reading, const Side *side, const GPtrArr
     if (!set)
         return FALSE;
     g_ptr_array_add(reading->sets, set);
-    ((Package *)reading->package)->draft = symbols->text;
+    reading->package->draft = symbols->text;
     g_autoptr(CellSet) symbolic = cells_evaluate(side->cells, &options, error);
-    ((Package *)reading->package)->draft = NULL;
+    reading->package->draft = reading->text;
     for (guint i = 0; symbolic && i < set->asked->len; i++) {
         const Cell *cell = set->asked->pdata[i];
         const Evaluation *kept = ((const Cell *)symbolic->asked->pdata[i])->evaluation;
@@ -123,9 +124,12 @@ static gboolean check_readable(const SpecReading *reading, GError **error)
 
 SpecReading *spec_reading_new(const Side *side, GError **error)
 {
+    Package *package = ((const Cell *)side->cells->pdata[0])->variant->package;
+    char *text = file_read_text(package->path, LARGEST_SPEC, error);
+    if (!text)
+        return NULL;
+    package->draft = text;
     g_autoptr(SpecReading) reading = g_new(SpecReading, 1);
-    const Package *package = ((const Cell *)side->cells->pdata[0])->variant->package;
-    char *text = ohpc_spec_read(package->path);
     g_autoptr(GPtrArray) tests = pattern_find_all("(?m)^\\s*%(?:el)?if.*", text);
     *reading = (SpecReading){
         draft_new(),
@@ -139,15 +143,6 @@ SpecReading *spec_reading_new(const Side *side, GError **error)
         {g_ptr_array_new(), strings_new(), strings_new(), strings_join(tests, "\n")},
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)json_decref),
         strings_new()};
-    /* bash would take each for a part of the line's last word. */
-    if (strchr(text, '\r') || !g_utf8_validate(text, -1, NULL)) {
-        error_set(error,
-                  strchr(text, '\r') ? "'%s' has carriage returns, which would break its scripts; "
-                                       "save it with Unix line ends"
-                                     : "'%s' is not UTF-8; convert it with iconv",
-                  package->path);
-        return NULL;
-    }
     read_switches(reading, side->options.defines);
     g_autoptr(Symbols) symbols = symbols_new(text, reading->lines);
     for (guint i = 0; i < reading->settings->len; i++)
@@ -163,6 +158,7 @@ SpecReading *spec_reading_new(const Side *side, GError **error)
 void spec_reading_free(SpecReading *reading)
 {
     g_clear_pointer(&reading->draft, draft_free);
+    reading->package->draft = NULL;
     g_free(reading->text);
     g_ptr_array_unref(reading->lines);
     g_ptr_array_unref(reading->readings);

@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     Draft *draft;
     Workspace *workspace;
-    const Package *package;
-    char *text;
+    Package *package;
+    char *text; /* with plain line ends; it stands in for the file meanwhile */
     GPtrArray *lines; /* of SpecLine */
     GPtrArray
         *settings;   /* of lists of "NAME BODY": the user's defines, then with each switch turned */

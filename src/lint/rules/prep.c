@@ -138,19 +138,6 @@ static void trial_free(gpointer data)
     g_free(trial);
 }
 
-static char *describe_plan(const PrepPlan *plan)
-{
-    GString *text = g_string_new(plan->is_whole ? "whole" : "");
-    for (guint i = 0; i < plan->steps->len; i++) {
-        const PrepStep *step = plan->steps->pdata[i];
-        const StepOrigin *origin = plan->origins->pdata[i];
-        g_autofree char *options = strings_join(step->options, " ");
-        g_string_append_printf(text, "\n%d %d %d %s %s", step->action, origin->is_sure,
-                               origin->may_fail, step->path, options);
-    }
-    return g_string_free(text, FALSE);
-}
-
 static void check_prep(LintSubject *subject)
 {
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func(trial_free);
@@ -164,7 +151,7 @@ static void check_prep(LintSubject *subject)
                 : NULL;
         if (!plan)
             continue;
-        g_autofree char *key = describe_plan(plan);
+        g_autofree char *key = prep_plan_describe(plan);
         Trial *trial = g_hash_table_lookup(by_plan, key);
         if (trial) {
             prep_plan_free(plan);
