@@ -5,6 +5,7 @@
 
 #include "compare/module.h"
 #include "util/pattern.h"
+#include "util/process.h"
 #include "util/text.h"
 
 #define MODULE_FOLDERS "/module(files|deps)\\b"
@@ -22,7 +23,8 @@ typedef struct {
     const char *aspect, *line; /* patterns */
     /* NULL drops a line that the other side lacks. A text replaces the match. */
     const char *replacement;
-    const char *needs; /* a pattern that the hand-written spec's %build must match, or NULL */
+    /* NULL, or what the hand-written spec's prefix, macros and %build must match, a line each. */
+    const char *needs;
 } Convention;
 
 #define SETUP "the compiler and the modules are loaded in every section"
@@ -33,6 +35,10 @@ typedef struct {
 #define LIBTOOL "libtool archives are removed"
 #define AUTOTOOLS                                                                                  \
     "configure is given --libdir, and libtool the options of compilers that it does not know"
+#define SUBPACKAGES "a subpackage takes its files from the main one, requires that, and has its group"
+#define SYSTEM "the system layout gives the distro's flags, and lists the installed files"
+/* Else %files may leave out some of what is installed. */
+#define PACKAGES_ALL "(?s)^(?!.*\n_unpackaged_files_terminate_build)"
 #define TOOLS "it requires Lmod, OpenHPC's base and its build system"
 
 static const Convention conventions[] = {
@@ -47,7 +53,12 @@ static const Convention conventions[] = {
      "(?s)^(cat|printf) [^>]*>\\S+" MODULE_FOLDERS "\\S+/\\.version\\S"},
     {FILES, BOTH, "^" ASPECT_FILES, "^%license (?!/)", "%doc "},
     {FILES, BOTH, "^" ASPECT_FILES "$",
-     "^(%dir )?(/opt/ohpc(/(pub|admin)\\b\\S*)?|\\{\\{prefix}}\\S*)$"},
+     "^(%dir )?(/opt/ohpc(/pub(/\\S*)?)?|\\{\\{prefix}}\\S*)$", NULL, PACKAGES_ALL},
+    {FILES, BOTH, "^" ASPECT_FILES "$", "^(%dir )?/opt/ohpc/admin(/\\S*)?$", NULL, "^/opt/ohpc/admin/"},
+    {SUBPACKAGES, BOTH, "^Group of ", ""},
+    {SUBPACKAGES, GENERATED, "^Requires of ", "^\\S+-ohpc\\(\\w+-64\\) = "},
+    {SYSTEM, GENERATED, "^%(build|install|check)$", "^export \\{C,CXX,F,FC}FLAGS="},
+    {SYSTEM, GENERATED, "^%install$", "^shared\\+?=|^rm -f \\S+/info/dir$|^: >\\S+\\.files\\b|^find \\{\\{destdir}} -mindepth 1 "},
     {FILES, BOTH, "^%install$",
      "^mkdir -p \\{\\{destdir}}/(usr/share/doc(/packages)?|opt/ohpc/pub(/doc/contrib)?)/?$"},
     {FILES, BOTH, "^" ASPECT_MACROS "$", "^_(licensedir|docdir_fmt) "},
@@ -128,9 +139,29 @@ static void meet_installed_folders(GPtrArray *generated, const GPtrArray *writte
     }
 }
 
+/* The main package of a generated spec has all but these, and says so with %exclude. */
+static void forget_subpackages_files(Traits *generated, Traits *written)
+{
+    GPtrArray *own = traits_get_aspect(generated, ASPECT_FILES)->lines;
+    for (guint i = 0; i < generated->aspects->len; i++) {
+        const Aspect *aspect = generated->aspects->pdata[i];
+        for (guint j = 0; g_str_has_prefix(aspect->name, ASPECT_FILES " of ") && j < aspect->lines->len; j++) {
+            g_autofree char *line = g_strconcat("%exclude ", aspect->lines->pdata[j], NULL);
+            guint at = 0;
+            if (!strings_contain(traits_get_aspect(written, ASPECT_FILES)->lines, line) &&
+                g_ptr_array_find_with_equal_func(own, line, g_str_equal, &at))
+                g_ptr_array_remove_index(own, at);
+        }
+    }
+}
+
 void conventions_set_aside(Traits *generated, Traits *written, GPtrArray *applied)
 {
-    g_autofree char *build = strings_join(traits_get_aspect(written, "%build")->lines, "\n");
+    g_autoptr(GPtrArray) lines = strings_new();
+    for (const char *const *name = ARGV("prefix", "Name", ASPECT_MACROS, "%build"); *name; name++)
+        strings_add_all(lines, traits_get_aspect(written, *name)->lines);
+    g_autofree char *build = strings_join(lines, "\n");
+    forget_subpackages_files(generated, written);
     meet_installed_folders(traits_get_aspect(generated, ASPECT_MODULE)->lines,
                            traits_get_aspect(written, ASPECT_MODULE)->lines);
     for (gsize i = 0; i < G_N_ELEMENTS(conventions); i++) {

@@ -89,11 +89,12 @@ static void name_folders(Traits *traits, const Evaluation *evaluation, const cha
     traits_replace(traits, "${RPM_BUILD_ROOT}", "{{destdir}}");
     traits_replace(traits, "$RPM_BUILD_ROOT", "{{destdir}}");
     traits_replace(traits, "{{destdir}}//", "{{destdir}}/");
-    traits_replace(traits, prefix, "{{prefix}}");
+    traits_replace(traits, g_strcmp0(prefix, "/usr") ? prefix : NULL, "{{prefix}}");
     traits_replace(traits, "{{destdir}}{{prefix}}", "{{staged}}");
     /* OBS and the distro set the dist tag. */
     const char *dist = macros_find(evaluation->macros, "dist") ?: "";
-    g_autofree char *release = text_replace(evaluation->release, *dist ? dist : " ", "");
+    g_autofree char *untagged = text_replace(evaluation->release, *dist ? dist : " ", "");
+    g_autofree char *release = g_strdup(untagged + (*untagged == '.'));
     g_autofree char *evr = g_strconcat(evaluation->version, "-", release, NULL);
     g_autofree char *full_evr = g_strconcat(evaluation->version, "-", evaluation->release, NULL);
     traits_replace(traits, full_evr, evr);

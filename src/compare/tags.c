@@ -110,6 +110,15 @@ static void add_tag(Traits *traits, const char *line, const char *package,
     }
 }
 
+/* A subpackage with no %files is not. */
+static gboolean is_built(const Evaluation *evaluation, const char *package)
+{
+    gboolean is_found = g_str_equal(package, evaluation->name);
+    for (guint i = 0; !is_found && i < evaluation->packages->len; i++)
+        is_found = g_str_equal(((const BinaryPackage *)evaluation->packages->pdata[i])->name, package);
+    return is_found;
+}
+
 static void read_preambles(Traits *traits, const Evaluation *evaluation)
 {
     g_auto(GStrv) lines = g_strsplit(evaluation->text, "\n", -1);
@@ -126,6 +135,8 @@ static void read_preambles(Traits *traits, const Evaluation *evaluation)
             described = g_str_has_prefix(*line, "%description")
                             ? aspect_of("%description", package, evaluation)
                             : NULL;
+        } else if (!is_built(evaluation, package)) {
+            continue;
         } else if (section == SECTION_PREAMBLE) {
             add_tag(traits, *line, package, evaluation);
         } else if (described && !pattern_matches("^\\s*(#|$)", *line)) {

@@ -101,3 +101,13 @@ imports() {
 	imports 2 's/^Summary/Sumary/'
 	contains "$stderr" 'rpm cannot read the spec in any cell: components/libs/wave/SPECS/edited.spec:12'
 }
+
+@test "a subpackage and a release behind the dist tag are carried over" {
+	imports 0 's/^Release:.*/Release: %{?dist}.2/
+		$ a %package -n wave-tools-%{compiler_family}-%{mpi_family}-ohpc\nSummary: Its tools\nRequires: python3
+		$ a %description -n wave-tools-%{compiler_family}-%{mpi_family}-ohpc\nThey stir the pond.
+		$ a %files -n wave-tools-%{compiler_family}-%{mpi_family}-ohpc\n%{install_path}/tools
+		s|^%doc README|%exclude %{install_path}/tools|'
+	contains "$output" 'release: 2'
+	contains "$output" $'- name: tools\n    summary: Its tools'
+}

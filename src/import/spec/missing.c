@@ -63,6 +63,8 @@ static char *escape_macros(const char *text)
 static void add_dependency(SpecReading *reading, const CellReading *cell, gsize relation,
                            const char *text)
 {
+    if (*text == '#')
+        return;
     g_auto(Dependency) dependency = dependency_parse(text);
     const Evaluation *evaluation = cell->cell->evaluation;
     const char *python = macros_find(evaluation->macros, "python_prefix");
