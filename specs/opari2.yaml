@@ -14,12 +14,13 @@ sources:
 build_requires: [file, gcc-c++, which]
 build:
   system: autotools
+  self_test: true
   args:
     - --with-platform=linux
     - why: Its configure takes compilers and flags as arguments only.
       then: [CC=$CC, CXX=$CXX, CFLAGS=$CFLAGS, CXXFLAGS=$CXXFLAGS, F77=$F77, FC=$FC, FFLAGS=$F77FLAGS, FCFLAGS=$FCFLAGS]
     - {if: compiler == intel, then: --with-compiler-suite=oneapi}
-docs: [COPYING, README]
+docs: [COPYING, ChangeLog, OPEN_ISSUES, README]
 tests: |
   printf '%s\n' 'int begun; int main(void) {' '#pragma omp parallel num_threads(3)' '{}' 'return begun != 3; }' >region.c
   echo 'extern _Atomic int begun; void POMP2_Parallel_begin(void) { begun++; }' >measure.c
