@@ -8,7 +8,8 @@ license: BSD-3-Clause
 url: http://www.opencoarrays.org
 group: parallel-libs
 level: mpi
-only: compiler == gnu
+# This release predates the calls that gfortran 15 makes.
+only: compiler < gnu15
 sources:
   - url: https://github.com/sourceryinstitute/OpenCoarrays/releases/download/{{version}}/OpenCoarrays-{{version}}.tar.gz
     sha256: e13f0dc54b966b0113deed7f407514d131990982ad0fe4dea6b986911d26890c

@@ -17,7 +17,7 @@ requires: [binutils, glibc-devel]
 build:
   system: script
   args: ["--enable-languages=c,c++,fortran", --disable-multilib, --with-system-zlib]
-  configure: mkdir _build && cd _build && ../configure --prefix={{prefix}} "${args[@]}"
+  configure: mkdir -p _build && cd _build && ../configure --prefix={{prefix}} "${args[@]}"
   compile: make {{jobs}}
   install: make -C _build install DESTDIR={{destdir}}
   after_install: ln -s gcc {{staged}}/bin/cc

@@ -59,6 +59,7 @@ given() {
 @test "otf2" { built otf2 --without sionlib; }
 @test "pnetcdf" { built pnetcdf; }
 
+@test "mumps" { built mumps scalapack; }
 @test "opencoarrays" { built opencoarrays; }
 @test "scotch" { built scotch; }
 @test "superlu_dist" { given superlu_dist && built superlu_dist; }
