@@ -186,6 +186,8 @@ static GPtrArray *keys_in_order(json_t *map, const Field *fields)
         strings_add_once(all, *key);
     for (const char *const *key = first_keys; is_description && *key; key++)
         strings_add_once(all, *key);
+    if (fields && schema_find_field(fields, "run"))
+        strings_add_once(all, "name");
     for (const Field *field = fields; field && field->key; field++)
         if (!is_description || !g_strv_contains(last_keys, field->key))
             strings_add_once(all, field->key);

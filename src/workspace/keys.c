@@ -69,6 +69,34 @@ static const Field stack_fields[] = {
     {NULL},
 };
 
+static const Field software_fields[] = {
+    {"build_requires", VALUE_LINE, CONDITIONAL_LIST,
+     "The distro's packages to build with it; the short form", PATTERN_DEPENDENCY},
+    {"requires", VALUE_LINE, CONDITIONAL_LIST, "The distro's packages to run with it",
+     PATTERN_DEPENDENCY},
+    {"python", VALUE_FLAG, 0, "Whether it is the stack's Python"},
+    {"name", VALUE_NAME, 0, "Its name in the stack (default: EasyBuild's, in lower case)"},
+    {"uses", VALUE_NAME, FIELD_LIST, "The stack's packages for it; the first whose level fits is used"},
+    {"supplies_mpi", VALUE_NAME, 0, "The MPI family that it is, with or without its major version"},
+    {NULL},
+};
+
+static const Field toolchain_fields[] = {
+    {"level", VALUE_CHOICE, FIELD_REQUIRED, "The level that it gives; the short form",
+     .choices = level_names},
+    {"brings", VALUE_LINE, FIELD_LIST, "The libraries that are part of it, by EasyBuild's names"},
+    {NULL},
+};
+
+static const Field easybuild_fields[] = {
+    {"software", VALUE_RECORD, FIELD_TABLE | FIELD_SHORT_FORM, "What stands for each dependency",
+     software_fields},
+    {"toolchains", VALUE_RECORD, FIELD_TABLE | FIELD_SHORT_FORM, "What each toolchain means",
+     toolchain_fields},
+    {"groups", VALUE_NAME, FIELD_TABLE, "The group for each moduleclass"},
+    {NULL},
+};
+
 const Field workspace_fields[] = {
     {"format", VALUE_CHOICE, 0, "The version of this file's format", CHOICES("1")},
     {"packages", VALUE_LINE, FIELD_LIST, "The folders with descriptions and hand-written specs"},
@@ -97,6 +125,7 @@ const Field workspace_fields[] = {
     {"environment", VALUE_LINE, 0, "The environment to use without --env"},
     {"environments", VALUE_RECORD, FIELD_TABLE, "Repositories to check against",
      environment_fields},
+    {"easybuild", VALUE_RECORD, 0, "What 'import' makes of EasyBuild's names", easybuild_fields},
     {"obs", VALUE_RECORD, 0, "Where and how to push", obs_fields},
     {"waive", VALUE_RECORD, FIELD_LIST, "Lint rules that do not apply", waiver_fields},
     {NULL},

@@ -1,5 +1,6 @@
 #include "import/spec/import.h"
 #include "cli/environment.h"
+#include "import/easyconfig/easyconfig.h"
 #include "report/output.h"
 #include "util/file.h"
 #include "util/file_batch.h"
@@ -35,10 +36,13 @@ static Draft *read_spec(Cli *cli, GError **error)
 
 static Draft *read_draft(Cli *cli, const char *path, GError **error)
 {
-    if (!cli_get_workspace(cli, error))
+    const Workspace *workspace = cli_get_workspace(cli, error);
+    if (!workspace)
         return NULL;
     if (g_str_has_suffix(path, ".spec"))
         return read_spec(cli, error);
+    if (g_str_has_suffix(path, ".eb"))
+        return easyconfig_import(workspace, path, error);
     error_set_code(error, ERROR_USAGE, "import cannot tell from its ending what '%s' is", path);
     return NULL;
 }
