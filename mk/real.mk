@@ -1,6 +1,6 @@
 # Real builds, from Debian's source packages. The tests cannot reach the network, so these are
 # fetched before they start.
-.PHONY: check-real check-scorep check-rpm-versions opari2-source
+.PHONY: check-real check-scorep check-rpm-versions check-easyconfigs opari2-source
 
 # What check-real has built stays here, so that a narrower run can build on it.
 REAL_STACK ?= build/real
@@ -30,6 +30,14 @@ check-rpm-versions: $(AFTER_DEPS)
 	@for name in opari2 metis hwloc; do tests/real/archive $$name >/dev/null || exit; done
 	@for suite in bullseye trixie; do tests/real/debian-root $$suite || exit; done
 	$(REAL_BATS) tests/real/rpm-versions.bats
+
+# EASYCONFIGS is a checkout of easybuild-easyconfigs.
+check-easyconfigs: $(AFTER_DEPS)
+	$(if $(EASYCONFIGS),,$(error name a checkout of easybuild-easyconfigs: make $@ EASYCONFIGS=DIR))
+	@$(MAKE) --no-print-directory $(PROGRAM)
+	@for name in $$(grep -o '[a-z-]*/bookworm' tests/real/easyconfigs.bats); do \
+		tests/real/debian-source $$name >/dev/null || exit; done
+	EASYCONFIGS=$(abspath $(EASYCONFIGS)) $(REAL_BATS) tests/real/easyconfigs.bats
 
 # Without it, as on a machine that is not Debian, its test says that it was skipped.
 opari2-source: $(AFTER_DEPS)

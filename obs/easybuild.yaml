@@ -78,6 +78,7 @@ easybuild:
     # Every compiler comes with it.
     binutils: {}
     Python: {python: true}
+    Python-bare: {python: true}
 
     # The distro's tools.
     Autoconf: {build_requires: autoconf, requires: autoconf}
@@ -88,7 +89,7 @@ easybuild:
     Doxygen: {build_requires: doxygen, requires: doxygen}
     flex: {build_requires: flex, requires: flex}
     gawk: {build_requires: gawk, requires: gawk}
-    gettext: {build_requires: [{if: suse, then: gettext-tools, else: gettext-devel}]}
+    gettext: {build_requires: [{if: suse, then: gettext-tools, else: gettext-devel}], requires: gettext}
     git: {build_requires: git, requires: git}
     gperf: {build_requires: gperf, requires: gperf}
     groff: {build_requires: groff, requires: groff}
@@ -102,6 +103,7 @@ easybuild:
     NASM: {build_requires: nasm, requires: nasm}
     Ninja: {build_requires: &ninja {if: suse, then: ninja, else: ninja-build}, requires: *ninja}
     Perl: {build_requires: perl, requires: perl}
+    Perl-minimal: {build_requires: perl, requires: perl}
     pkg-config: {build_requires: pkgconfig, requires: pkgconfig}
     pkgconf: {build_requires: pkgconfig, requires: pkgconfig}
     SWIG: {build_requires: swig, requires: swig}

@@ -76,7 +76,8 @@ static const Field software_fields[] = {
      PATTERN_DEPENDENCY},
     {"python", VALUE_FLAG, 0, "Whether it is the stack's Python"},
     {"name", VALUE_NAME, 0, "Its name in the stack (default: EasyBuild's, in lower case)"},
-    {"uses", VALUE_NAME, FIELD_LIST, "The stack's packages for it; the first whose level fits is used"},
+    {"uses", VALUE_NAME, FIELD_LIST,
+     "The stack's packages for it; the first whose level fits is used"},
     {"supplies_mpi", VALUE_NAME, 0, "The MPI family that it is, with or without its major version"},
     {NULL},
 };

@@ -32,7 +32,8 @@ static gboolean agree(json_t *ours, json_t *real)
 /* Returns the share of those that Python reads which we read too. */
 static double compare_with_python(const char *folder, const char *arch)
 {
-    g_autofree char *tool = g_build_filename(paths_get_data_dir(), "tests/import/real-python", NULL);
+    g_autofree char *tool =
+        g_build_filename(paths_get_data_dir(), "tests/import/real-python", NULL);
     g_autofree char *output = NULL;
     int status = 0;
     g_assert_true(g_spawn_sync(NULL, (char *[]){tool, (char *)folder, (char *)arch, NULL}, NULL, 0,
@@ -61,7 +62,8 @@ static double compare_with_python(const char *folder, const char *arch)
 
 static void test_samples(void)
 {
-    g_autofree char *folder = g_build_filename(paths_get_data_dir(), "tests/data/easyconfigs", NULL);
+    g_autofree char *folder =
+        g_build_filename(paths_get_data_dir(), "tests/data/easyconfigs", NULL);
     g_assert_cmpfloat(compare_with_python(folder, "x86_64"), ==, 1);
     g_assert_cmpfloat(compare_with_python(folder, "aarch64"), ==, 1);
 }
@@ -128,6 +130,7 @@ static void test_limits(void)
         {"a = []\na.append(a)\nb = a == a", "past the limit of 500 levels"},
         {"a = []\nfor i in 'y' * 40: a = [a, a]", "past the limit of 50000 values"},
         {"a = ['x' * 9999] * 999", "past the limit of 50000 values or 2 MiB"},
+        {"a = 'x' * 70000", "a string is past the limit of 64 KiB"},
         {"a = 999999999999999 * 999999999999999", "a number beyond 64 bits"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)

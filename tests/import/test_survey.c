@@ -45,7 +45,8 @@ static void try_file(Workspace *workspace, const char *path, Counts *counts)
     g_assert_true(!g_getenv("IMPORTED") || file_write(kept, text, -1, NULL));
     g_autoptr(Package) package = workspace_parse_description(workspace, file, text, &error);
     g_autoptr(Spec) spec =
-        package ? spec_render(workspace, package->variants->pdata[0], SPEC_STYLE_PLAIN, &error) : NULL;
+        package ? spec_render(workspace, package->variants->pdata[0], SPEC_STYLE_PLAIN, &error)
+                : NULL;
     counts->rendered += spec != NULL;
     if (!spec)
         g_test_message("%s: %s", path, error->message);
@@ -69,7 +70,8 @@ static void survey(const char *folder, double least_share)
     g_autoptr(Workspace) workspace = workspace_open_catalogue(NULL);
     Counts counts = {0};
     try_folder(workspace, folder, &counts);
-    g_test_message("%u easyconfigs, %u read, %u rendered", counts.all, counts.read, counts.rendered);
+    g_test_message("%u easyconfigs, %u read, %u rendered", counts.all, counts.read,
+                   counts.rendered);
     g_test_message("%u lack at most the licence, %u also dependencies, %u an easyblock's steps",
                    counts.only_license, counts.only_dependencies, counts.lacks_steps);
     g_assert_cmpuint(counts.all, >, 0);
@@ -78,7 +80,8 @@ static void survey(const char *folder, double least_share)
 
 static void test_samples(void)
 {
-    g_autofree char *folder = g_build_filename(paths_get_data_dir(), "tests/data/easyconfigs", NULL);
+    g_autofree char *folder =
+        g_build_filename(paths_get_data_dir(), "tests/data/easyconfigs", NULL);
     survey(folder, 1);
 }
 

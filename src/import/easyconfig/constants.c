@@ -72,12 +72,12 @@ json_t *easyconfig_constants_new(const char *arch)
 {
     static const char *const licences[] = {"GCC",    "GCCOld",  "GPLv2",          "GPLv3",
                                            "Libpng", "Unknown", "VeryRestrictive"};
-    json_t *constants = json_pack(
-        "{ss s{ssss} s[sss] s[ss] s[sss] s[ss]}", "ARCH", arch, "SYSTEM", "name", "system",
-        "version", "system", "OS_PKG_IBVERBS_DEV", "libibverbs-dev", "libibverbs-devel",
-        "rdma-core-devel", "OS_PKG_OPENSSL_LIB", "libssl", "libopenssl", "OS_PKG_OPENSSL_DEV",
-        "openssl-devel", "libssl-dev", "libopenssl-devel", "OS_PKG_PAM_DEV", "pam-devel",
-        "libpam0g-dev");
+    json_t *constants =
+        json_pack("{ss s{ssss} s[sss] s[ss] s[sss] s[ss]}", "ARCH", arch, "SYSTEM", "name",
+                  "system", "version", "system", "OS_PKG_IBVERBS_DEV", "libibverbs-dev",
+                  "libibverbs-devel", "rdma-core-devel", "OS_PKG_OPENSSL_LIB", "libssl",
+                  "libopenssl", "OS_PKG_OPENSSL_DEV", "openssl-devel", "libssl-dev",
+                  "libopenssl-devel", "OS_PKG_PAM_DEV", "pam-devel", "libpam0g-dev");
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         json_object_set_new(constants, texts[i][0], json_string(texts[i][1]));
     for (gsize i = 0; i < G_N_ELEMENTS(licences); i++)

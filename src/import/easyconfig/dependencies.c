@@ -10,8 +10,7 @@
 #include "workspace/uses.h"
 
 typedef struct {
-    const char *name, *version; /* EasyBuild's; the version may be "" */
-    const char *suffix;         /* ours, or NULL */
+    const char *name, *version, *suffix; /* EasyBuild's; the last two may be "" */
     gboolean to_build_only;
 } Need;
 
@@ -26,15 +25,18 @@ static void set_root(Recipe *recipe, const char *software, const char *folder)
 }
 
 /* The first of its packages that this level can use, or else the last that there is. */
-static const Variant *find_in_stack(Recipe *recipe, const Need *need)
+static const Variant *find_in_stack(Recipe *recipe, const Need *need, const Node *exact_entry)
 {
-    g_autoptr(GPtrArray) names = node_strings(node_get(recipe_software(recipe, need->name), "uses"));
+    const Node *entry = exact_entry ?: recipe_software(recipe, need->name);
+    g_autoptr(GPtrArray) names = node_strings(node_get(entry, "uses"));
+    const char *suffix =
+        exact_entry && names->len ? NULL : recipe_package_suffix(recipe, need->suffix);
     if (!names->len)
         g_ptr_array_add(names, g_strdup(recipe_package_name(recipe, need->name)));
     g_autofree char *own_name = draft_name(recipe->draft);
     const Variant *found = NULL;
     for (guint i = 0; i < names->len && !(found && found->level <= recipe->level); i++) {
-        g_autofree char *name = g_strjoin("-", names->pdata[i], need->suffix, NULL);
+        g_autofree char *name = g_strjoin("-", names->pdata[i], suffix, NULL);
         g_autoptr(Findings) unheard = findings_new();
         if (!g_str_equal(name, own_name))
             found = package_index_find_usable(recipe->workspace, name, NULL, unheard) ?: found;
@@ -46,9 +48,12 @@ static const Variant *find_in_stack(Recipe *recipe, const Need *need)
 static void compare_versions(Recipe *recipe, const Need *need, const Variant *used)
 {
     const char *have = used->description.version.text;
-    if (!*need->version || !used->description.version.node)
+    /* FlexiBLAS's version says nothing of OpenBLAS's. */
+    if (!*need->version || !used->description.version.node ||
+        !g_str_has_prefix(recipe_package_name(recipe, need->name), used->package->name))
         return;
-    gboolean is_older = g_ascii_strtoull(have, NULL, 10) < g_ascii_strtoull(need->version, NULL, 10);
+    gboolean is_older =
+        g_ascii_strtoull(have, NULL, 10) < g_ascii_strtoull(need->version, NULL, 10);
     if (is_bundle(recipe) ? !g_str_equal(have, need->version) : is_older)
         draft_fixme(recipe->draft, "uses", "it asks for %s %.80s, and the stack's %s is %s",
                     need->name, need->version, used->name, have);
@@ -106,19 +111,20 @@ static gboolean is_from_distro(const Node *entry)
 
 static void add_need(Recipe *recipe, const Need *need)
 {
-    const Node *entry = recipe_software(recipe, need->name);
-    if (is_from_distro(entry) && !need->suffix) {
+    const Node *entry =
+        recipe_software(recipe, recipe_printf(recipe, "%s%s", need->name, need->suffix));
+    if (is_from_distro(entry)) {
         add_from_distro(recipe, need, entry);
         return;
     }
-    const Variant *used = find_in_stack(recipe, need);
+    const Variant *used = find_in_stack(recipe, need, entry);
     if (used) {
         add_use(recipe, need, used);
         return;
     }
-    draft_fixme(recipe->draft, "uses", "it needs %.80s%s%.80s%s%.80s%s, which is unknown",
-                need->name, *need->version ? " " : "", need->version, need->suffix ? "-" : "",
-                need->suffix ?: "", need->to_build_only ? " to build" : "");
+    draft_fixme(recipe->draft, "uses", "%s needs %.80s%.80s%s%.80s, which is unknown",
+                need->to_build_only ? "the build" : "it", need->name, need->suffix,
+                *need->version ? " " : "", need->version);
 }
 
 static void add_list(Recipe *recipe, const char *parameter, gboolean to_build_only)
@@ -130,8 +136,7 @@ static void add_list(Recipe *recipe, const char *parameter, gboolean to_build_on
         for (gsize j = 0; j < G_N_ELEMENTS(texts); j++)
             texts[j] = recipe_expand(recipe, text_or_empty(json_array_get(item, j)), AS_TEXT);
         if (*texts[0] && *texts[1] && !g_str_equal(texts[1], "EXTERNAL_MODULE"))
-            add_need(recipe, &(Need){texts[0], texts[1], recipe_package_suffix(recipe, texts[2]),
-                                     to_build_only});
+            add_need(recipe, &(Need){texts[0], texts[1], texts[2], to_build_only});
         else
             recipe_leave(recipe, "uses", parameter, item);
     }
@@ -148,7 +153,7 @@ static gboolean add_os_dependency(Recipe *recipe, json_t *item)
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         if (is_from_distro(recipe_software(recipe, name))) {
-            add_need(recipe, &(Need){name, ""});
+            add_need(recipe, &(Need){name, "", ""});
             return TRUE;
         }
         if (pattern_matches("^\\w[\\w.+-]*(?<!-dev)\\z", name))
@@ -183,7 +188,7 @@ void recipe_carry_dependencies(Recipe *recipe)
     const Node *brought = carry_toolchain(recipe);
     add_list(recipe, "dependencies", FALSE);
     for (guint i = 0; i < node_item_count(brought); i++)
-        add_need(recipe, &(Need){node_item(brought, i)->text, ""});
+        add_need(recipe, &(Need){node_item(brought, i)->text, "", ""});
     add_list(recipe, "builddependencies", TRUE);
     json_t *list = recipe_take(recipe, "osdependencies", JSON_ARRAY);
     for (gsize i = 0; i < json_array_size(list); i++)
@@ -194,6 +199,7 @@ void recipe_carry_dependencies(Recipe *recipe)
     draft_set_text(draft, "level", level_names[recipe->level]);
     if (draft_get(draft, "supplies_mpi") && recipe->level != LEVEL_COMPILER) {
         json_object_del(draft->keys, "supplies_mpi");
-        draft_fixme(draft, "supplies_mpi", "only a package of level 'compiler' can be an MPI family");
+        draft_fixme(draft, "supplies_mpi",
+                    "only a package of level 'compiler' can be an MPI family");
     }
 }

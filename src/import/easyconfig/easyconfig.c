@@ -48,7 +48,8 @@ static Draft *import_for_arch(const Workspace *workspace, const Node *table, con
 {
     g_autoptr(json_t) constants = easyconfig_constants_new(arch);
     PythonVariables *variables = python_read(path, text, constants, error);
-    g_autoptr(Recipe) recipe = variables ? recipe_new(workspace, table, path, arch, variables) : NULL;
+    g_autoptr(Recipe) recipe =
+        variables ? recipe_new(workspace, table, path, arch, variables) : NULL;
     if (!recipe || !check_names(recipe, error))
         return NULL;
     recipe_carry_identity(recipe);
@@ -75,9 +76,12 @@ static json_t *merge_lists(json_t *usual, json_t *other, const char *arch)
 {
     g_autoptr(json_t) list = as_list(usual);
     g_autoptr(json_t) other_list = as_list(other);
+    if (json_equal(list, other_list))
+        return g_steal_pointer(&list);
     json_t *rest[] = {json_copy(list), json_copy(other_list)};
     json_t *merged = json_array();
-    for (; json_equal(json_array_get(rest[0], 0), json_array_get(rest[1], 0)); json_array_remove(rest[0], 0), json_array_remove(rest[1], 0))
+    for (; json_equal(json_array_get(rest[0], 0), json_array_get(rest[1], 0));
+         json_array_remove(rest[0], 0), json_array_remove(rest[1], 0))
         json_array_append(merged, json_array_get(rest[0], 0));
     gsize middle = json_array_size(merged);
     for (;;) {
@@ -90,7 +94,9 @@ static json_t *merge_lists(json_t *usual, json_t *other, const char *arch)
     }
     gboolean has_more = json_array_size(rest[1]) > 0;
     json_array_insert_new(merged, middle,
-                          json_pack("{sososo}", "if", json_sprintf("arch %s %s", has_more ? "==" : "!=", arch), "then", rest[has_more], "else", rest[!has_more]));
+                          json_pack("{sososo}", "if",
+                                    json_sprintf("arch %s %s", has_more ? "==" : "!=", arch),
+                                    "then", rest[has_more], "else", rest[!has_more]));
     return merged;
 }
 
@@ -135,7 +141,8 @@ static void check_that_it_loads(const Workspace *workspace, Draft *draft)
     g_autofree char *text = draft_print(draft);
     g_autoptr(GError) failure = NULL;
     g_autoptr(Package) package = workspace_parse_description(workspace, path, text, &failure);
-    g_autofree char *causes = package ? NULL : pattern_replace("(?m)^\\S+ error: ", failure->message, "");
+    g_autofree char *causes =
+        package ? NULL : pattern_replace("(?m)^\\S+ error: ", failure->message, "");
     if (causes)
         draft_fixme(draft, NULL, "this does not load yet: %s", causes);
 }
@@ -152,7 +159,8 @@ Draft *easyconfig_import_text(const Workspace *workspace, const char *path, cons
     const GPtrArray *arches = workspace->matrix.arches;
     for (guint i = 0; i < MAX(arches->len, 1); i++) {
         const char *arch = arches->len ? arches->pdata[i] : "x86_64";
-        g_autoptr(Draft) one = import_for_arch(workspace, table, path, text, arch, failure ? NULL : &failure);
+        g_autoptr(Draft) one =
+            import_for_arch(workspace, table, path, text, arch, failure ? NULL : &failure);
         if (!one)
             g_ptr_array_add(unread, (char *)arch);
         else if (draft)
@@ -165,7 +173,8 @@ Draft *easyconfig_import_text(const Workspace *workspace, const char *path, cons
         return NULL;
     }
     g_autofree char *names = words_list(unread, 9);
-    g_autofree char *cause = failure ? pattern_replace("^.*?:(\\d+): error:", failure->message, "line \\1:") : NULL;
+    g_autofree char *cause =
+        failure ? pattern_replace("^.*?:(\\d+): error:", failure->message, "line \\1:") : NULL;
     if (cause)
         draft_fixme(draft, "only", "the easyconfig does not work on %s: %s", names, cause);
     check_that_it_loads(workspace, draft);

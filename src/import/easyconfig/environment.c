@@ -41,8 +41,10 @@ static const struct {
 static GPtrArray *loaded_modules(const Recipe *recipe)
 {
     GPtrArray *modules = strings_new();
-    for (void *at = json_object_iter(recipe->roots); at; at = json_object_iter_next(recipe->roots, at)) {
-        g_autofree char *start = pattern_find("^(\\$\\w+)_DIR$", text_or_empty(json_object_iter_value(at)));
+    for (void *at = json_object_iter(recipe->roots); at;
+         at = json_object_iter_next(recipe->roots, at)) {
+        g_autofree char *start =
+            pattern_find("^(\\$\\w+)_DIR$", text_or_empty(json_object_iter_value(at)));
         if (start)
             strings_add_once(modules, start);
     }
@@ -53,7 +55,8 @@ static gboolean is_met(const Recipe *recipe, const char *need)
 {
     if (!need || g_str_equal(need, "mpi"))
         return !need || recipe->level == LEVEL_MPI;
-    for (void *at = json_object_iter(recipe->roots); at; at = json_object_iter_next(recipe->roots, at))
+    for (void *at = json_object_iter(recipe->roots); at;
+         at = json_object_iter_next(recipe->roots, at))
         if (g_str_equal(text_or_empty(json_object_iter_value(at)), need))
             return TRUE;
     return FALSE;
@@ -64,7 +67,8 @@ static void define_mentioned(Recipe *recipe, json_t *values, const char *key)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(variables); i++) {
         g_auto(GStrv) names = g_strsplit(variables[i].names, " ", -1);
-        const char *value = recipe->level == LEVEL_STANDALONE ? variables[i].standalone : variables[i].with_family;
+        const char *value =
+            recipe->level == LEVEL_STANDALONE ? variables[i].standalone : variables[i].with_family;
         for (char **name = names; *name && value && is_met(recipe, variables[i].needs); name++)
             if (json_object_get(recipe->mentioned, *name))
                 json_object_set_new(values, *name, json_string(value));
@@ -81,7 +85,8 @@ static GPtrArray *to_assignments(json_t *values)
 {
     GPtrArray *list = strings_new();
     for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at))
-        g_ptr_array_add(list, g_strconcat(json_object_iter_key(at), "=", text_or_empty(json_object_iter_value(at)), NULL));
+        g_ptr_array_add(list, g_strconcat(json_object_iter_key(at), "=",
+                                          text_or_empty(json_object_iter_value(at)), NULL));
     return list;
 }
 
@@ -97,16 +102,19 @@ static void add_flags(Recipe *recipe, json_t *values, const char *names, const c
 {
     g_auto(GStrv) each = g_strsplit(names, " ", -1);
     for (char **name = each; *name; name++) {
-        const char *before = json_string_value(json_object_get(values, *name))
-            ?: recipe->level == LEVEL_STANDALONE ? "-O2"
-            : recipe_printf(recipe, "$%s", **name == 'F' ? "FCFLAGS" : *name);
+        const char *before =
+            json_string_value(json_object_get(values, *name))
+                ?: recipe->level == LEVEL_STANDALONE
+                   ? "-O2"
+                   : recipe_printf(recipe, "$%s", **name == 'F' ? "FCFLAGS" : *name);
         json_object_set_new(values, *name, json_sprintf("%s %s", before, flags));
     }
 }
 
 static gboolean use_mpi_wrappers(Recipe *recipe, json_t *values)
 {
-    static const char *const wrappers[][2] = {{"CC", "mpicc"}, {"CXX", "mpicxx"}, {"FC", "mpif90"}, {"F77", "mpif77"}};
+    static const char *const wrappers[][2] = {
+        {"CC", "mpicc"}, {"CXX", "mpicxx"}, {"FC", "mpif90"}, {"F77", "mpif77"}};
     for (gsize i = 0; recipe->level == LEVEL_MPI && i < G_N_ELEMENTS(wrappers); i++)
         json_object_set_new(values, wrappers[i][0], json_string(wrappers[i][1]));
     if (recipe->level == LEVEL_MPI && json_object_get(values, "F90"))
@@ -116,12 +124,19 @@ static gboolean use_mpi_wrappers(Recipe *recipe, json_t *values)
 
 static gboolean carry_option(Recipe *recipe, json_t *values, const char *name, const json_t *value)
 {
-    static const char *const switches[][2] = {
-        {"pic", "-fPIC"}, {"openmp", "-fopenmp"}, {"opt", "-O3"}, {"lowopt", "-O1"}, {"noopt", "-O0"},
-        {"debug", "-g"}, {"unroll", "-funroll-loops"}, {"vectorize", "-ftree-vectorize"}};
+    static const char *const switches[][2] = {{"pic", "-fPIC"},
+                                              {"openmp", "-fopenmp"},
+                                              {"opt", "-O3"},
+                                              {"lowopt", "-O1"},
+                                              {"noopt", "-O0"},
+                                              {"debug", "-g"},
+                                              {"unroll", "-funroll-loops"},
+                                              {"vectorize", "-ftree-vectorize"}};
     /* FFLAGS comes first, since it starts from FCFLAGS. */
-    const char *all = recipe->level == LEVEL_STANDALONE && !json_object_get(values, "FC") && !json_object_get(values, "FFLAGS")
-                          ? "CFLAGS CXXFLAGS" : "CFLAGS CXXFLAGS FFLAGS FCFLAGS";
+    const char *all = recipe->level == LEVEL_STANDALONE && !json_object_get(values, "FC") &&
+                              !json_object_get(values, "FFLAGS")
+                          ? "CFLAGS CXXFLAGS"
+                          : "CFLAGS CXXFLAGS FFLAGS FCFLAGS";
     const char *text = json_string_value(value);
     g_autofree char *extra = pattern_find("^extra_((?:c|cxx|f|fc|f90)flags)$", name);
     if (text && !pattern_matches("^[\\w ,.=+/-]*\\z", text))
@@ -129,7 +144,8 @@ static gboolean carry_option(Recipe *recipe, json_t *values, const char *name, c
     if (text && extra)
         add_flags(recipe, values, recipe_keep(recipe, g_ascii_strup(extra, -1)), text);
     else if (text && g_str_equal(name, "cstd"))
-        add_flags(recipe, values, strstr(text, "++") ? "CXXFLAGS" : "CFLAGS", recipe_printf(recipe, "-std=%s", text));
+        add_flags(recipe, values, strstr(text, "++") ? "CXXFLAGS" : "CFLAGS",
+                  recipe_printf(recipe, "-std=%s", text));
     else if (json_is_false(value) && g_str_equal(name, "vectorize"))
         add_flags(recipe, values, all, "-fno-tree-vectorize");
     else if (json_is_true(value) && g_str_equal(name, "usempi"))
@@ -152,7 +168,8 @@ static void add_search_path(Recipe *recipe, json_t *values, const char *name, co
     g_autoptr(GPtrArray) modules = loaded_modules(recipe);
     g_autofree char *joined = strings_join(modules, recipe_printf(recipe, "%s:", ending));
     if (modules->len)
-        json_object_set_new(values, name, json_sprintf("%s%s${%s:+:$%s}", joined, ending, name, name));
+        json_object_set_new(values, name,
+                            json_sprintf("%s%s${%s:+:$%s}", joined, ending, name, name));
 }
 
 void recipe_carry_environment(Recipe *recipe)
@@ -165,7 +182,8 @@ void recipe_carry_environment(Recipe *recipe)
     g_autoptr(json_t) values = json_object();
     define_mentioned(recipe, values, "build");
     for (void *at = json_object_iter(options); at; at = json_object_iter_next(options, at)) {
-        g_autoptr(json_t) option = json_pack("{sO}", json_object_iter_key(at), json_object_iter_value(at));
+        g_autoptr(json_t) option =
+            json_pack("{sO}", json_object_iter_key(at), json_object_iter_value(at));
         if (!carry_option(recipe, values, json_object_iter_key(at), json_object_iter_value(at)))
             recipe_leave(recipe, "build", "toolchainopts", option);
     }

@@ -46,7 +46,7 @@ static char *tidy_prose(const char *text)
     return g_string_free(out, FALSE);
 }
 
-/* The first sentence, or as many of its clauses or words as fit. */
+/* The first sentence. A long one loses its "NAME is a", then its later clauses, then words. */
 static char *summarise(const char *prose)
 {
     g_autofree char *start = g_utf8_substring(prose, 0, MIN(g_utf8_strlen(prose, -1), 400));
@@ -56,11 +56,14 @@ static char *summarise(const char *prose)
     g_strdelimit(sentence, "\n", ' ');
     if (g_utf8_strlen(sentence, -1) <= WIDTH)
         return g_steal_pointer(&sentence);
-    return pattern_find("^([^(]{30,78})(?:[,;] | \\(| (?:which|that|with|using|by|from) )",
-                        sentence)
-               ?: pattern_find("^(.{1,78}?)(?: (?:an?|the|of|for|to|in|on|and|or))*(?<=.{60}) "
-                               "(?!(?:an?|the|of|for|to|in|on|and|or) )", sentence)
-               ?: g_utf8_substring(sentence, 0, WIDTH);
+    g_autofree char *gist = pattern_replace(
+        "^(?:The )?(?:\\S+ ){1,3}(?:\\([^)]*\\) )?is (?:an?|the) (.)", sentence, "\\u\\1");
+    if (g_utf8_strlen(gist, -1) <= WIDTH)
+        return g_steal_pointer(&gist);
+    char *clause =
+        pattern_find("^([^(]{30,78}?)(?:,? (?:which|that|with|using|by) |; | \\()", gist);
+    g_autofree char *fitting = g_utf8_substring(gist, 0, WIDTH - 2);
+    return clause ?: pattern_replace("[ ,]+\\S*$", fitting, "...");
 }
 
 static void carry_prose(Recipe *recipe)
@@ -115,7 +118,8 @@ static void carry_family(Recipe *recipe, const char *name, const char *version)
     if (node_get(families, family))
         draft_set_text(recipe->draft, "supplies_mpi", family);
     else
-        draft_fixme(recipe->draft, "supplies_mpi", "the workspace has no MPI family '%s'", numbered);
+        draft_fixme(recipe->draft, "supplies_mpi", "the workspace has no MPI family '%s'",
+                    numbered);
 }
 
 void recipe_carry_identity(Recipe *recipe)
@@ -125,7 +129,8 @@ void recipe_carry_identity(Recipe *recipe)
     const char *version = recipe_take_text(recipe, "version");
     g_autoptr(GPtrArray) parts = pattern_find_all("[A-Za-z0-9]+", version);
     gboolean fits = pattern_matches("^[A-Za-z0-9]+(?:[._+~-][A-Za-z0-9]+)*\\z", version);
-    draft_set(draft, "version", fits ? json_string(version) : json_take_text(strings_join(parts, ".")));
+    draft_set(draft, "version",
+              fits ? json_string(version) : json_take_text(strings_join(parts, ".")));
     if (!fits)
         draft_fixme(draft, "version", "a description cannot spell the version '%s'", version);
     recipe_define_templates(recipe);
@@ -137,7 +142,8 @@ void recipe_carry_identity(Recipe *recipe)
     carry_homepage(recipe);
     carry_family(recipe, name, version);
 
-    const char *class = json_string_value(recipe_take(recipe, "moduleclass", JSON_STRING)) ?: "base";
+    const char *class =
+        json_string_value(recipe_take(recipe, "moduleclass", JSON_STRING)) ?: "base";
     const char *group = node_get_text(node_get(recipe->table, "groups"), class, NULL);
     draft_set_text(draft, "group", group ?: "FIXME");
     if (!group)

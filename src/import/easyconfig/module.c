@@ -9,15 +9,19 @@
 static gboolean add_setting(Recipe *recipe, const char *key, const char *name, const json_t *value)
 {
     gboolean is_path = g_str_equal(key, "module.prepend");
-    const char *text = json_is_integer(value) && !is_path
-                           ? recipe_printf(recipe, "%" JSON_INTEGER_FORMAT, json_integer_value(value))
-                           : json_string_value(value);
+    const char *text =
+        json_is_integer(value) && !is_path
+            ? recipe_printf(recipe, "%" JSON_INTEGER_FORMAT, json_integer_value(value))
+            : json_string_value(value);
     /* A module system would expand the $, and EasyBuild the wildcard. */
-    if (!text || strpbrk(text, is_path ? "$\n*?[" : "$\n") || !pattern_matches("^[A-Za-z_]\\w*\\z", name))
+    if (!text || strpbrk(text, is_path ? "$\n*?[" : "$\n") ||
+        !pattern_matches("^[A-Za-z_]\\w{0,200}\\z", name))
         return FALSE;
-    text = is_path && pattern_matches("^\\.?$", text) ? "{{prefix}}" : recipe_expand(recipe, text, AS_MODULE);
-    draft_add_text(recipe->draft, key,
-                   recipe_printf(recipe, "%s=%s", g_str_equal(name, "CPP_HEADERS") ? "CPATH" : name, text));
+    text = is_path && pattern_matches("^\\.?$", text) ? "{{prefix}}"
+                                                      : recipe_expand(recipe, text, AS_MODULE);
+    draft_add_text(
+        recipe->draft, key,
+        recipe_printf(recipe, "%s=%s", g_str_equal(name, "CPP_HEADERS") ? "CPATH" : name, text));
     return TRUE;
 }
 
@@ -29,9 +33,11 @@ static void carry_settings(Recipe *recipe, const char *parameter, const char *ke
         json_t *given = json_object_iter_value(at);
         g_autoptr(json_t) values = json_pack(json_is_array(given) ? "O" : "[O]", given);
         for (gsize i = 0; i < json_array_size(values); i++) {
-            g_autoptr(json_t) part = json_pack("{sO}", name, json_array_get(values, i));
-            if (!add_setting(recipe, key, name, json_array_get(values, i)))
-                recipe_leave(recipe, "module", parameter, part);
+            if (add_setting(recipe, key, name, json_array_get(values, i)))
+                continue;
+            g_autoptr(json_t) part = json_pack("{sO}", name, given);
+            recipe_leave(recipe, "module", parameter, part);
+            break;
         }
     }
 }

@@ -32,7 +32,7 @@ GBytes *recipe_bring_file(Recipe *recipe, const char *key, const char *file, con
     GBytes *bytes = is_there ? file_read(path, MOST_LOCAL_BYTES, NULL) : NULL;
     if (!bytes) {
         draft_fixme(recipe->draft, key, "%.200s is not beside the easyconfig%s", file,
-                    *key == 's' ? ", and has no address" : "");
+                    *key == 's' ? ", which gives no address for it" : "");
         return NULL;
     }
     g_autofree char *actual = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
@@ -69,7 +69,8 @@ static void add_patch(Recipe *recipe, const char *file, const char *sha256, cons
         draft_fixme(recipe->draft, "patches", "the 'strip' of %s is a guess", file);
     draft_add(recipe->draft, "patches",
               strip == 1 ? json_string(file)
-                         : json_pack("{ssso}", "file", file, "strip", json_sprintf("%d", (int)MAX(strip, 0))));
+                         : json_pack("{ssso}", "file", file, "strip",
+                                     json_sprintf("%d", (int)MAX(strip, 0))));
 }
 
 /* A file among the patches is copied into the source. */
@@ -87,7 +88,8 @@ static gboolean carry_patch(Recipe *recipe, json_t *item, json_t *checksum)
     json_t *detail = json_array_get(item, 1) ?: json_object_get(item, "level") ?: json_object_get(item, "copy");
     const char *file = recipe_expand(recipe, text_or_empty(name), AS_TEXT);
     const char *sha256 = recipe_find_checksum(recipe, checksum, file);
-    if (!file_name_is_plain(file) || json_array_size(item) + json_object_size(item) > (detail ? 2 : 1))
+    if (!file_name_is_plain(file) ||
+        json_array_size(item) + json_object_size(item) > (detail ? 2 : 1))
         return FALSE;
     if (!detail || json_is_integer(detail)) {
         add_patch(recipe, file, sha256, detail);

@@ -8,6 +8,7 @@
 
 #define MOST_VALUES 50000
 #define MOST_VALUE_MIB 2
+#define MOST_STRING_KIB 64
 
 typedef struct {
     Python *py;
@@ -241,6 +242,8 @@ static json_t *to_json(Python *py, const PyValue *value)
     if (py->steps > MOST_VALUES || py->bytes > MOST_VALUE_MIB * MIB)
         py_fail(py, "the variables are past the limit of %d values or %d MiB of text", MOST_VALUES,
                 MOST_VALUE_MIB);
+    if (strlen(value->text) > MOST_STRING_KIB * KIB)
+        py_fail(py, "a string is past the limit of %d KiB", MOST_STRING_KIB);
     if (!py_spend(py, 0, strlen(value->text)) || !py_enter(py, PYTHON_MOST_DEPTH))
         return json_null();
     json_t *json = value->keys               ? json_object()

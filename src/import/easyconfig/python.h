@@ -6,7 +6,7 @@
 /* What a file leaves in its variables. Tuples and sets become arrays. */
 typedef struct {
     json_t *values;
-    json_t *lines;    /* where each was first set */
+    json_t *lines;     /* where each was first set */
     json_t *read_back; /* has a key for each that the file itself reads, other than to add to it */
 } PythonVariables;
 

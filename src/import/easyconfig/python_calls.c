@@ -177,8 +177,10 @@ static PyValue *call_on_dict(Python *py, PyValue *self, const char *call, PyValu
         PyValue *pair = py_new(py, PY_TUPLE);
         py_append(py, pair, self->keys->pdata[i]);
         py_append(py, pair, self->items->pdata[i]);
-        py_append(py, list, *call == 'k' ? self->keys->pdata[i]
-                            : *call == 'v' ? self->items->pdata[i] : pair);
+        py_append(py, list,
+                  *call == 'k'   ? self->keys->pdata[i]
+                  : *call == 'v' ? self->items->pdata[i]
+                                 : pair);
     }
     return list;
 }

@@ -6,6 +6,7 @@
 #include "util/text.h"
 
 #define MOST_SHOWN 200
+#define MOST_ITEMS 1000
 
 /* EasyBuild 5's second spellings. Those with one name here just lose their underscores. */
 static const char *const spellings[][2] = {
@@ -19,9 +20,21 @@ static const char *const spellings[][2] = {
     {"env_mod_extra_vars", "modextravars"},
     {"sanity_check_cmds", "sanity_check_commands"},
     {"exts_default_opts", "exts_default_options"},
-    {"build_opts"}, {"pre_build_opts"}, {"install_opts"}, {"pre_install_opts"}, {"test_opts"},
-    {"pre_test_opts"}, {"run_test"}, {"post_install_cmds"}, {"max_parallel"}, {"skip_steps"},
-    {"toolchain_opts"}, {"version_suffix"}, {"version_prefix"}, {"doc_urls"}, {"doc_paths"},
+    {"build_opts"},
+    {"pre_build_opts"},
+    {"install_opts"},
+    {"pre_install_opts"},
+    {"test_opts"},
+    {"pre_test_opts"},
+    {"run_test"},
+    {"post_install_cmds"},
+    {"max_parallel"},
+    {"skip_steps"},
+    {"toolchain_opts"},
+    {"version_suffix"},
+    {"version_prefix"},
+    {"doc_urls"},
+    {"doc_paths"},
 };
 
 /* They inform a reader, or steer EasyBuild's own checks and bookkeeping. */
@@ -32,10 +45,10 @@ static const char *const spellings[][2] = {
     "sanity_pip_check|(exts_)?download_dep_fail|enhance_sanity_check|(github|bitbucket)_account)$"
 /* When true, they ask for what a description does anyway. */
 #define USUAL "^(keepsymlinks|separate_build_dir|use_pip)$"
+#define OWN_VARIABLE "^(local_|_|.$)"
 /* Older easyconfigs give their own variables any name. No parameter of the framework, or of an
  * easyblock whose steps are followed, has one of these forms. */
-#define OWN_VARIABLE "^(local_|_|.$)"
-#define LIKELY_OWN_VARIABLE "^(?!version|mod|exts|pre|post|easybuild)\\w*(ver|version|libs|bins|files|commit)$"
+#define LIKELY_OWN_VARIABLE "^(?!altversion)[a-z]*(ver|[a-z]version|libs|bins|files|commit)$"
 
 static void respell(PythonVariables *variables)
 {
@@ -56,9 +69,10 @@ Recipe *recipe_new(const Workspace *workspace, const Node *table, const char *pa
 {
     respell(variables);
     Recipe *recipe = g_new(Recipe, 1);
-    *recipe = (Recipe){workspace,     table,         path,          arch,
-                       variables,     json_object(), json_object(), json_object(),
-                       json_object(), strings_new(), draft_new(),   .easyblock = "", .source_dir = ""};
+    *recipe = (Recipe){workspace,       table,         path,          arch,
+                       variables,       json_object(), json_object(), json_object(),
+                       json_object(),   strings_new(), draft_new(),   .easyblock = "",
+                       .source_dir = ""};
     return recipe;
 }
 
@@ -107,7 +121,8 @@ json_t *recipe_peek(const Recipe *recipe, const char *name)
 json_t *recipe_take(Recipe *recipe, const char *name, json_type type)
 {
     json_t *value = recipe_peek(recipe, name);
-    if (!value || json_typeof(value) != type)
+    if (!value || json_typeof(value) != type ||
+        json_array_size(value) + json_object_size(value) > MOST_ITEMS)
         return NULL;
     json_object_set_new(recipe->taken, name, json_true());
     return value;
@@ -153,9 +168,10 @@ void recipe_leave_the_rest(Recipe *recipe)
     for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
         const char *name = json_object_iter_key(at);
         json_t *value = json_object_iter_value(at);
-        gboolean is_own = pattern_matches(OWN_VARIABLE, name) ||
-                          (!recipe->has_own_easyblock && pattern_matches(LIKELY_OWN_VARIABLE, name) &&
-                           !strchr(name, '_') && json_object_get(recipe->variables->read_back, name));
+        gboolean is_own =
+            pattern_matches(OWN_VARIABLE, name) ||
+            (!recipe->has_own_easyblock && pattern_matches(LIKELY_OWN_VARIABLE, name) &&
+             json_object_get(recipe->variables->read_back, name));
         if (is_own || json_object_get(recipe->taken, name) || says_nothing(value) ||
             pattern_matches(WITHOUT_EFFECT, name) ||
             (json_is_true(value) && pattern_matches(USUAL, name)))

@@ -35,7 +35,8 @@ const char *recipe_printf(Recipe *recipe, const char *format, ...) G_GNUC_PRINTF
 const char *recipe_lower(Recipe *recipe, const char *text);
 
 json_t *recipe_peek(const Recipe *recipe, const char *name);
-/* These give NULL, or "" for text, and leave the parameter, when it is of another type. */
+/* These give NULL, or "" for text, and leave the parameter, when it is of another type or has
+ * too many items. */
 json_t *recipe_take(Recipe *recipe, const char *name, json_type type);
 const char *recipe_take_text(Recipe *recipe, const char *name);
 gboolean recipe_is_a(const Recipe *recipe, const char *easyblock);

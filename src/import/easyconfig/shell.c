@@ -83,16 +83,16 @@ char *command_isolate(const char *text)
     return g_strdup_printf("(%s)", chain);
 }
 
-char *command_wrap(const char *start, const GPtrArray *words)
+char *command_wrap(const char *start, const GPtrArray *words, const char *end)
 {
     GString *out = g_string_new(NULL);
     gsize line = 0;
     for (guint i = 0; i < words->len; i++) {
         if (!i || out->len - line + strlen(words->pdata[i]) > WIDTH) {
             line = out->len;
-            g_string_append_printf(out, "%s%s", i ? "\n" : "", start);
+            g_string_append_printf(out, "%s%s%s", i ? end : "", i ? "\n" : "", start);
         }
         g_string_append_printf(out, " %s", (char *)words->pdata[i]);
     }
-    return g_string_free(out, FALSE);
+    return g_string_free(g_string_append(out, end), FALSE);
 }

@@ -11,8 +11,8 @@ gsize command_first_length(const char *text);
 GPtrArray *command_to_arguments(const char *text);
 /* Is it one command or pipeline, which leaves the shell as it found it? */
 gboolean command_is_simple(const char *text);
-/* As a part of a longer script. A subshell keeps its cd and export to itself, as EasyBuild does, and
- * fails where `set -e` would let the first half of an && pass. */
+/* As a part of a longer script. A subshell keeps its cd and export to itself, as EasyBuild does,
+ * and fails where `set -e` would let the first half of an && pass. */
 char *command_isolate(const char *text);
-/* The words, on lines that each start with `start`. */
-char *command_wrap(const char *start, const GPtrArray *words);
+/* The words, on lines that each have `start` and `end`. */
+char *command_wrap(const char *start, const GPtrArray *words, const char *end);

@@ -12,6 +12,8 @@
 #include "util/pattern.h"
 #include "util/text.h"
 
+#define MOST_ADDRESSES 10
+#define MOST_ADDRESS_BYTES 500
 #define RELATIVE_PATH "^(?![/-]|(.*/)?\\.\\.?(/|$))([\\w.+/-]|\\{\\{\\w+\\}\\})+\\z"
 
 static const char *member_text(const json_t *map, const char *key)
@@ -46,12 +48,14 @@ static void set_source_dir(Recipe *recipe, const char *folder, gboolean is_likel
                     recipe->source_dir);
 }
 
-/* EasyBuild looks after unpacking. Forges name the folder by rule, and releases after their file. */
+/* EasyBuild looks after unpacking. Forges name the folder by rule, and releases after their file.
+ */
 static void guess_source_dir(Recipe *recipe, const char *address)
 {
     g_autofree char *stem = g_strndup(address, strlen(address) - archive_suffix_length(address));
     g_auto(GStrv) github = pattern_groups(
-        "://(?:www\\.)?github\\.com/+[^/]+/+([^/]+)/+archive/+(?:refs/(?:tags|heads)/)?([^/]+)(/?)", stem);
+        "://(?:www\\.)?github\\.com/+[^/]+/+([^/]+)/+archive/+(?:refs/(?:tags|heads)/)?([^/]+)(/?)",
+        stem);
     g_auto(GStrv) gitlab = pattern_groups("/([^/]+)/-/archive/([^/]+)/([^/]+)$", stem);
     if (github) {
         const char *tag = recipe_expand(recipe, github[2], AS_TEXT);
@@ -63,16 +67,21 @@ static void guess_source_dir(Recipe *recipe, const char *address)
     }
     g_autofree char *name = source_url_file_name(stem);
     const char *plain = recipe_expand(recipe, name, AS_TEXT);
-    set_source_dir(recipe, name,
-                   gitlab ? g_str_equal(plain, recipe_expand(recipe, recipe_printf(recipe, "%s-%s", gitlab[1], gitlab[2]), AS_TEXT))
-                          : pattern_matches("^[A-Za-z0-9].*-\\d[\\d.]*([a-z]{1,5}\\d*|-\\d+)?$", plain));
+    set_source_dir(
+        recipe, name,
+        gitlab
+            ? g_str_equal(plain, recipe_expand(recipe,
+                                               recipe_printf(recipe, "%s-%s", gitlab[1], gitlab[2]),
+                                               AS_TEXT))
+            : pattern_matches("^[A-Za-z0-9].*-\\d[\\d.]*([a-z]{1,5}\\d*|-\\d+)?$", plain));
 }
 
 static json_t *git_source(Recipe *recipe, json_t *git, gboolean is_first)
 {
     const char *repository = member_text(git, "repo_name");
     const char *base = recipe_keep(recipe, pattern_replace("/+$", member_text(git, "url"), ""));
-    const char *url = recipe_expand(recipe, recipe_printf(recipe, "%s/%s.git", base, repository), AS_ADDRESS);
+    const char *url =
+        recipe_expand(recipe, recipe_printf(recipe, "%s/%s.git", base, repository), AS_ADDRESS);
     const char *tag = recipe_expand(recipe, member_text(git, "tag"), AS_ADDRESS);
     const char *commit = recipe_expand(recipe, member_text(git, "commit"), AS_TEXT);
     if (!pattern_matches(schema_type_pattern(VALUE_URL), url) || !is_first ||
@@ -92,17 +101,23 @@ static GPtrArray *list_addresses(Recipe *recipe, json_t *item, const char *serve
     json_t *lists[] = {json_object_get(item, "source_urls"),
                        recipe_take(recipe, "source_urls", JSON_ARRAY)};
     if (!lists[0] && !lists[1] && recipe_is_a(recipe, "PythonPackage"))
-        g_ptr_array_add(addresses,
-                        g_strconcat("https://pypi.python.org/packages/source/%(nameletter)s/%(name)s/",
-                                    served_as, NULL));
+        g_ptr_array_add(
+            addresses,
+            g_strconcat("https://pypi.python.org/packages/source/%(nameletter)s/%(name)s/",
+                        served_as, NULL));
     /* The common ones are for the other sources, if this has its own. */
     json_t *list = json_array_size(lists[0]) ? lists[0] : lists[1];
-    for (gsize i = 0; i < MIN(json_array_size(list), 20); i++) {
+    for (gsize i = 0; i < MIN(json_array_size(list), MOST_ADDRESSES); i++) {
         json_t *base = json_array_get(list, i);
-        const char *text = text_or_empty(base);
-        const char *address =
-            recipe_printf(recipe, "%s%s%s", text, pattern_matches("[=/]$", text) ? "" : "/", served_as);
-        if (pattern_matches(schema_type_pattern(VALUE_URL), recipe_expand(recipe, address, AS_ADDRESS)))
+        const char *text = text_or_empty(json_array_get(base, 0) ?: base);
+        /* A pair stands on both sides of the file's name. */
+        g_autofree char *address =
+            json_array_size(base) == 2
+                ? g_strjoin("/", text, served_as, text_or_empty(json_array_get(base, 1)), NULL)
+                : g_strconcat(text, pattern_matches("[=/]$", text) ? "" : "/", served_as, NULL);
+        if (strlen(address) <= MOST_ADDRESS_BYTES &&
+            pattern_matches(schema_type_pattern(VALUE_URL),
+                            recipe_expand(recipe, address, AS_ADDRESS)))
             strings_add_once(addresses, address);
         else
             recipe_leave(recipe, "sources", list == lists[0] ? "sources" : "source_urls", base);
@@ -116,7 +131,8 @@ static const char *choose_file_name(Recipe *recipe, const char *given, gboolean 
     g_autofree char *file = source_url_file_name(given);
     const char *plain = recipe_expand(recipe, file, AS_TEXT);
     gsize ending = archive_suffix_length(plain);
-    if (is_first && ending && (pattern_matches("^[vV]?\\d|^[0-9a-f]{7,}\\.", plain) || !file_name_is_plain(plain)))
+    if (is_first && ending &&
+        (pattern_matches("^[vV]?\\d|^[0-9a-f]{7,}\\.", plain) || !file_name_is_plain(plain)))
         return recipe_printf(recipe, "%s-%%(version)s%s", member_text(recipe->draft->keys, "name"),
                              plain + strlen(plain) - ending);
     return recipe_keep(recipe, g_steal_pointer(&file));
@@ -143,7 +159,8 @@ static json_t *remote_source(Recipe *recipe, const GPtrArray *addresses, const c
     g_autofree char *served_as = source_url_file_name(url);
     json_t *mirrors = json_array();
     for (guint i = 1; i < addresses->len; i++)
-        json_array_append_new(mirrors, json_string(recipe_expand(recipe, addresses->pdata[i], AS_ADDRESS)));
+        json_array_append_new(mirrors,
+                              json_string(recipe_expand(recipe, addresses->pdata[i], AS_ADDRESS)));
     if (!sha256)
         draft_fixme(recipe->draft, "sources", "the easyconfig has no SHA-256 for %.200s",
                     recipe_expand(recipe, file, AS_TEXT));
@@ -155,7 +172,8 @@ static json_t *file_source(Recipe *recipe, json_t *item, json_t *checksum, gbool
 {
     const char *given = json_string_value(item) ?: member_text(item, "filename");
     const char *served_as = json_string_value(json_object_get(item, "download_filename")) ?: given;
-    const char *sha256 = recipe_find_checksum(recipe, checksum, recipe_expand(recipe, given, AS_TEXT));
+    const char *sha256 =
+        recipe_find_checksum(recipe, checksum, recipe_expand(recipe, given, AS_TEXT));
     g_autoptr(GPtrArray) addresses = list_addresses(recipe, item, served_as);
     const char *file = addresses->len ? choose_file_name(recipe, given, is_first) : given;
     const char *plain = recipe_expand(recipe, file, AS_TEXT);
@@ -164,12 +182,16 @@ static json_t *file_source(Recipe *recipe, json_t *item, json_t *checksum, gbool
     if (!addresses->len) {
         G_GNUC_UNUSED g_autoptr(GBytes) bytes = recipe_bring_file(recipe, "sources", plain, sha256);
     }
-    json_t *source = addresses->len ? remote_source(recipe, addresses, file, sha256)
-                                    : json_pack("{ssss*}", "file", recipe_expand(recipe, file, AS_ADDRESS), "sha256", sha256);
+    json_t *source = addresses->len
+                         ? remote_source(recipe, addresses, file, sha256)
+                         : json_pack("{ssss*}", "file", recipe_expand(recipe, file, AS_ADDRESS),
+                                     "sha256", sha256);
     if (g_str_has_suffix(plain, ".zip"))
         recipe_add_once(recipe, "build_requires", json_string("unzip"));
     if (is_first && archive_suffix_length(plain)) {
-        guess_source_dir(recipe, addresses->len && archive_suffix_length(served_as) ? addresses->pdata[0] : given);
+        guess_source_dir(recipe, addresses->len && archive_suffix_length(addresses->pdata[0])
+                                     ? addresses->pdata[0]
+                                     : given);
         return source;
     }
     if (is_first) {
@@ -191,9 +213,11 @@ static void carry_start_dir(Recipe *recipe)
     literal = recipe_printf(recipe, "%s/", recipe_expand(recipe, literal, AS_TEXT));
     if (!*plain || g_str_equal(literal, below) || g_str_equal(literal, strchr(below, '/') + 1))
         return;
-    const char *dir = g_str_has_prefix(literal, below) ? recipe_keep(recipe, g_strndup(literal + strlen(below), strlen(literal) - strlen(below) - 1))
-                      : strstr(plain, "%(builddir)s")  ? ""
-                                                       : recipe_expand(recipe, plain, AS_ADDRESS);
+    const char *dir = g_str_has_prefix(literal, below)
+                          ? recipe_keep(recipe, g_strndup(literal + strlen(below),
+                                                          strlen(literal) - strlen(below) - 1))
+                      : strstr(plain, "%(builddir)s") ? ""
+                                                      : recipe_expand(recipe, plain, AS_ADDRESS);
     if (pattern_matches(RELATIVE_PATH, dir))
         draft_set_text(recipe->draft, "build.dir", dir);
     else
