@@ -73,7 +73,8 @@ static gboolean needs_to_build(const Recipe *recipe, const char *tool)
 
 static const char *guess_easyblock(const Recipe *recipe)
 {
-    const char *options = text_or_empty(recipe_peek(recipe, "configopts"));
+    json_t *given = recipe_peek(recipe, "configopts");
+    const char *options = text_or_empty(json_array_get(given, 0) ?: given);
     if (pattern_matches("^\\s*--(with|enable|disable)", options))
         return "ConfigureMake";
     return needs_to_build(recipe, "Meson")       ? "MesonNinja"
