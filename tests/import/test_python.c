@@ -41,7 +41,7 @@ static double compare_with_python(const char *folder, const char *arch)
     g_assert_cmpint(status, ==, 0);
     g_autoptr(json_t) constants = easyconfig_constants_new(arch);
     guint all = 0, read = 0;
-    for (char *rest = output, *line; *(line = strsep(&rest, "\n"));) {
+    for (char *rest = output, *line = NULL; *(line = strsep(&rest, "\n"));) {
         g_autoptr(json_t) real = json_loads(line, 0, NULL);
         json_t *values = json_object_get(real, "values");
         const char *path = json_string_value(json_object_get(real, "path"));

@@ -102,7 +102,8 @@ static PyValue *split(Python *py, const char *text, const char *between, gint64 
     if (!*between)
         return py_refuse(py, "looking for an empty string");
     PyValue *list = py_new(py, PY_LIST);
-    for (const char *end; !py->error && most != list->items->len && (end = strstr(text, between));
+    for (const char *end = NULL;
+         !py->error && most != list->items->len && (end = strstr(text, between));
          text = end + strlen(between))
         py_append(py, list, py_text(py, text, end - text));
     py_append(py, list, py_text(py, text, -1));
@@ -137,10 +138,11 @@ static PyValue *call_on_text(Python *py, PyValue *self, const char *call, PyValu
     if (pattern_matches("^join\\(.\\)$", call))
         return join(py, self, given[0]);
     if (pattern_matches("^split\\(si?\\)$", call))
-        return split(py, text, given[0]->text, given[1] ? given[1]->number : -1);
+        return split(py, text, given[0]->text, given[1]->type == PY_INT ? given[1]->number : -1);
     if (pattern_matches("^replace\\(ssi?\\)$", call))
-        return join(py, given[1],
-                    split(py, text, given[0]->text, given[2] ? given[2]->number : -1));
+        return join(
+            py, given[1],
+            split(py, text, given[0]->text, given[2]->type == PY_INT ? given[2]->number : -1));
     if (pattern_matches("^(start|end)swith\\(s\\)$", call))
         return py_number(py, PY_BOOL,
                          *call == 's' ? g_str_has_prefix(text, given[0]->text)
@@ -151,7 +153,7 @@ static PyValue *call_on_text(Python *py, PyValue *self, const char *call, PyValu
     if (g_str_equal(call, "split()"))
         return split_at_blanks(py, text);
     if (pattern_matches("^[lr]?strip\\(s?\\)$", call))
-        return strip(py, text, call, given[0] ? given[0]->text : BLANKS);
+        return strip(py, text, call, given[0]->type == PY_STR ? given[0]->text : BLANKS);
     if (!pattern_matches("^(lower|upper)\\(\\)$", call))
         return NULL;
     g_autofree char *changed = *call == 'l' ? g_ascii_strdown(text, -1) : g_ascii_strup(text, -1);
@@ -169,7 +171,7 @@ static PyValue *call_on_list(Python *py, PyValue *self, const char *call, PyValu
 static PyValue *call_on_dict(Python *py, PyValue *self, const char *call, PyValue **given)
 {
     if (pattern_matches("^get\\(s.?\\)$", call))
-        return py_dict_get(py, self, given[0]) ?: given[1] ?: py_new(py, PY_NONE);
+        return py_dict_get(py, self, given[0]) ?: given[1];
     if (!pattern_matches("^(items|keys|values)\\(\\)$", call))
         return NULL;
     PyValue *list = py_new(py, PY_LIST);
@@ -208,11 +210,12 @@ PyValue *py_call(Python *py, PyValue *self, const char *name, PyValue *arguments
         return py_new(py, PY_NONE);
     if (is_text && g_str_equal(name, "format"))
         return format_fields(py, self->text, arguments, named);
-    PyValue *given[4] = {NULL};
+    PyValue *none = py_new(py, PY_NONE);
+    PyValue *given[] = {none, none, none, none};
     char types[G_N_ELEMENTS(given) + 1] = "";
     for (guint i = 0; i < MIN(arguments->items->len, G_N_ELEMENTS(given)); i++) {
         given[i] = arguments->items->pdata[i];
-        types[i] = given[i]->type == PY_STR ? 's' : given[i]->type == PY_INT ? 'i' : 'o';
+        types[i] = (char)(given[i]->type == PY_STR ? 's' : given[i]->type == PY_INT ? 'i' : 'o');
         py_spend(py, 0, strlen(given[i]->text));
     }
     g_autofree char *call = g_strdup_printf("%s(%s)", name, types);

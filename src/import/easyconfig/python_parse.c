@@ -124,7 +124,7 @@ static PyNode *parse_comprehension(Parser *parser, PyNode *added)
     PyNode *whole = start(parser, PY_COMPREHENSION, NULL, NULL);
     whole->type = added->type == PY_TUPLE ? PY_LIST : added->type;
     PyNode *inner = whole;
-    for (gboolean is_loop; (is_loop = skip(parser, "for")) || skip(parser, "if");) {
+    for (gboolean is_loop = FALSE; (is_loop = skip(parser, "for")) || skip(parser, "if");) {
         PyNode *clause = is_loop ? parse_loop_head(parser) : start(parser, PY_IF, NULL, NULL);
         add(inner, add(clause, parse_or(parser)));
         inner = clause;

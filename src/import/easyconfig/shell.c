@@ -36,7 +36,7 @@ GPtrArray *command_split_chain(const char *text)
     g_autofree char *mask = top_level(text);
     GPtrArray *commands = strings_new();
     const char *at = mask;
-    for (const char *end; !strpbrk(mask, "\n#") && (end = strstr(at, "&&")); at = end + 2)
+    for (const char *end = NULL; !strpbrk(mask, "\n#") && (end = strstr(at, "&&")); at = end + 2)
         g_ptr_array_add(commands, g_strstrip(g_strndup(text + (at - mask), end - at)));
     g_ptr_array_add(commands, g_strstrip(g_strdup(text + (at - mask))));
     return commands;
