@@ -4,6 +4,7 @@
 
 #include "compare/conventions.h"
 #include "compare/read.h"
+#include "compare/switches.h"
 #include "util/pattern.h"
 #include "util/text.h"
 
@@ -127,6 +128,56 @@ SpecComparison *compare_sides(const Side *a, const Side *b, GError **error)
     for (guint i = 0; i < comparison->pairs->len; i++)
         compare_pair(comparison, &g_array_index(comparison->pairs, CellPair, i));
     return g_steal_pointer(&comparison);
+}
+
+static void add_turned(SpecComparison *comparison, GPtrArray *known, const GPtrArray *found,
+                       const char *turn)
+{
+    g_autofree char *option = turn_describe(turn);
+    for (guint i = 0; i < found->len; i++) {
+        Difference difference = *(Difference *)found->pdata[i];
+        if (g_ptr_array_find_with_equal_func(known, &difference, difference_equal, NULL))
+            continue;
+        g_autofree char *aspect = g_strdup_printf("%s, %s", difference.aspect, option);
+        difference.aspect = aspect;
+        for (guint j = 0; j < difference.cells->len; j++) {
+            const Cell *cell = cell_set_find(comparison->a, difference.cells->pdata[j]);
+            cell = g_ptr_array_find(comparison->cells, cell, NULL)
+                       ? cell
+                       : cell_set_find(comparison->b, difference.cells->pdata[j]);
+            differences_add(known,
+                            g_ptr_array_find(comparison->cells, cell, NULL)
+                                ? cell
+                                : comparison->cells->pdata[0],
+                            &difference);
+        }
+    }
+}
+
+gboolean spec_comparison_try_switches(SpecComparison *comparison, const Side *a, const Side *b,
+                                      GError **error)
+{
+    g_autoptr(GString) texts = g_string_new(NULL);
+    for (guint i = 0; i < comparison->pairs->len; i++) {
+        const CellPair *pair = &g_array_index(comparison->pairs, CellPair, i);
+        if (pair->a && pair->b &&
+            (!i || pair->cell->variant != pair[-1].cell->variant || !texts->len))
+            g_string_append_printf(texts, "%s\n%s\n", pair->a->spec->text, pair->b->spec->text);
+    }
+    g_autoptr(GPtrArray) turns = switches_find_turns(texts->str);
+    for (guint i = 0; i < turns->len; i++) {
+        g_autoptr(GPtrArray) defines = strings_new();
+        strings_add_all(defines, a->options.defines);
+        strings_add_once(defines, turns->pdata[i]);
+        Side sides[] = {*a, *b};
+        sides[0].options.defines = sides[1].options.defines = defines;
+        g_autoptr(SpecComparison) turned = compare_sides(&sides[0], &sides[1], error);
+        if (!turned)
+            return FALSE;
+        add_turned(comparison, comparison->differences, turned->differences, turns->pdata[i]);
+        add_turned(comparison, comparison->doubts, turned->doubts, turns->pdata[i]);
+    }
+    return TRUE;
 }
 
 void spec_comparison_free(SpecComparison *comparison)

@@ -27,6 +27,9 @@ typedef struct {
 
 /* The result borrows each side's workspace and environment. */
 SpecComparison *compare_sides(const Side *a, const Side *b, GError **error);
+/* Compares the sides again with each of their switches turned, and adds what only that shows. */
+gboolean spec_comparison_try_switches(SpecComparison *comparison, const Side *a, const Side *b,
+                                      GError **error);
 void spec_comparison_free(SpecComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpecComparison, spec_comparison_free)
 

@@ -35,7 +35,8 @@ typedef struct {
 #define LIBTOOL "libtool archives are removed"
 #define AUTOTOOLS                                                                                  \
     "configure is given --libdir, and libtool the options of compilers that it does not know"
-#define SUBPACKAGES "a subpackage takes its files from the main one, requires that, and has its group"
+#define SUBPACKAGES                                                                                \
+    "a subpackage takes its files from the main one, requires that, and has its group"
 #define SYSTEM "the system layout gives the distro's flags, and lists the installed files"
 /* Else %files may leave out some of what is installed. */
 #define PACKAGES_ALL "(?s)^(?!.*\n_unpackaged_files_terminate_build)"
@@ -48,17 +49,21 @@ static const Convention conventions[] = {
      "^" IF_INSTALLED "|^setenv \\w+_DIR \\{\\{prefix}}$"},
     {MODULE, GENERATED, "^%install$", "^ls -d \\{\\{staged}}\\S*$"},
     {FILES, BOTH, "^%install$", "^mkdir -p \\{\\{staged}}/?$"},
-    {MODULE, BOTH, "^%install$", "^(mkdir -p|install -d)( \\S+" MODULE_FOLDERS "\\S*)+$"},
+    {MODULE, BOTH, "^" ASPECT_MODULE_FOLDER "$", ""},
+    {MODULE, GENERATED, "^%install$", "^mkdir -p( \\S+" MODULE_FOLDERS "\\S*){2}$"},
+    {TOOLS, GENERATED, "^" ASPECT_UNSETTLED "$", ""},
     {MODULE, BOTH, "^%install$",
      "(?s)^(cat|printf) [^>]*>\\S+" MODULE_FOLDERS "\\S+/\\.version\\S"},
     {FILES, BOTH, "^" ASPECT_FILES, "^%license (?!/)", "%doc "},
-    {FILES, BOTH, "^" ASPECT_FILES "$",
-     "^(%dir )?(/opt/ohpc(/pub(/\\S*)?)?|\\{\\{prefix}}\\S*)$", NULL, PACKAGES_ALL},
-    {FILES, BOTH, "^" ASPECT_FILES "$", "^(%dir )?/opt/ohpc/admin(/\\S*)?$", NULL, "^/opt/ohpc/admin/"},
+    {FILES, BOTH, "^" ASPECT_FILES "$", "^(%dir )?(/opt/ohpc(/pub(/\\S*)?)?|\\{\\{prefix}}\\S*)$",
+     NULL, PACKAGES_ALL},
+    {FILES, BOTH, "^" ASPECT_FILES "$", "^(%dir )?/opt/ohpc/admin(/\\S*)?$", NULL,
+     "^/opt/ohpc/admin/"},
     {SUBPACKAGES, BOTH, "^Group of ", ""},
     {SUBPACKAGES, GENERATED, "^Requires of ", "^\\S+-ohpc\\(\\w+-64\\) = "},
     {SYSTEM, GENERATED, "^%(build|install|check)$", "^export \\{C,CXX,F,FC}FLAGS="},
-    {SYSTEM, GENERATED, "^%install$", "^shared\\+?=|^rm -f \\S+/info/dir$|^: >\\S+\\.files\\b|^find \\{\\{destdir}} -mindepth 1 "},
+    {SYSTEM, GENERATED, "^%install$",
+     "^shared\\+?=|^rm -f \\S+/info/dir$|^: >\\S+\\.files\\b|^find \\{\\{destdir}} -mindepth 1 "},
     {FILES, BOTH, "^%install$",
      "^mkdir -p \\{\\{destdir}}/(usr/share/doc(/packages)?|opt/ohpc/pub(/doc/contrib)?)/?$"},
     {FILES, BOTH, "^" ASPECT_MACROS "$", "^_(licensedir|docdir_fmt) "},
@@ -80,13 +85,13 @@ static const Convention conventions[] = {
     {LIBTOOL, BOTH, "^%install$",
      "^find \\{\\{\\w+}} (-type f )?-name \"\\*\\.la\" (-delete|\\| xargs rm -f|-exec rm -f \\S+ "
      "\\S+)$|"
-     "^rm( -\\w+)?( \\{\\{staged}}/\\S*\\*\\.?la)+$"},
+     "^rm( -\\w+)?( \\{\\{staged}}/(\\S*\\*\\.|lib(64)?/\\*)la)+$"},
     {AUTOTOOLS, BOTH, "^%build$", "^\\./configure.*\\K --libdir=\\{\\{prefix}}/lib(?= |$)", "",
      SIGNS_OF_AUTOCONF},
     {AUTOTOOLS, GENERATED, "^%build$", "^find \\. -type f -name libtool -exec sed ", NULL,
      SIGNS_OF_AUTOCONF},
     {"a configure that fails does not print its log", BOTH, "^%build$", " " SHOWS_CONFIG_LOG, ""},
-    {"make installs on one core", BOTH, "^%install$", "^make\\K -j\\d+(?=.* install$)", ""},
+    {"make installs on one core", BOTH, "^%install$", "^make.*\\K \\{\\{jobs}}(?=.* install$)", ""},
     {"one description serves every family", WRITTEN, "^%description$",
      " This is the [\\w-]+ version\\.$", ""},
     {TOOLS, GENERATED, "^Requires$", "^lmod-ohpc\\b"},
@@ -145,7 +150,8 @@ static void forget_subpackages_files(Traits *generated, Traits *written)
     GPtrArray *own = traits_get_aspect(generated, ASPECT_FILES)->lines;
     for (guint i = 0; i < generated->aspects->len; i++) {
         const Aspect *aspect = generated->aspects->pdata[i];
-        for (guint j = 0; g_str_has_prefix(aspect->name, ASPECT_FILES " of ") && j < aspect->lines->len; j++) {
+        for (guint j = 0;
+             g_str_has_prefix(aspect->name, ASPECT_FILES " of ") && j < aspect->lines->len; j++) {
             g_autofree char *line = g_strconcat("%exclude ", aspect->lines->pdata[j], NULL);
             guint at = 0;
             if (!strings_contain(traits_get_aspect(written, ASPECT_FILES)->lines, line) &&

@@ -35,14 +35,16 @@ char *cell_generalize(const Cell *cell, const char *text)
     GString *general = g_string_new(NULL);
     for (guint i = 0; i < parts->len; i++) {
         const char *part = parts->pdata[i];
-        gboolean follows_compiler = g_str_has_suffix(general->str, "{{compiler}}-") ||
-                                    g_str_has_suffix(general->str, "{{compiler}}/");
+        if (g_strcmp0(part, compiler) && g_strcmp0(part, mpi)) {
+            g_string_append(general, part);
+            continue;
+        }
+        const char *before = general->str + general->len - MIN(general->len, SHORT_LINE);
+        gboolean follows_compiler = pattern_matches("\\{\\{compiler}}[-/]$", before);
         const char *next = i + 2 < parts->len ? parts->pdata[i + 2] : "";
         gboolean is_placed =
-            pattern_matches("/(libs|moduledeps)/$|^moduledeps/$|\\bOHPC_setup_\\w+ $",
-                            general->str) ||
-            (g_str_has_suffix(general->str, "-") &&
-             (g_str_equal(next, "ohpc") || !g_strcmp0(next, mpi)));
+            pattern_matches("/(libs|moduledeps)/$|\\bOHPC_setup_\\w+ $", before) ||
+            (g_str_has_suffix(before, "-") && (g_str_equal(next, "ohpc") || !g_strcmp0(next, mpi)));
         g_string_append(general, is_placed && !g_strcmp0(part, compiler) ? "{{compiler}}"
                                  : (is_placed || follows_compiler) && !g_strcmp0(part, mpi)
                                      ? "{{mpi}}"
@@ -51,8 +53,10 @@ char *cell_generalize(const Cell *cell, const char *text)
     return g_string_free(general, FALSE);
 }
 
-static gboolean is_same(const Difference *one, const Difference *other)
+gboolean difference_equal(gconstpointer first, gconstpointer second)
 {
+    const Difference *one = first;
+    const Difference *other = second;
     return !g_strcmp0(one->aspect, other->aspect) && !g_strcmp0(one->within, other->within) &&
            !g_strcmp0(one->a, other->a) && !g_strcmp0(one->b, other->b);
 }
@@ -65,7 +69,7 @@ void differences_add(GPtrArray *differences, const Cell *cell, const Difference 
                           cell_generalize(cell, difference->a),
                           cell_generalize(cell, difference->b), g_ptr_array_new()};
     guint at = 0;
-    while (at < differences->len && !is_same(differences->pdata[at], added))
+    while (at < differences->len && !difference_equal(differences->pdata[at], added))
         at++;
     if (at < differences->len)
         difference_free(added);

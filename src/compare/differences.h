@@ -13,6 +13,9 @@ typedef struct {
     GPtrArray *cells; /* those that have it */
 } Difference;
 
+/* Whatever their cells. */
+gboolean difference_equal(gconstpointer first, gconstpointer second);
+
 GPtrArray *differences_new(void);
 /* Adds the cell to an equal Difference, if there is one. Its own families are named by
  * placeholders. */

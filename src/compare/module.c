@@ -7,7 +7,9 @@
 #include "util/pattern.h"
 #include "util/text.h"
 
-#define MODULE_PATH "/((?:modulefiles|moduledeps)/(?:[^\\s/\"]+/)+[^\\s/.\"][^\\s/\"]*)\"?$"
+#define MODULE_PATH "^\\S*/(?:modulefiles|moduledeps)/(?:[^\\s/]+/)+[^\\s/.][^\\s/]*$"
+/* It makes no difference what stands before or after such a line. */
+#define STANDS_ALONE "^(conflict|prereq|set|local|set[-_]alias)\\b"
 #define SHELL_VALUE "(?s)\\\\.(*SKIP)(*FAIL)|\\$[\\w{(]|`"
 /* One command, with no option such as a separator or a priority. */
 #define PLAIN_ACTION                                                                               \
@@ -25,10 +27,11 @@ static const char *const action_names[] = {[MODULE_PREPEND_PATH] = "prepend-path
                                            [MODULE_NOT_FOLLOWED] = NULL};
 
 typedef struct {
-    char *path; /* from modulefiles/ or moduledeps/ on */
+    char *path;
     GString *text;
     GPtrArray *if_installed;
     gboolean has_shell_values;
+    guint place; /* how many other statements come before it */
 } Written;
 
 static void written_free(gpointer data)
@@ -114,18 +117,21 @@ static void add_modulefile(Traits *traits, const Written *written, guint index)
                modulefile->syntax_error ? ", with a syntax error" : "");
     g_auto(GStrv) lines = g_strsplit(written->text->str, "\n", -1);
     gboolean is_help = FALSE;
+    gboolean keeps_order = FALSE;
     for (int i = 0, depth = 0; lines[i]; i++) {
-        g_autofree char *line =
-            g_strstrip(pattern_replace("\"[^\"]*\"(*SKIP)(*FAIL)|\\s+", lines[i], " "));
+        g_autofree char *line = g_strstrip(
+            pattern_replace("\"[^\"]*\"(*SKIP)(*FAIL)|\\s*;\\s*#.*|\\s+", lines[i], " "));
         if (!*line || g_str_has_prefix(line, is_lua ? "--" : "#"))
             continue;
         if (!depth)
             is_help =
                 pattern_matches("^(proc ModulesHelp\\b|module-whatis |(help|whatis) ?\\()", line);
-        gboolean is_plain = !depth && pattern_matches(PLAIN_ACTION, line) &&
+        gboolean is_plain = !depth && !keeps_order && pattern_matches(PLAIN_ACTION, line) &&
                             !(written->has_shell_values && pattern_matches(SHELL_VALUE, line));
-        if (!is_plain || !add_actions(aspect, modulefile, i + 1))
+        if (!is_plain || !add_actions(aspect, modulefile, i + 1)) {
             traits_append(traits, is_help ? ASPECT_MODULE_HELP : ASPECT_MODULE_OTHER, line);
+            keeps_order |= !is_help && !pattern_matches(STANDS_ALONE, line);
+        }
         depth = MAX(0, depth + count_blocks(line, is_lua));
     }
     drop_unused_variables(traits_get_aspect(traits, ASPECT_MODULE_OTHER)->lines);
@@ -176,23 +182,37 @@ static char *written_text(const Statement *statement, gboolean *has_shell_values
     return pattern_replace(*has_shell_values ? "\\\\\n()" : "\\\\(?:([\\\\$`])|\n)", body, "\\1");
 }
 
+static char *spell_path(const char *word)
+{
+    g_autofree char *spelled = word_spell(word, FALSE);
+    return pattern_replace("/+", spelled, "/");
+}
+
 static char *module_path(const Statement *statement)
 {
-    g_autofree char *output = pattern_replace("/+", statement->output ?: "", "/");
+    g_autofree char *output = spell_path(statement->output ?: "");
     return statement->is_alone ? pattern_find(MODULE_PATH, output) : NULL;
 }
 
-static gboolean take_writing(GPtrArray *files, const Statement *statement)
+/* The build root has two spellings. */
+static const char *below_root(const char *path)
+{
+    return strstr(path, "/opt/ohpc/") ?: path;
+}
+
+static gboolean take_writing(GPtrArray *files, const Statement *statement, guint place)
 {
     gboolean has_shell_values = FALSE;
     g_autofree char *path = module_path(statement);
     g_autofree char *text = path ? written_text(statement, &has_shell_values) : NULL;
     Written *written = files->len ? files->pdata[files->len - 1] : NULL;
-    if (!text || (statement->appends && (!written || !g_str_equal(written->path, path))))
+    if (!text || (statement->appends &&
+                  (!written || !g_str_equal(below_root(written->path), below_root(path)))))
         return FALSE;
     if (!statement->appends) {
         written = g_new(Written, 1);
-        *written = (Written){g_steal_pointer(&path), g_string_new(NULL), strings_new()};
+        *written =
+            (Written){g_steal_pointer(&path), g_string_new(NULL), strings_new(), FALSE, place};
         g_ptr_array_add(files, written);
     }
     g_string_append_printf(written->text, "%s\n", text);
@@ -203,15 +223,36 @@ static gboolean take_writing(GPtrArray *files, const Statement *statement)
 /* A link named default, or a .version. */
 static gboolean take_default(Traits *traits, const Statement *statement)
 {
-    g_autofree char *text = statement_spell(statement);
-    g_autofree char *version =
-        pattern_find("(?s)^(?|ln -s\\w* (\\S+?)(?:\\.lua)? \\S+/module(?:files|deps)/\\S+/default$|"
-                     "(?=.*>\\S+/module(?:files|deps)/\\S+/"
-                     "\\.version(?:\\s|$)).*ModulesVersion\\s+[\\\\\"]*([^\\s\\\\\"]+))",
-                     text);
-    if (version)
-        traits_add(traits, "default module", "%s", version);
-    return version != NULL;
+    g_autofree char *spelled = statement_spell(statement);
+    g_autofree char *text = pattern_replace("/+", spelled, "/");
+    g_autofree char *version = pattern_find(
+        "(?s)^(?|ln -s\\w* (\\S+?)(?:\\.lua)? \\S+/default$|(?=.*>\\S+/\\.version(?:\\s|$))"
+        ".*#%Module.*ModulesVersion\\s+[\\\\\"]*([^\\s\\\\\"]+))",
+        text);
+    g_autofree char *folder =
+        pattern_find("([^\\s>]+/module(?:files|deps)/\\S+)/(?:default|\\.version)(?:\\s|$)", text);
+    if (version && folder)
+        traits_add(traits, "default module", "%s/%s", folder, version);
+    return version && folder;
+}
+
+/* Takes the statement that makes a modulefile's folder, and notes those that touch the file later:
+ * a generated spec writes it last. */
+static void read_surroundings(Traits *traits, GPtrArray *statements, const Written *written)
+{
+    g_autofree char *folder = g_path_get_dirname(below_root(written->path));
+    for (guint i = statements->len; i--;) {
+        g_autofree char *text = statement_spell(statements->pdata[i]);
+        g_autofree char *made = pattern_find("^(?:mkdir -p|install -d) (\\S+?)/*$", text);
+        g_autofree char *path = made ? spell_path(made) : NULL;
+        if (i < written->place && path && g_str_equal(below_root(path), folder)) {
+            traits_add(traits, ASPECT_MODULE_FOLDER, "%s", path);
+            g_ptr_array_remove_index(statements, i);
+        } else if (i >= written->place && !made &&
+                   pattern_matches("^exit\\b|/module(files|deps)\\b(?!\\S*/\\.version\\S)", text)) {
+            traits_add(traits, "after the modulefile is written", "%s", text);
+        }
+    }
 }
 
 void traits_take_modulefiles(Traits *traits, GPtrArray *statements)
@@ -220,10 +261,12 @@ void traits_take_modulefiles(Traits *traits, GPtrArray *statements)
     for (guint i = 0; i < statements->len; i++) {
         const Statement *statement = statements->pdata[i];
         const Statement *next = i + 1 < statements->len ? statements->pdata[i + 1] : NULL;
-        if (take_writing(files, statement) || take_default(traits, statement) ||
+        if (take_writing(files, statement, i) || take_default(traits, statement) ||
             (files->len && take_generated(files->pdata[files->len - 1], statement, next)))
             g_ptr_array_remove_index(statements, i--);
     }
     for (guint i = 0; i < files->len; i++)
         add_modulefile(traits, files->pdata[i], i);
+    for (guint i = files->len; i--;)
+        read_surroundings(traits, statements, files->pdata[i]);
 }

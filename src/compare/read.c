@@ -83,11 +83,42 @@ static void add_sections(Traits *traits, const Evaluation *evaluation)
                       "(no such section, so the build root keeps what %build put there)");
 }
 
+/* What the evaluation cannot show: OBS's directives, a macro that only the distro may define, and a
+ * command whose answer hangs on the machine. It is read from the text, whatever the branch. */
+static void add_unsettled(Traits *traits, const Cell *cell)
+{
+    const char *text = cell->spec->text;
+    g_autoptr(GPtrArray) defined = pattern_find_all("%(?:define|global)\\s+(\\w+)", text);
+    g_autoptr(GPtrArray) found = pattern_find_all(
+        "(?m)^#!(?!Build(?:Ignore|Requires|Conflicts))\\w+:.*\\S|^#\\s*\\Kneeds\\w+forbuild|"
+        "^\\s*(?:#|%(?:el)?if).*(*SKIP)(*FAIL)|%%(*SKIP)(*FAIL)|"
+        "%\\{\\?(?!(?:dist|_isa|_smp_mflags|(?:OHPC|ohpc|__requires|__provides)_\\w+)\\b)\\w+|"
+        "%\\(\\s*(?!(?:echo|tr|cut|sed|awk|printf|basename|dirname|expr)\\b)[^)\\n]*",
+        text);
+    for (guint i = 0; i < found->len; i++) {
+        const char *item = found->pdata[i];
+        gboolean is_macro = g_str_has_prefix(item, "%{?");
+        if (!is_macro || !strings_contain(defined, item + strlen("%{?")))
+            traits_add(traits, ASPECT_UNSETTLED, "%s%s", item,
+                       is_macro       ? "}"
+                       : *item == '%' ? ")"
+                                      : "");
+    }
+}
+
 static void name_folders(Traits *traits, const Evaluation *evaluation, const char *prefix)
 {
     traits_replace(traits, macros_find(evaluation->macros, "buildroot"), "{{destdir}}");
-    traits_replace(traits, "${RPM_BUILD_ROOT}", "{{destdir}}");
-    traits_replace(traits, "$RPM_BUILD_ROOT", "{{destdir}}");
+    for (guint i = 0; i < traits->aspects->len; i++) {
+        const Aspect *aspect = traits->aspects->pdata[i];
+        /* A scriptlet has no such variable. */
+        for (guint j = 0; section_after(aspect->name, SECTION_PREP) != SECTION_SCRIPTLET &&
+                          j < aspect->lines->len;
+             j++) {
+            g_autofree char *line = aspect->lines->pdata[j];
+            aspect->lines->pdata[j] = pattern_replace(BUILD_ROOT_VARIABLE, line, "{{destdir}}");
+        }
+    }
     traits_replace(traits, "{{destdir}}//", "{{destdir}}/");
     traits_replace(traits, g_strcmp0(prefix, "/usr") ? prefix : NULL, "{{prefix}}");
     traits_replace(traits, "{{destdir}}{{prefix}}", "{{staged}}");
@@ -131,6 +162,7 @@ Traits *traits_read(const Cell *cell, const char *prefix)
     add_sources(traits, cell, evaluation->sources);
     add_sources(traits, cell, evaluation->patches);
     add_sections(traits, evaluation);
+    add_unsettled(traits, cell);
     name_folders(traits, evaluation, prefix);
     if (prefix)
         traits_add(traits, "prefix", "%s", prefix);

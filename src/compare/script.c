@@ -62,21 +62,34 @@ static gboolean reads_export(const char *line, const char *export)
 }
 
 /* Would it do the same with no compiler and no module loaded, and leave those as they are? */
-static gboolean ignores_modules(const char *line)
+static gboolean ignores_modules(const char *line, const GPtrArray *earlier)
 {
-    return pattern_matches("^((cd|chmod|cp|ln|mkdir|mv|pushd|rm|sed) |(export )?\\w+=\\S*$)",
-                           line) &&
-           !pattern_matches("\\$(?!RPM_)\\{?(" BUILD_VARIABLE ")|^(export )?(" BUILD_VARIABLE ")|"
-                            "\\$\\((?!pwd\\))|`|[;|&] ",
-                            line);
+    if (!pattern_matches("^((cd|chmod|cp|ln|mkdir|mv|pushd|rm|sed) |(export )?\\w+=\\S*$)", line) ||
+        pattern_matches("^(export )?(" BUILD_VARIABLE ")|\\$\\((?!pwd\\))|`|[;|&] ", line))
+        return FALSE;
+    g_autoptr(GPtrArray) names =
+        pattern_find_all("\\\\.(*SKIP)(*FAIL)|\\$\\{?(?!RPM_|PWD\\b)(\\w+)", line);
+    for (guint i = 0; i < names->len; i++) {
+        gboolean is_own = FALSE;
+        for (guint j = 0; !is_own && j < earlier->len && earlier->pdata[j] != line; j++) {
+            g_autofree char *assigned = pattern_find("^(?:export )?(\\w+)=", earlier->pdata[j]);
+            is_own = !g_strcmp0(assigned, names->pdata[i]);
+        }
+        if (!is_own)
+            return FALSE;
+    }
+    return TRUE;
 }
 
-static gboolean comes_first(const char *line, const char *before)
+static gboolean comes_first(const char *line, const char *before, const GPtrArray *earlier)
 {
     Step step = step_of(line);
     Step other = step_of(before);
     if (step != other)
-        return step <= STEP_LOAD && step < other && ignores_modules(before);
+        return step <= STEP_LOAD && step < other && ignores_modules(before, earlier);
+    /* Of two versions of one module, the later stays. */
+    if (step == STEP_LOAD && !strncmp(line, before, MAX(strcspn(line, "/"), strcspn(before, "/"))))
+        return FALSE;
     if (step == STEP_EXPORT && (reads_export(line, before) || reads_export(before, line) ||
                                 strstr(line, "$(") || strstr(before, "$(")))
         return FALSE;
@@ -86,7 +99,8 @@ static gboolean comes_first(const char *line, const char *before)
 static void add_line(Aspect *aspect, char *line)
 {
     guint at = aspect->lines->len;
-    while (at && comes_first(line, aspect->lines->pdata[at - 1]))
+    while (at && aspect->lines->len - at < FARTHEST_MOVE &&
+           comes_first(line, aspect->lines->pdata[at - 1], aspect->lines))
         at--;
     g_ptr_array_insert(aspect->lines, (int)at, line);
 }
@@ -111,8 +125,12 @@ static void add_statement(Aspect *aspect, const Statement *statement)
         add_line(aspect, g_strconcat("module load ", modules->pdata[i], NULL));
     if (modules)
         return;
-    /* A generated spec has this where no argument applies. */
-    if (pattern_matches("^args=\\(\\s*\\)$", statement->source))
+    gboolean splits = statement_is_export(statement) && !strpbrk(statement->source, "$`");
+    for (guint i = 1; splits && i < statement->words->len; i++) {
+        g_autofree char *assignment = word_spell(statement->words->pdata[i], TRUE);
+        add_line(aspect, g_strconcat("export ", assignment, NULL));
+    }
+    if (splits)
         return;
     char *line = statement_spell(statement);
     line = g_str_equal(aspect->name, "%prep") ? respell_prep(line) : line;
@@ -129,6 +147,6 @@ void traits_read_script(Traits *traits, const char *aspect, const ShellScript *s
     for (guint i = 0; i < statements->len; i++)
         add_statement(traits_get_aspect(traits, aspect), statements->pdata[i]);
     for (char **line = script->lines; !script->is_shell && *line; line++)
-        if (*g_strstrip(*line))
+        if (*g_strchomp(*line))
             traits_append(traits, aspect, *line);
 }

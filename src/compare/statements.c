@@ -29,9 +29,10 @@ static char *token_text(const ShellToken *token)
 }
 
 /* A body that the shell puts nothing in is the same whether its delimiter is quoted or not. */
-static char *spell_document(const HereDocument *document)
+static char *spell_document(const HereDocument *document, gboolean strips_tabs)
 {
-    g_autofree char *body = document->lines ? g_strjoinv("\n", document->lines) : g_strdup("");
+    g_autofree char *lines = document->lines ? g_strjoinv("\n", document->lines) : g_strdup("");
+    g_autofree char *body = strips_tabs ? pattern_replace("(?m)^\\t+", lines, "") : g_strdup(lines);
     g_autofree char *escaped =
         document->is_quoted ? pattern_replace("[\\\\$`]", body, "\\\\\\0") : g_strdup(body);
     return g_strdup_printf("<<EOF\n%s\nEOF", escaped);
@@ -41,7 +42,7 @@ static char *spell_token(const ShellToken *token, gboolean starts_command)
 {
     g_autofree char *text = token_text(token);
     if (token->document)
-        return spell_document(token->document);
+        return spell_document(token->document, strstr(text, "<<-") != NULL);
     if (token->kind == TOKEN_REDIRECTION) {
         g_auto(GStrv) parts = pattern_groups("(?s)^([\\d&]*[<>]+[&|]?)\\s*(.*)", text);
         g_autofree char *target = word_spell(parts[2], FALSE);
@@ -88,10 +89,15 @@ static guint read_first_command(Statement *statement, GString *rest, const Shell
     return used;
 }
 
+static const char *last_words(const GString *rest)
+{
+    return rest->str + rest->len - MIN(rest->len, strlen(" ; then"));
+}
+
 static gboolean ends_statement(const ShellToken *token, const char *text, const GString *rest)
 {
     return token->kind == TOKEN_SEPARATOR && !token->depth && g_str_equal(text, ";") &&
-           !pattern_matches(LEAVES_OPEN, rest->str);
+           !pattern_matches(LEAVES_OPEN, last_words(rest));
 }
 
 /* Returns how many tokens it takes. */
@@ -109,7 +115,7 @@ static guint read_statement(Statement *statement, const ShellToken *tokens, guin
         if (is_last)
             break;
         if (token->kind != TOKEN_COMMENT &&
-            !(g_str_equal(text, ";") && pattern_matches(NEEDS_NO_SEPARATOR, rest->str)))
+            !(g_str_equal(text, ";") && pattern_matches(NEEDS_NO_SEPARATOR, last_words(rest))))
             add_to_rest(rest, text);
     }
     statement->is_alone = statement->words->len && rest->len == own_length;
@@ -138,7 +144,7 @@ GPtrArray *statements_read(const ShellScript *script)
         i += read_statement(statement, token, script->tokens->len - i);
         g_ptr_array_add(statements, statement);
     }
-    statements_fill_variables(statements);
+    statements_fill_variables(statements, script);
     return statements;
 }
 
@@ -161,7 +167,7 @@ const char *statement_get_program(const Statement *statement)
 static char *argument_subject(const char *program, const char *word)
 {
     if (g_str_equal(program, "make"))
-        return pattern_find("^(-j(?=\\d)|\\w+(?==))", word);
+        return pattern_find("^(-j(?=\\d)|\\{\\{jobs|\\w+(?==))", word);
     if (g_str_equal(program, "cmake"))
         return pattern_find("^-D(\\w+)[:=]", word);
     return g_str_has_suffix(program, "/configure")
@@ -176,7 +182,8 @@ static gboolean comes_first(const char *program, const char *word, const char *b
     g_autofree char *subject = argument_subject(program, word);
     g_autofree char *other = argument_subject(program, before);
     if (subject && other)
-        return g_ascii_strcasecmp(subject, other) < 0;
+        return g_ascii_strcasecmp(g_strdelimit(subject, "_", '-'), g_strdelimit(other, "_", '-')) <
+               0;
     return subject && g_str_equal(program, "make") && pattern_matches("^\\w[\\w-]*$", before);
 }
 
@@ -190,7 +197,8 @@ char *statement_spell(const Statement *statement)
         char *spelled = word_spell(word, shell_word_is_assignment(word) &&
                                              (i < start || g_str_equal(program, "export")));
         guint at = i;
-        while (at > start + 1 && comes_first(program, spelled, words->pdata[at - 1]))
+        while (at > start + 1 && i - at < FARTHEST_MOVE &&
+               comes_first(program, spelled, words->pdata[at - 1]))
             at--;
         g_ptr_array_insert(words, (int)at, spelled);
     }

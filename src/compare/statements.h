@@ -3,6 +3,9 @@
 
 #include "compare/statement.h"
 
+/* How far a word or a statement is moved to put it in order, so that long scripts stay quick. */
+#define FARTHEST_MOVE 64
+
 /* A variable that only gathers arguments is put in where it is used, and its assignments are left
  * out. The result borrows from `script`. */
 GPtrArray *statements_read(const ShellScript *script);

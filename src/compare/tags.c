@@ -97,7 +97,7 @@ static void add_tag(Traits *traits, const char *line, const char *package,
         return;
     *tag = g_ascii_toupper(*tag);
     g_autofree char *value = squeeze(parts[3]);
-    gboolean is_list = g_str_equal(tag, "Requires");
+    gboolean is_list = pattern_matches("^(Requires|Suggests|Enhances|Prereq)$", tag);
     g_autoptr(GPtrArray) values =
         is_list ? dependencies_in_tag(value) : pattern_find_all(".+", value);
     g_autoptr(GPtrArray) kinds = pattern_find_all("[^\\s,]+|^$", parts[2]);
@@ -115,7 +115,8 @@ static gboolean is_built(const Evaluation *evaluation, const char *package)
 {
     gboolean is_found = g_str_equal(package, evaluation->name);
     for (guint i = 0; !is_found && i < evaluation->packages->len; i++)
-        is_found = g_str_equal(((const BinaryPackage *)evaluation->packages->pdata[i])->name, package);
+        is_found =
+            g_str_equal(((const BinaryPackage *)evaluation->packages->pdata[i])->name, package);
     return is_found;
 }
 
@@ -188,6 +189,7 @@ void traits_read_files(Traits *traits, const Evaluation *evaluation, const Shell
 {
     g_autofree char *aspect = traits_open_section(traits, evaluation, section->heading);
     g_autofree char *defaults = g_strdup("");
+    gboolean follows_docdir = FALSE;
     for (char **line = section->lines; *line; line++) {
         g_autofree char *entry = pattern_replace("^\\s*#.*|/(?=/)|(?<=\\S)/(?=\\s|$)", *line, "");
         g_autoptr(GPtrArray) marks = pattern_find_all("(?<!\\S)%[a-z]+(?:\\s*\\([^)]*\\))?", entry);
@@ -202,6 +204,8 @@ void traits_read_files(Traits *traits, const Evaluation *evaluation, const Shell
             defaults = pattern_replace("^%defattr\\(-,root,root(,-)?\\) $", lead, "");
         }
         for (guint i = 0; i < paths->len; i++)
-            traits_add(traits, aspect, "%s%s%s", defaults, lead, (char *)paths->pdata[i]);
+            traits_add(traits, aspect, "%s%s%s%s", defaults, lead, (char *)paths->pdata[i],
+                       follows_docdir ? " (after %docdir)" : "");
+        follows_docdir |= g_str_has_prefix(lead, "%docdir");
     }
 }

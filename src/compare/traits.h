@@ -6,6 +6,7 @@
 #define ASPECT_MODULE "modulefile"
 #define ASPECT_MACROS "macros"
 #define ASPECT_SOURCES "sources"
+#define ASPECT_UNSETTLED "what only OBS or the build machine decides"
 #define ASPECT_FILES "%files"
 /* Starts a line of a generated modulefile that is written only if its folder was installed. */
 #define IF_INSTALLED "if installed: "

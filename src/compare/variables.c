@@ -5,8 +5,13 @@
 #include "util/pattern.h"
 #include "util/text.h"
 
-/* No build is given these, so they start empty. */
-#define LIST_OF_OPTIONS "(?i)^\\w*(options|opts|args|_flag)$|^baseflags$"
+/* Another variable may be exported, or read by a tool. */
+#define LIST_OF_OPTIONS "(?i)(options|opts|args|flags?|variables)$"
+/* No build is given these, and no module sets them. */
+#define STARTS_EMPTY                                                                               \
+    "(?i)^((conf|config|configure|cmake|make|build)_?)?(options|opts|args)$|^(baseflags|compiler_" \
+    "flag)$"
+#define SETS_ANY "(set -\\w*a|(eval|read|source|\\.)\\s(?!\\s*\\S+/OHPC_setup_))"
 #define PLAIN_WORDS "^([\\w\\s=/.,:+@%-]|%?\\{\\{?[\\w]+}}?|\\$\\{?(" FOLDER_VARIABLE ")}?)*$"
 
 typedef struct {
@@ -106,7 +111,7 @@ static GPtrArray *fill(const Statement *statement, const Variable *variable)
 /* Tells whether every use of the variable can be filled in. With `for_real`, does that. */
 static gboolean follow(GPtrArray *statements, const char *name, gboolean for_real)
 {
-    Variable variable = {name, pattern_matches(LIST_OF_OPTIONS, name) ? strings_new() : NULL};
+    Variable variable = {name, pattern_matches(STARTS_EMPTY, name) ? strings_new() : NULL};
     gboolean is_known = TRUE;
     for (guint i = 0; is_known && i < statements->len; i++) {
         Statement *statement = statements->pdata[i];
@@ -132,7 +137,7 @@ static gboolean follow(GPtrArray *statements, const char *name, gboolean for_rea
 }
 
 /* A variable that is set and never used may be one that a tool reads, so only uses count. */
-static GPtrArray *find_used(const GPtrArray *statements)
+static GPtrArray *find_used(const GPtrArray *statements, gboolean only_arrays)
 {
     GPtrArray *names = strings_new();
     for (guint i = 0; i < statements->len; i++) {
@@ -140,17 +145,71 @@ static GPtrArray *find_used(const GPtrArray *statements)
         for (guint j = 1; j < words->len; j++) {
             g_autofree char *name =
                 pattern_find("^\"?\\$\\{?(?!" BUILD_VARIABLE ")(\\w+)", words->pdata[j]);
-            if (name && is_use(words->pdata[j], name))
+            gboolean is_array = strstr(words->pdata[j], "[@]") != NULL;
+            if (name && is_use(words->pdata[j], name) &&
+                (is_array || (!only_arrays && pattern_matches(LIST_OF_OPTIONS, name))))
                 strings_add_once(names, name);
         }
     }
     return names;
 }
 
-void statements_fill_variables(GPtrArray *statements)
+/* No program can see an array, so one that the script does not use does nothing. */
+static void drop_unused_arrays(GPtrArray *statements)
 {
-    g_autoptr(GPtrArray) names = find_used(statements);
+    for (guint i = statements->len; i--;) {
+        const Statement *statement = statements->pdata[i];
+        g_autofree char *name = statement->is_alone && statement->words->len == 1
+                                    ? pattern_find("^(\\w*args)=\\(", statement->source)
+                                    : NULL;
+        gboolean is_used =
+            !name || strstr(statement->source, "$(") || strchr(statement->source, '`');
+        for (guint j = i + 1; !is_used && j < statements->len; j++) {
+            const Statement *later = statements->pdata[j];
+            g_autofree char *words = strings_join(later->words, " ");
+            if (assigned_value(later, name) && !mentions(assigned_value(later, name), name))
+                break;
+            is_used = mentions(words, name) || mentions(later->rest, name);
+        }
+        if (!is_used)
+            g_ptr_array_remove_index(statements, i);
+    }
+}
+
+/* BLAS_LIB="-la -lb" is no folder, so its quotes matter. ${BLAS_LIB-} means the same, and says so.
+ */
+static void mark_lists(GPtrArray *statements, const char *text)
+{
+    g_autoptr(GPtrArray) names =
+        pattern_find_all("\\b(" FOLDER_VARIABLE ")\\+?=(?:\"[^\"]*\\s|'[^']*\\s|\"?\\$\\()", text);
+    for (guint i = 0; names->len && i < statements->len; i++) {
+        GPtrArray *words = ((Statement *)statements->pdata[i])->words;
+        for (guint j = 0; j < words->len; j++) {
+            g_autofree char *word = words->pdata[j];
+            gboolean is_list = FALSE;
+            for (guint k = 0; k < names->len; k++)
+                is_list |= mentions(word, names->pdata[k]);
+            words->pdata[j] =
+                is_list ? pattern_replace("'[^']*'(*SKIP)(*FAIL)|\\$(?|\\{(" FOLDER_VARIABLE
+                                          ")}|(" FOLDER_VARIABLE "))",
+                                          word, "${\\1-}")
+                        : g_strdup(word);
+        }
+    }
+}
+
+void statements_fill_variables(GPtrArray *statements, const ShellScript *script)
+{
+    mark_lists(statements, script->text);
+    gboolean is_closed = section_runs_in_build(script->section);
+    for (guint i = 0; is_closed && i < statements->len; i++) {
+        const Statement *statement = statements->pdata[i];
+        is_closed = !pattern_matches("(;|&&|\\|\\||then|do|\\{) " SETS_ANY, statement->rest) &&
+                    !pattern_matches("^" SETS_ANY, statement->source);
+    }
+    g_autoptr(GPtrArray) names = find_used(statements, !is_closed);
     for (guint i = 0; i < names->len; i++)
         if (follow(statements, names->pdata[i], FALSE))
             follow(statements, names->pdata[i], TRUE);
+    drop_unused_arrays(statements);
 }

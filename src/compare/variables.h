@@ -10,4 +10,4 @@
     "(?:RPM|OHPC|I_MPI|ARMPL)_\\w+)\\b|" FOLDER_VARIABLE
 
 /* Puts their words in where they are used, and takes their assignments out. */
-void statements_fill_variables(GPtrArray *statements);
+void statements_fill_variables(GPtrArray *statements, const ShellScript *script);

@@ -6,6 +6,7 @@
 #include "util/pattern.h"
 
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
+#define LONGEST_BRACES 1000
 #define SPECIAL_CHARACTERS " \t\n|&;()<>*?[]{}$`\\\"'#"
 
 typedef struct {
@@ -31,8 +32,11 @@ static void end_run(Spelling *spelling)
 static void add_character(Spelling *spelling, char character, gboolean is_quoted)
 {
     gboolean is_first = !spelling->text->len && !spelling->run->len;
-    gboolean is_special = character == '~' || character == '#'
-                              ? is_first
+    const GString *last = spelling->run->len ? spelling->run : spelling->text;
+    gboolean is_special = character == '#'   ? is_first
+                          : character == '~' ? is_first || strchr("=:", last->str[last->len - 1])
+                          : character == ','
+                              ? g_strrstr_len(spelling->text->str, LONGEST_BRACES, "{") != NULL
                               : strchr(SPECIAL_CHARACTERS, character) != NULL;
     if (is_special && !is_quoted) {
         end_run(spelling);
@@ -55,10 +59,11 @@ static const char *add_expansion(Spelling *spelling, const char *at, gboolean is
                       : name && !g_ascii_isdigit(at[1])  ? at + 1 + name
                                                          : at + 2;
     g_autofree char *written = g_strndup(at, end - at);
-    g_autofree char *squeezed = pattern_replace(
-        g_str_has_prefix(at, "$(") ? "(?:'[^']*'|\"[^\"]*\"|\\\\.)(*SKIP)(*FAIL)|[ \\t]+"
-                                   : "(*FAIL)",
-        written, " ");
+    g_autofree char *modern = pattern_replace("^`([^`\\\\]*)`$", written, "$(\\1)");
+    g_autofree char *squeezed =
+        g_str_has_prefix(modern, "$(")
+            ? pattern_replace("(?:'[^']*'|\"[^\"]*\"|\\\\.)(*SKIP)(*FAIL)|[ \\t]+", modern, " ")
+            : g_strdup(modern);
     g_autofree char *braced = pattern_replace("^\\$(\\w+)$", squeezed, "${\\1}");
     gboolean is_one_word =
         pattern_matches("^\\$\\{(?:" FOLDER_VARIABLE "|RPM_BUILD_ROOT)}$", braced);
@@ -74,6 +79,9 @@ static const char *add_expansion(Spelling *spelling, const char *at, gboolean is
 
 char *word_spell(const char *word, gboolean is_assignment)
 {
+    /* There quotes tell text from a pattern. */
+    if (g_str_has_prefix(word, "[[ ") && strstr(word, " =~ "))
+        return g_strdup(word);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) run = g_string_new(NULL);
     Spelling spelling = {text, run};
@@ -83,11 +91,11 @@ char *word_spell(const char *word, gboolean is_assignment)
             *at == '`' ||
             (*at == '$' && at[1] &&
              (strchr(NAME_CHARACTERS "({@*#?$!-", at[1]) || (at[1] == '\'' && !quote)));
-        /* `import` asks about text with placeholders, which stand for plain words. */
-        g_autofree char *placeholder = *at == '{' ? pattern_find("^\\{\\{[a-z_]+}}", at) : NULL;
-        if (placeholder) {
-            g_string_append(run, placeholder);
-            at += strlen(placeholder);
+        /* A placeholder stands for a plain word. */
+        gsize name = !strncmp(at, "{{", 2) ? strspn(at + 2, NAME_CHARACTERS) : 0;
+        if (name && !strncmp(at + 2 + name, "}}", 2)) {
+            g_string_append_len(run, at, (gssize)(name + strlen("{{}}")));
+            at += name + strlen("{{}}");
         } else if (quote ? *at == quote : *at == '"' || *at == '\'') {
             quote = (char)(quote ? '\0' : *at);
             at++;

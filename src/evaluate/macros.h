@@ -1,10 +1,11 @@
-/* Which of rpm's own macros a spec changes, such as __requires_exclude. For a forked child. */
+/* Which of rpm's own macros a spec sets, such as __requires_exclude. For a forked child. */
 #pragma once
 
 #include "evaluate/request.h"
 
-/* Before the spec is parsed: "NAME BODY" of each that it may change, or NAME if it is undefined. */
-GPtrArray *macros_note_before(const SpecInput *spec);
-/* Afterwards, adds those that have changed, and those that say where it builds and installs:
- * buildroot, dist, install_path and python_prefix. */
-void macros_record_changes(GString *record, const GPtrArray *before);
+/* Before the spec is parsed. Returns the names of those that it may set. From here on
+ * %_smp_mflags is {{jobs}}, which tells it from any number. */
+GPtrArray *macros_watch(const SpecInput *spec);
+/* Afterwards, adds "NAME BODY" for each that it has defined, and NAME for each that it has
+ * undefined. It also adds buildroot, dist, install_path and python_prefix. */
+void macros_record_changes(GString *record, const GPtrArray *watched);

@@ -293,7 +293,7 @@ EvaluationStatus parse_spec(const EvaluateRequest *request, const char *folder, 
     rpm_setup_define_path("_specdir", folder);
     g_autofree char *path = g_build_filename(folder, file_name, NULL);
 
-    g_autoptr(GPtrArray) macros = request->wants_macros ? macros_note_before(request->spec) : NULL;
+    g_autoptr(GPtrArray) macros = request->wants_macros ? macros_watch(request->spec) : NULL;
 
     /* Sources need not be there. rpm's own test for UTF-8 is slow to start. */
     gboolean is_utf8 = g_utf8_validate(request->spec->text, -1, NULL);

@@ -104,15 +104,38 @@ In 8 cells, where compiler == intel
 	differs 's/^%doc README/%attr(0600,root,root) &/' '%attr(0600,root,root)'
 }
 
+@test "what only looks the same is told apart" {
+	differs 's/^make %.*/make -j1/' '- make {{jobs}}'
+	differs 's/--with-fftw/--without-fftw/' '%build, --with fourier'
+	differs 's/EOF > %\{buildroot\}/EOF > /' '+ /opt/ohpc/pub/moduledeps'
+	differs 's/^Requires:  perl/&\n%{?systemd_requires}/' '+ %{?systemd_requires}'
+	differs 's/^Requires:  perl/&\n#!BuildConstraint: hardware:disk:size 9/' 'BuildConstraint'
+	differs 's/^Requires:  perl/&\n%global __arch_install_post %{nil}/' '+ __arch_install_post'
+	differs '/^%\{__mkdir_p/d' "module's folder"
+	local pair base
+	base=$(<"$WAVE")
+	for pair in 'module load a/1; module load a/2|module load a/2; module load a/1' \
+		'export X=$A_VERSION; module load a|module load a; export X=$A_VERSION' \
+		'export A=`cc`; export B=/x|export B=/x; export A=`cc`' \
+		'. ./o.sh; make $OPTS|. ./o.sh; make' 'N=1; echo $N|echo 1' 'export X=~/a|export X="~/a"' \
+		'X_LIB="a b"; cc $X_LIB|X_LIB="a b"; cc "$X_LIB"' '[[ $a =~ a.b ]]|[[ $a =~ "a.b" ]]'; do
+		echo "${base/make check/${pair%|*}}" >"$WAVE"
+		echo "${base/make check/${pair#*|}}" >"${WAVE%/*}/other.spec"
+		run -1 ohpcgen compare "$WAVE" "${WAVE%/*}/other.spec" "${ONE[@]}"
+	done
+}
+
 @test "order matters where one step depends on another" {
 	sed -i 's/^make check/export A=1\nexport B=$A\nexport C=2\nmodule load x\nmodule load y\n&/' "$WAVE"
 	agrees '/^export B/{h;d}; /^export C/G'
 	agrees '/^module load x/d; s/^module load y/module load y x/'
-	differs '/^export A/{h;d}; /^export B/G' 'export A=1'
+	differs '/^export A/{h;d}; /^export B/G' 'export B='
 	differs '/^module load x/{h;d}; /^make check/G' 'module load x'
 	sed -i 's|^prepend-path PATH.*|&\nprepend-path PATH /x|' "$WAVE"
 	differs '/^prepend-path PATH %/{h;d}; /^prepend-path PATH .x/G' 'prepend-path PATH'
 	agrees '/^prepend-path WAVE/{h;d}; /^setenv WAVE_DEPTH/G'
+	sed -i 's/^setenv WAVE_DEPTH.*/unsetenv WAVE_DEPTH\n&/' "$WAVE"
+	differs '/^unsetenv/{h;d}; /^setenv WAVE_DEPTH/G' 'WAVE_DEPTH'
 }
 
 @test "layout, comments and spelling are no difference" {
@@ -120,7 +143,7 @@ In 8 cells, where compiler == intel
 	agrees 's/install_path/where/'
 	agrees 's/"deep and cold"/deep\\ and\\ cold/'
 	agrees 's/^make DESTDIR=.* install/make install "DESTDIR=%{buildroot}"/'
-	agrees '/^OPTIONS.*avx/d; s/\$OPTIONS \|\|/--enable-avx ||/'
+	agrees '/^OPTIONS.*avx/d; s/\$OPTIONS \|\|/--enable-avx &/'
 	agrees 's/^Patch0/Patch7/; s/-P 0/-P 7/'
 	agrees 's/^%setup -q/%autosetup -p1/; /^%patch/d'
 	agrees '/^Wave follows/{N;s/\n/ /}'

@@ -66,6 +66,12 @@ imports() {
 	contains "$output" 'no such section'
 	imports 1 's/^%ohpc_setup_compiler/export CC=cc\n&/'
 	contains "$output" 'export CC=cc'
+	imports 1 's|^EOF|&\nchmod 600 %{buildroot}%{module_path}/*|'
+	contains "$output" 'after the modulefile is written'
+	imports 1 's/^Requires:  perl/&\n%{?systemd_requires}/'
+	contains "$output" 'the spec: %{?systemd_requires}'
+	imports 1 's|^%\{OHPC_PUB\}|%{install_path}/bin|; 1a %global _unpackaged_files_terminate_build 0'
+	contains "$output" 'this description: /opt/ohpc/pub'
 	rm components/libs/wave/SOURCES/greeting.patch
 	imports 1 s/pond/lake/
 	contains "$output" "the file 'greeting.patch' is not there"
@@ -77,6 +83,19 @@ imports() {
 	contains "$output" 'echo {%{nil}{word}} %%{name} 5%'
 	imports 0 's/^Summary:.*/Summary: "Waves": 100%% #1/'
 	contains "$output" "summary: '\"Waves\": 100% #1'"
+}
+
+@test "what only looks like a convention or a constant is kept" {
+	imports 0 's|^%post$|&\nchmod u+s $RPM_BUILD_ROOT/x\nwaved $OPTIONS|
+		s|^make check|& HOST=%(uname -n)|
+		s|^make %.*|& LDFLAGS="%{?build_ldflags}"\n. ./after.sh|
+		/^OPTIONS/d; s/\$OPTIONS \|/|/
+		s|^make DESTDIR.*|&\nrm %{buildroot}%{install_path}/share/*la\nmkdir -p %{buildroot}%{OHPC_MODULEDEPS}/more|
+		s/^setenv WAVE_DEPTH.*/unsetenv WAVE_DEPTH\n&/; s/^Requires:  perl/Requires: gtk >= 2.4/'
+	for kept in $'chmod u+s $RPM_BUILD_ROOT/x\n    waved $OPTIONS' 'HOST=%(uname -n)' '"%{?build_ldflags}"' \
+		'share/*la' '%{OHPC_MODULEDEPS}/more' $'unsetenv WAVE_DEPTH\n    setenv WAVE_DEPTH 12' 'gtk >= 2.4'; do
+		contains "$output" "$kept"
+	done
 }
 
 @test "the cells that a spec excludes become 'only'" {

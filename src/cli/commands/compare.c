@@ -68,10 +68,10 @@ static ExitStatus run(Cli *cli, GError **error)
     g_auto(Chosen) b = {0};
     if (!choose(&a, cli, first, error) || !choose(&b, cli, second, error))
         return EXIT_TROUBLE;
-    g_autoptr(SpecComparison) comparison =
-        compare_sides(&(Side){cli_cell_options(&a.cli, a.environment), a.cells},
-                      &(Side){cli_cell_options(&b.cli, b.environment), b.cells}, error);
-    if (!comparison)
+    const Side one = {cli_cell_options(&a.cli, a.environment), a.cells};
+    const Side other = {cli_cell_options(&b.cli, b.environment), b.cells};
+    g_autoptr(SpecComparison) comparison = compare_sides(&one, &other, error);
+    if (!comparison || !spec_comparison_try_switches(comparison, &one, &other, error))
         return EXIT_TROUBLE;
     if (!comparison->cells->len) {
         error_set(error, "both packages exclude every chosen cell");

@@ -59,7 +59,11 @@ static void add_subpackage(SpecReading *reading, const CellReading *cell,
 {
     g_autofree char *lead =
         g_strconcat(json_string_value(draft_get(reading->draft, "name")), "-", NULL);
-    g_autofree char *general = cell_generalize(cell->cell, package->name);
+    const char *main_name = cell->cell->evaluation->name;
+    gboolean follows_main =
+        g_str_has_prefix(package->name, main_name) && package->name[strlen(main_name)] == '-';
+    g_autofree char *general =
+        cell_generalize(cell->cell, package->name + (follows_main ? strlen(main_name) + 1 : 0));
     g_autofree char *name =
         pattern_replace("-\\{\\{\\w+}}|-ohpc\\b",
                         general + (g_str_has_prefix(general, lead) ? strlen(lead) : 0), "");

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compare/switches.h"
 #include "import/spec/parts.h"
 #include "util/file_batch.h"
 #include "util/pattern.h"
@@ -153,8 +154,8 @@ static void mark(Draft *draft, const Difference *difference, const GPtrArray *al
         difference->cells->len < all->len ? cells_explain_among(difference->cells, all) : NULL;
     int heading = (int)strcspn(text, "\n");
     draft_fixme(draft, key_of_aspect(difference->aspect), "%.*s%s%s%s%s%s", heading, text,
-                condition ? ", where " : "", condition ?: "", setting ? ", with " : "",
-                setting ?: "", text + heading);
+                condition ? ", where " : "", condition ?: "", setting ? ", " : "", setting ?: "",
+                text + heading);
 }
 
 static void mark_differences(const SpecReading *reading, const Trial *trial)
@@ -171,7 +172,7 @@ static void mark_differences(const SpecReading *reading, const Trial *trial)
     for (guint i = 0; i < trial->comparisons->len; i++) {
         const SpecComparison *comparison = trial->comparisons->pdata[i];
         const GPtrArray *defines = reading->settings->pdata[i];
-        const char *setting = i ? strchr(defines->pdata[defines->len - 1], ' ') + 1 : NULL;
+        g_autofree char *setting = i ? turn_describe(defines->pdata[defines->len - 1]) : NULL;
         for (guint j = 0; j < comparison->doubts->len; j++)
             mark(reading->draft, comparison->doubts->pdata[j], comparison->cells, setting, said);
         for (guint j = 0; j < comparison->differences->len; j++)

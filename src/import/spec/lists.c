@@ -128,6 +128,9 @@ static void finish_shell(json_t *items, gboolean is_branch, char **why)
     if (comments)
         *why = comments_to_reason(comments);
     json_array_clear(items);
+    /* The heading of a command that has become a key. */
+    if (!is_branch && pattern_matches("^\\s*#.*\n$", shell))
+        return;
     json_array_append_new(items,
                           json_from_text(strchr(shell, '\n')[1] ? shell : g_strstrip(shell)));
 }

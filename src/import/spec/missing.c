@@ -75,9 +75,10 @@ static void add_dependency(SpecReading *reading, const CellReading *cell, gsize 
                              name[strlen(python)] == '-' && strstr(name, "-ohpc");
     g_autofree char *own_release =
         g_strdup_printf("{{version}}-%s", cell_reading_get_value(cell, "Release"));
-    g_autofree char *limit = relations[relation].is_renamed && *relations[relation].key == 'b'
-                                 ? g_strdup(dependency.limit)
-                                 : symbols_name_version(cell->cell, dependency.limit);
+    /* Another package's version may be the same by chance. */
+    gboolean is_as_written = !*dependency.limit || strstr(reading->text, dependency.limit + 1);
+    g_autofree char *limit = is_as_written ? g_strdup(dependency.limit)
+                                           : symbols_name_version(cell->cell, dependency.limit);
     g_autofree char *released = text_replace(limit, own_release, "{{version}}-%{release}");
     g_autofree char *item =
         g_strconcat(is_for_python ? "{{python}}" : "", name + (is_for_python ? strlen(python) : 0),

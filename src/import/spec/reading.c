@@ -5,13 +5,13 @@
 #include "cells/messages.h"
 #include "checkout/hand_written.h"
 #include "compare/read.h"
+#include "compare/switches.h"
 #include "import/spec/symbols.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/pattern.h"
 #include "util/text.h"
 
-#define MOST_SWITCHES 16
 #define NO_REASON                                                                                  \
     "(?i)^[\\W_]*$|^(%|!|\\w+(\\(\\w+\\))?\\d*:\\s*\\S+$|(build)?requires:|(export|module|make) "  \
     "\\S+$)|"                                                                                      \
@@ -36,24 +36,15 @@ static void add_setting(SpecReading *reading, const GPtrArray *defines, char *tu
 
 static void read_switches(SpecReading *reading, const GPtrArray *defines)
 {
+    g_autoptr(GPtrArray) turns = switches_find_turns(reading->text);
     add_setting(reading, defines, NULL);
-    for (guint i = 0; i < reading->lines->len; i++) {
-        g_auto(GStrv) parts = pattern_groups("^%bcond(_without|_with)?\\s+(\\w+)\\s*(1?)",
-                                             ((SpecLine *)reading->lines->pdata[i])->text);
-        if (!parts || strings_contain(reading->space.switches, parts[2]))
-            continue;
-        if (reading->space.switches->len == MOST_SWITCHES) {
-            draft_fixme(reading->draft, "switches", "the switch '%s' is past the %d that are read",
-                        parts[2], MOST_SWITCHES);
-            continue;
-        }
-        gboolean is_on = *parts[3] || g_str_equal(parts[1], "_without");
-        const char *turn = is_on ? "without" : "with";
-        g_autofree char *key = g_strconcat("switches.", parts[2], NULL);
-        draft_set_text(reading->draft, key, is_on ? "true" : "false");
-        g_ptr_array_add(reading->space.switches, g_strdup(parts[2]));
-        add_setting(reading, defines,
-                    g_strdup_printf("_%s_%s --%s-%s", turn, parts[2], turn, parts[2]));
+    for (guint i = 0; i < turns->len; i++) {
+        char *name = turn_get_switch(turns->pdata[i]);
+        g_autofree char *key = g_strconcat("switches.", name, NULL);
+        draft_set_text(reading->draft, key,
+                       g_str_has_prefix(turns->pdata[i], "_without_") ? "true" : "false");
+        g_ptr_array_add(reading->space.switches, name);
+        add_setting(reading, defines, g_strdup(turns->pdata[i]));
     }
 }
 
@@ -212,7 +203,9 @@ char *spec_reading_find_reason(const SpecReading *reading, const char *text)
            (lines[at]->is_included || lines[at]->kind != LINE_PLAIN ||
             lines[at]->section == SECTION_PROSE || !strstr(lines[at]->text, text)))
         at++;
-    if (at == reading->lines->len)
+    /* What stands above a command, or opens an %else, is about more than one word. */
+    if (at == reading->lines->len ||
+        (!lines[at]->tag && pattern_matches("^[\\w./]+ |^\\./", lines[at]->text)))
         return NULL;
     at -= at && lines[at - 1]->kind == LINE_IF;
     g_autoptr(GString) comments = g_string_new(NULL);
@@ -220,5 +213,5 @@ char *spec_reading_find_reason(const SpecReading *reading, const char *text)
            lines[at - 1]->position.line + 1 == lines[at]->position.line;
          at--)
         g_string_prepend(g_string_prepend_c(comments, '\n'), lines[at - 1]->text);
-    return comments_to_reason(comments->str);
+    return at && lines[at - 1]->kind == LINE_ELSE ? NULL : comments_to_reason(comments->str);
 }

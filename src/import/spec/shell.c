@@ -94,6 +94,6 @@ void shell_add_argument(SpecReading *reading, const CellReading *cell, const cha
     g_autofree char *why =
         strlen(word) > strlen("--with-") ? spec_reading_find_reason(reading, word) : NULL;
     /* An item needs no quotes for a blank or a variable. */
-    g_autofree char *bare = pattern_replace("^([\\w.:-]*=?)\"([^\"'`\\\\]+)\"$", word, "\\1\\2");
+    g_autofree char *bare = pattern_replace("^([\\w.:-]*=?)\"([^\"'`%\\\\]+)\"$", word, "\\1\\2");
     list_add(reading, cell, key, json_take_text(name_sources(reading, cell, bare)), why);
 }

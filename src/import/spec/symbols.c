@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compare/differences.h"
+#include "compare/read.h"
 #include "lint/spec_text.h"
 #include "util/pattern.h"
 #include "util/text.h"
@@ -10,7 +11,7 @@
 /* Stands for the % of a macro that rpm must leave alone. */
 #define HIDDEN "\x01"
 #define BRANCH_MACRO "_ohpcgen_branch_"
-#define REFERENCE "%%|%\\{[!?]*\\w+}?|%[A-Za-z_]\\w*|[^%]+|%"
+#define REFERENCE "%%|%\\(|%\\{[!?]*\\w+}?|%[A-Za-z_]\\w*|[^%]+|%"
 #define EXPANDED_BY_RPM                                                                            \
     "^((SOURCE|PATCH)\\d+|S|P|with|without|(with|without)_\\w+|defined|undefined|nil|_docdir|_"    \
     "sourcedir)$"
@@ -69,7 +70,7 @@ static void hide_macros(GString *out, const Macros *macros, const char *line)
                                       : NULL;
         gboolean is_expanded = !name || pattern_matches(EXPANDED_BY_RPM, name) ||
                                (strings_contain(macros->own, name) && !pattern_matches(KEPT, name));
-        if (placeholder || is_expanded)
+        if (placeholder || (is_expanded && !g_str_equal(part, "%(")))
             g_string_append(out, placeholder ?: part);
         else
             g_string_append(g_string_append(out, HIDDEN), part + 1);
@@ -82,9 +83,10 @@ static void add_line(GString *out, const Macros *macros, const char *line, Secti
         pattern_groups("^(\\s*%(?:define|global)\\s+(\\w+)\\s)([^\\\\]*)$", line);
     const char *body = definition ? definition[3] : line;
     gboolean is_for_rpm =
-        pattern_matches("%[(\\[]|%\\{(lua|expand|shrink|basename|dirname|suffix):|"
-                        "%(define|global|undefine|include|bcond)",
-                        body) ||
+        pattern_matches(
+            "%\\[|%\\(\\s*(echo|tr|cut|sed)\\b|%\\{(lua|expand|shrink|basename|dirname|suffix):|"
+            "%(define|global|undefine|include|bcond)",
+            body) ||
         section_starts_at(line);
     gboolean is_for_scripts = definition ? *definition[2] != '_' &&
                                                !strings_contain(macros->decisive, definition[2]) &&
@@ -166,6 +168,21 @@ static void replace_in(char **text, const char *find, const char *replacement)
     *text = find && *find ? text_replace(before, find, replacement) : g_steal_pointer(&before);
 }
 
+/* A scriptlet has no such variable. */
+static char *name_build_root(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    Section section = SECTION_PREAMBLE;
+    for (char **line = lines; *line; line++) {
+        g_autofree char *before = *line;
+        section = section_after(before, section);
+        *line = section_runs_in_build(section)
+                    ? pattern_replace(BUILD_ROOT_VARIABLE, before, "{{destdir}}")
+                    : g_strdup(before);
+    }
+    return g_strjoinv("\n", lines);
+}
+
 char *symbols_restore(Symbols *symbols, const Cell *cell, const Evaluation *evaluation)
 {
     for (guint i = 0; i < evaluation->macros->len; i++)
@@ -176,10 +193,9 @@ char *symbols_restore(Symbols *symbols, const Cell *cell, const Evaluation *eval
                     strtol((char *)evaluation->macros->pdata[i] + strlen(BRANCH_MACRO), NULL, 10)));
     g_autofree char *escaped = pattern_replace("(?m)^%[a-z_]+(?=\\s)(*SKIP)(*FAIL)|%(?=[\\w{(%[])",
                                                evaluation->text, "%%");
-    char *text = text_replace(escaped, HIDDEN, "%");
+    g_autofree char *rooted = name_build_root(escaped);
+    char *text = text_replace(rooted, HIDDEN, "%");
     replace_in(&text, macros_find(cell->evaluation->macros, "buildroot"), "{{destdir}}");
-    replace_in(&text, "${RPM_BUILD_ROOT}", "{{destdir}}");
-    replace_in(&text, "$RPM_BUILD_ROOT", "{{destdir}}");
     replace_in(&text, macros_find(cell->evaluation->macros, "install_path"), "{{prefix}}");
     replace_in(&text, "{{destdir}}//", "{{destdir}}/");
     replace_in(&text, "{{destdir}}/{{prefix}}", "{{staged}}");

@@ -46,6 +46,21 @@ static json_t *use_to_json(const char *package, const char *level, gboolean for_
     return use;
 }
 
+static int place_of_load(const char *dependency, const char *loads)
+{
+    g_autofree char *name = pattern_find("^(?:python[\\d.]+-)?([^\\s-]*)", dependency);
+    g_autoptr(GPtrArray) words = pattern_find_all("[^\\s/-]+", loads);
+    guint at = words->len;
+    g_ptr_array_find_with_equal_func(words, name, g_str_equal, &at);
+    return (int)at;
+}
+
+/* The build loads them in the order of `uses`. */
+static int loaded_earlier(gconstpointer a, gconstpointer b, gpointer loads)
+{
+    return place_of_load(*(char *const *)a, loads) - place_of_load(*(char *const *)b, loads);
+}
+
 GPtrArray *import_uses(SpecReading *reading, const CellReading *cell, const Workspace *catalogue)
 {
     const GPtrArray *to_build = cell_reading_get_lines(cell, "BuildRequires");
@@ -53,9 +68,16 @@ GPtrArray *import_uses(SpecReading *reading, const CellReading *cell, const Work
     g_autoptr(GPtrArray) loads = find_loads(cell);
     g_autoptr(GPtrArray) seen = strings_new();
     GPtrArray *loaded = strings_new();
-    for (guint i = 0; i < to_build->len + to_run->len; i++) {
-        const char *dependency =
-            i < to_build->len ? to_build->pdata[i] : to_run->pdata[i - to_build->len];
+    g_autoptr(GPtrArray) dependencies = strings_new();
+    strings_add_all(dependencies, to_build);
+    strings_add_all(dependencies, to_run);
+    const ShellScript *build = cell_reading_get_section(cell, "%build");
+    g_autoptr(GPtrArray) lines =
+        pattern_find_all("(?m)^\\s*module (?:load|add) .*", build ? build->text : "");
+    g_autofree char *order = strings_join(lines, " ");
+    g_ptr_array_sort_with_data(dependencies, loaded_earlier, order);
+    for (guint i = 0; i < dependencies->len; i++) {
+        const char *dependency = dependencies->pdata[i];
         g_autofree char *general = cell_generalize(cell->cell, dependency);
         g_auto(GStrv) parts = pattern_groups(
             "^(python[\\d.]+-)?([\\w.+-]+?)(-\\{\\{compiler}})?(-\\{\\{mpi}})?-ohpc( .*)?$",
@@ -69,7 +91,8 @@ GPtrArray *import_uses(SpecReading *reading, const CellReading *cell, const Work
         const char *module = known ?: parts[2];
         g_autofree char *depends = g_strconcat("depends-on ", module, NULL);
         gboolean for_run = strings_contain(to_run, dependency);
-        gboolean for_build = i < to_build->len && strings_contain(loads, module);
+        gboolean for_build =
+            strings_contain(to_build, dependency) && strings_contain(loads, module);
         gboolean for_module =
             for_run && strings_contain(cell_reading_get_lines(cell, ASPECT_MODULE), depends);
         if (is_taken || (*parts[1] && !known) || !(for_build || for_module))
