@@ -28,7 +28,8 @@ static void append_paragraph(GString *out, const char *paragraph)
 /* Easyconfigs indent and break their prose to suit Python. Lists and headings keep their lines. */
 static char *tidy_prose(const char *text)
 {
-    g_autofree char *bare = g_strstrip(pattern_replace("(?m)^[ \\t#]+|[ \\t\\r]+$", text, ""));
+    g_autofree char *bare =
+        g_strstrip(pattern_replace("(?m)^[ \\t#]+|(?<![ \\t\\r])[ \\t\\r]++$", text, ""));
     g_autofree char *spaced = pattern_replace("\\n{3,}", bare, "\n\n");
     g_auto(GStrv) lines = g_strsplit(spaced, "\n", -1);
     GString *out = g_string_new(NULL);
