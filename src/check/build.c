@@ -9,6 +9,7 @@
 #include "util/graph.h"
 #include "util/pattern.h"
 #include "util/text.h"
+#include "workspace/clashes.h"
 
 #define FIRST_RPM_WITH_ELIF "4.15"
 
@@ -70,13 +71,40 @@ static void report_probes(Cell *cell)
                     "what installed() finds in its build root changes that root, without end");
 }
 
+static gboolean builds_package(const Cell *cell, const char *name)
+{
+    for (guint i = 0; cell_is_built(cell) && i < cell->evaluation->packages->len; i++)
+        if (g_str_equal(((BinaryPackage *)cell->evaluation->packages->pdata[i])->name, name))
+            return TRUE;
+    return FALSE;
+}
+
+/* Another description's build, or another variant's. */
+static const Cell *find_described_namesake(const Cell *cell, const char *name)
+{
+    const GPtrArray *cells = cell->group->cells;
+    for (guint i = 0; !cell->variant->package->hand_written && i < cells->len; i++) {
+        const Cell *other = cells->pdata[i];
+        if (other->variant != cell->variant && !other->variant->package->hand_written &&
+            builds_package(other, name))
+            return other;
+    }
+    return NULL;
+}
+
 static void report_namesakes(Cell *cell)
 {
     const GPtrArray *packages = cell->evaluation->packages;
     for (guint i = 0; i < packages->len; i++) {
         const char *name = ((BinaryPackage *)packages->pdata[i])->name;
+        const Cell *namesake = find_described_namesake(cell, name);
+        if (namesake)
+            cell_report(cell, CELL_UNINSTALLABLE, TRUE, "duplicate-package", name,
+                        "builds %s, and so does %s\nbut a node can have only one of them", name,
+                        namesake->variant->name)
+                ->fix = g_strdup(NAMESAKE_ADVICE);
         const Binary *binary = g_hash_table_lookup(cell->group->pool->binaries, name);
-        if (!binary || binary->owner == cell)
+        if (namesake || !binary || binary->owner == cell)
             continue;
         g_autofree char *other = cell_obs_name(binary->owner);
         cell_report(cell, CELL_OK, FALSE, "duplicate-package", name,

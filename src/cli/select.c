@@ -1,6 +1,7 @@
 /* From the command line to the workspace, its variants and their cells. */
 #include "cli/cli.h"
 #include "util/text.h"
+#include "workspace/clashes.h"
 
 Workspace *cli_get_workspace(Cli *cli, GError **error)
 {
@@ -38,6 +39,7 @@ GPtrArray *cli_select_variants(Cli *cli, GError **error)
                   workspace->root);
         return NULL;
     }
+    variants_warn_of_namesakes(variants);
     return g_steal_pointer(&variants);
 }
 

@@ -1,8 +1,15 @@
-/* Described builds that cannot stand side by side. */
+/* Described builds that cannot stand side by side. Both functions look at `variants`, and at their
+ * packages' other variants. */
 #pragma once
 
 #include "workspace/workspace.h"
 
-/* Reports those of `variants`, and of their packages' other variants, that would get one RPM name,
- * or would both be the default of one module. */
-void variants_check_clashes(const GPtrArray *variants, Findings *findings);
+#define NAMESAKE_ADVICE                                                                            \
+    "list a second version under 'versions', or give one a 'suffix' or 'names.rpm'"
+
+/* Reports two defaults of one module, and a version that would take another build's modulefile. */
+void variants_check_modules(const GPtrArray *variants, Findings *findings);
+
+/* Warns of two builds of one RPM name. The first release loaded those, so it is the check of each
+ * cell that fails them. */
+void variants_warn_of_namesakes(const GPtrArray *variants);

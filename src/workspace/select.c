@@ -93,6 +93,6 @@ GPtrArray *workspace_select(Workspace *workspace, char *const *names, GError **e
     }
     if (!findings_check(findings, error) || !check_unique(selected, error))
         return NULL;
-    variants_check_clashes(selected, findings);
+    variants_check_modules(selected, findings);
     return findings_check(findings, error) ? g_steal_pointer(&selected) : NULL;
 }

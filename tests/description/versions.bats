@@ -46,19 +46,36 @@ versioned() {
 	contains "$output" "is one of 'versions'"
 }
 
-@test "two builds of one RPM name, or two defaults of one module, are an error" {
+@test "two builds of one RPM name load, as in the first release, and fail the check" {
+	checked() {
+		ohpcgen check-repos --env sample --arch x86_64 --distro alma9,leap15.6 --json "$@" 2>/dev/null |
+			jq -r '.cells[] | "\(.variant // .package) \(.distro) \(.status) \(.problems[0].kind)"' | sort
+	}
 	versioned 'variants: {tool-1: {name: tool, version: 1.0}}'
+	tool other
+	for command in 'spec tool' 'spec tool-1' list lint order; do
+		# shellcheck disable=SC2086 # it is several words
+		run -0 ohpcgen $command
+		contains "$output" "warning: 'tool' and 'tool-1' would be RPMs of one name"
+	done
+	same "$(checked other)" $'other alma9 ok null\nother leap15.6 ok null'
+	run -1 ohpcgen check tool-1 --env sample --arch x86_64 --distro alma9
+
+	versioned
+	tool other 'names: {rpm: tool}' 'only: el'
+	same "$(checked other)" 'other alma9 uninstallable duplicate-package'
+	same "$(checked tool)" $'tool alma9 uninstallable duplicate-package\ntool leap15.6 ok null'
+}
+
+@test "two defaults of one module, or two versions in one modulefile, are an error" {
+	versioned 'names: {module_version: "{{major}}"}' 'versions: {1.0: , 2.1: }'
 	run -2 ohpcgen spec tool
-	contains "$output" "'tool' and 'tool-1' would be RPMs of one name"
+	same "${output#*error: }" \
+		"'tool' and 'tool-2.1' would both be version 2 of one module; give one its own 'names.module_version'"
 	versioned 'module: {default: true}' 'versions: {1.0: {module: {default: true}}}'
 	run -2 ohpcgen spec tool
 	contains "$output" 'both the default of one module'
 	versioned 'versions: {2.0: }'
 	run -2 ohpcgen spec tool
 	contains "$output" "is the package's own version"
-
-	versioned 'module: {default: true}' 'versions: {1.0: }'
-	tool other 'names: {rpm: tool}'
-	run -2 ohpcgen lint
-	contains "$output" "'other' and 'tool' would be RPMs of one name"
 }
