@@ -21,7 +21,8 @@ typedef struct {
     GPtrArray *pending; /* of Listing, borrowed: those of that step */
     gboolean is_listed; /* upstream has `version` */
     char *gap;          /* what could not be looked at, or NULL */
-    char *puzzle;       /* a name that may be a later release, or NULL */
+    char *puzzle;       /* a name or a folder that may be a later release, or NULL */
+    GPtrArray *later;   /* of Listing, borrowed: those in folders after the package's own */
 } Search;
 
 const char *currency_name(Currency status)
@@ -112,6 +113,9 @@ static void enter_folders(Search *search, const Listing *listing, PlaceStep *ste
     for (guint i = 0; i < listing->names->len; i++) {
         g_autofree char *version = version_in(listing->names->pdata[i], step);
         int order = version ? compare_versions(version, step->folder_version) : -1;
+        if (version && !search->puzzle && is_in_scheme(version, search->version) &&
+            is_puzzling(search, version))
+            search->puzzle = g_strdup(listing->names->pdata[i]);
         if (!order || (order > 0 && is_release(version) && is_in_scheme(version, search->version) &&
                        version_limits_admit(search->place->versions, version)))
             strings_add_once(folders, listing->names->pdata[i]);
@@ -121,8 +125,24 @@ static void enter_folders(Search *search, const Listing *listing, PlaceStep *ste
     for (guint i = 0; i < MIN(folders->len, MOST_FOLDERS); i++) {
         g_autofree char *folder = g_uri_escape_string(folders->pdata[i], NULL, FALSE);
         g_autofree char *address = g_strconcat(listing->address, folder, "/", next->path, NULL);
-        g_ptr_array_add(search->pending, (gpointer)listings_get(listings, LISTING_PAGE, address));
+        const Listing *inside = listings_get(listings, LISTING_PAGE, address);
+        g_autofree char *version = version_in(folders->pdata[i], step);
+        g_ptr_array_add(search->pending, (gpointer)inside);
+        if (compare_versions(version, step->folder_version) > 0 ||
+            g_ptr_array_find(search->later, listing, NULL))
+            g_ptr_array_add(search->later, (gpointer)inside);
     }
+}
+
+/* A later folder with not even a pre-release in it may hold a release under another name. */
+static void note_strange_folder(Search *search, const Listing *listing, const PlaceStep *step)
+{
+    if (search->puzzle || !g_ptr_array_find(search->later, listing, NULL))
+        return;
+    for (guint i = 0; i < listing->names->len; i++)
+        if (g_regex_match(step->names, listing->names->pdata[i], 0, NULL))
+            return;
+    search->puzzle = url_for_display(listing->address);
 }
 
 /* Reads the listings that it has waited for, and asks for the next. */
@@ -138,11 +158,19 @@ static void advance(Search *search, GPtrArray *listings)
             continue;
         }
         search->check->time = MIN(search->check->time ?: listing->time, listing->time);
+        note_strange_folder(search, listing, step);
         if (step->folder_version)
             enter_folders(search, listing, step, listings);
         else
             read_releases(search, listing, step);
     }
+}
+
+/* A limit that a bump or a pin has left behind would hide every later release. */
+static gboolean is_within_limits(const Search *search)
+{
+    g_autofree char *release = g_strndup(search->version, strcspn(search->version, "~"));
+    return version_limits_admit(search->place->versions, release);
 }
 
 static void conclude(const Search *search)
@@ -152,6 +180,10 @@ static void conclude(const Search *search)
     check->reason = g_strdup(search->place->steps->len ? search->gap : search->place->obstacle);
     if (check->newest && compare_versions(check->newest, search->version) > 0)
         check->status = CURRENCY_OUTDATED;
+    else if (!check->reason && !is_within_limits(search))
+        check->reason = g_strdup_printf("its own version is outside '%s'; mend 'versions' in "
+                                        "'upstream'",
+                                        search->place->versions);
     else if (!check->reason && search->puzzle)
         check->reason =
             g_strdup_printf("'%s' may be a release; see 'match' in 'upstream'", search->puzzle);
@@ -168,6 +200,7 @@ static void search_free(gpointer data)
     place_free(search->place);
     g_free(search->version);
     g_ptr_array_unref(search->pending);
+    g_ptr_array_unref(search->later);
     g_free(search->gap);
     g_free(search->puzzle);
     g_free(search);
@@ -190,7 +223,7 @@ static Search *search_new(ReleaseCheck *check, Place *place, GPtrArray *listings
     *search = (Search){check, place,
                        variant->package->hand_written ? g_strdup(check->row->version)
                                                       : description_rpm_version(variant),
-                       .pending = g_ptr_array_new()};
+                       .pending = g_ptr_array_new(), .later = g_ptr_array_new()};
     if (place->steps->len) {
         const char *address = ((const PlaceStep *)place->steps->pdata[0])->path;
         check->address = url_for_display(address);

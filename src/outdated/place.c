@@ -272,11 +272,16 @@ static const char *reason_to_skip(const Variant *variant, const Upstream *upstre
 {
     if (upstream->skip.is_on)
         return "its 'upstream' says so";
-    if (variant->package->hand_written || upstream->versions.node)
+    if (variant->package->hand_written)
         return NULL;
+    const Variant *usual = variant->package->variants->pdata[0];
     g_autofree char *own = description_rpm_version(variant);
-    g_autofree char *first = description_rpm_version(variant->package->variants->pdata[0]);
-    return version_compare(own, first) < 0 ? "it is kept beside a later version" : NULL;
+    g_autofree char *first = description_rpm_version(usual);
+    const Node *limits = upstream->versions.node;
+    gboolean has_own_series =
+        limits && g_strcmp0(limits->text, usual->description.upstream.versions.text) != 0;
+    return !has_own_series && version_compare(own, first) < 0 ? "it is kept beside a later version"
+                                                              : NULL;
 }
 
 static void step_free(gpointer data)

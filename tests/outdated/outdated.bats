@@ -138,6 +138,21 @@ trilinos 16.0.0 outdated"
 	lacks "$output$(ohpcgen outdated --json 2>&1)" secret
 }
 
+@test "a later release that the usual names or a stale limit would hide is not passed over" {
+	serve
+	offer a/v1.0/a-1.0.tar.gz a/v2.0/a-source-2.0.tar.gz b/1.0/b-1.0.tar.gz b/2.0-GA/b-2.0.tar.gz \
+		c-{4.1,5.0,5.1}.tar.gz d-{4.1,5.0rc1}.tar.gz
+	at a 1.0 "$URL/a/v{{version}}/a-{{version}}.tar.gz"
+	at b 1.0 "$URL/b/{{version}}/b-{{version}}.tar.gz"
+	at c 5.0 "$URL/c-{{version}}.tar.gz" 'upstream: {versions: "< 5"}'
+	at d 5.0rc1 "$URL/d-{{version}}.tar.gz" 'upstream: {versions: ">= 5"}'
+	run -1 ohpcgen outdated
+	contains "$output" '0 outdated, 3 unknown, 1 current'
+	contains "$output" "'$URL/a/v2.0/' may be a release"
+	contains "$output" "'2.0-GA' may be a release"
+	contains "$output" "its own version is outside '< 5'"
+}
+
 @test "upstream says where to look and what counts" {
 	serve
 	offer pub/foo-{4.1.5,4.1.6,5.0.0}.tar.gz
@@ -213,4 +228,6 @@ Source0: $URL/pub/foo-%{version}.tar.gz"
 	at foo 3.0 "$URL/foo-{{version}}.tar.gz" \
 		'versions: {1.0: {release: 2}, 2.0: {upstream: {versions: "< 3"}}}'
 	same "$(verdicts)" $'foo 3.0 current\nfoo-1.0 None skipped\nfoo-2.0 2.1 outdated'
+	at foo 2.1 "$URL/foo-{{version}}.tar.gz" 'upstream: {versions: "< 3"}' 'versions: {1.0: }'
+	same "$(verdicts)" $'foo 2.1 current\nfoo-1.0 None skipped'
 }
