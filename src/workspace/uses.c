@@ -41,6 +41,8 @@ static gboolean check_subpackage(const Variant *used, const Node *name, Findings
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (guint i = 0; i < subpackages->len; i++)
         g_ptr_array_add(known, (gpointer)subpackage_item(subpackages->pdata[i]).name.text);
+    if (used->description.devel.is_on)
+        g_ptr_array_add(known, "devel");
     if (strings_contain(known, name->text))
         return TRUE;
     g_autofree char *hint = text_suggest(name->text, known);

@@ -3,6 +3,7 @@
 # The package gets all that was installed, but not the folders that the distro owns.
 shared='/(etc|opt|run|srv|usr|var)|/var/(cache|lib|log|run|spool)|/usr/(s?bin|include|lib(64|exec)?|share)'
 shared+='|/etc/(bash_completion[.]d|cron[.][a-z]+|default|(init|ld[.]so[.]conf|logrotate|pam|profile)[.]d|security|sysconfig)'
+shared+='|/etc/((modprobe|modules-load|sudoers|sysctl|tmpfiles)[.]d|security/limits[.]d|systemd(/system)?|udev(/rules[.]d)?)'
 shared+='|/usr/lib(64)?/(cmake|pkgconfig|security|systemd(/system)?|(sysctl|sysusers|tmpfiles)[.]d|udev(/rules[.]d)?|rpm(/fileattrs|/macros[.]d)?)'
 shared+='|/usr/share/(aclocal|bash-completion(/completions)?|doc(/packages)?|info|licenses|locale(/.*)?|man(/.*)?|pkgconfig)'
 {{*folders}}shared+='|{{path}}'

@@ -63,6 +63,26 @@ build_daemon() {
 	contains "$(rpm -qp --scripts rpms/leap15.6/*/guard/guard-ohpc-*)" ': service_add_pre guard.service'
 }
 
+@test "another package can use the devel package" {
+	daemon
+	tool app 'uses: [guard, {package: guard, subpackage: devel, for: build}]'
+	run -0 ohpcgen query app --distro alma9 --arch x86_64
+	contains "$output" 'BuildRequires: guard-devel-ohpc'
+	lacks "$output" ' Requires: guard-devel-ohpc'
+}
+
+@test "a file that is dropped into a folder of the distro's does not claim that folder" {
+	describe drop <<-E
+		layout: system
+		build:
+		  system: script
+		  install: for dir in sudoers.d systemd/system security/limits.d; do install -D /dev/null {{destdir}}/etc/\$dir/drop; done
+	E
+	run -0 build_daemon --distro alma9
+	same "$(rpm -qlp "$OUT/drop/drop-ohpc-1.0-1.el9.$ARCH.rpm" | xargs)" \
+		'/etc/security/limits.d/drop /etc/sudoers.d/drop /etc/systemd/system/drop'
+}
+
 @test "a system package passes lint on every distro" {
 	daemon
 	run -0 ohpcgen lint
