@@ -159,13 +159,32 @@ void changes_apply(Node *tree, const Node *keys, Findings *findings)
                                  "'%s' cannot be removed", field->key);
 }
 
+/* What decides its content: not the name that a download is saved under. */
+static const char *origin_of(const Node *source)
+{
+    for (const char *const *key = (const char *[]){"url", "tag", "git", "location", "file", NULL};
+         *key; key++)
+        if (node_get_text(source, *key, NULL))
+            return node_get_text(source, *key, NULL);
+    return source->text ?: "";
+}
+
 static gboolean follows_version(const Node *source)
 {
-    gboolean follows = source->text && pattern_matches(VERSION_PLACEHOLDER, source->text);
-    for (const char *const *key = (const char *[]){"location", "url", "tag", "file", NULL}; *key;
-         key++)
-        follows |= pattern_matches(VERSION_PLACEHOLDER, node_get_text(source, *key, ""));
-    return follows;
+    return pattern_matches("^[^#]*" VERSION_PLACEHOLDER, origin_of(source));
+}
+
+/* The old source under the new version's name would build, and nobody would notice. A local file
+ * that does not name the version may well serve them all. */
+static gboolean first_stays_at(const Node *sources, const char *version)
+{
+    const Node *first = node_count(sources) ? node_at(sources, 0) : NULL;
+    if (first && schema_is_branch(first))
+        return first_stays_at(node_get(first, "then"), version) ||
+               first_stays_at(node_get(first, "else"), version);
+    return first && !follows_version(first) &&
+           (node_get(first, "git") || strstr(origin_of(first), "://") ||
+            strstr(origin_of(first), version));
 }
 
 static void forget_checksums(const Node *sources)
@@ -186,13 +205,9 @@ static void forget_checksums(const Node *sources)
 void changes_apply_with_version(Node *tree, const Node *keys, Findings *findings)
 {
     const Node *version = node_get(keys, "version");
-    if (version && g_strcmp0(version->text, node_get_text(tree, "version", NULL)) != 0 &&
-        !node_get(keys, "sources")) {
-        const Node *first = first_source(tree);
-        /* The old source under the new version's name would build, and nobody would notice. */
-        if (first && !schema_is_branch(first) && !follows_version(first) &&
-            (strstr(record_get_text(first, "location") ?: "", "://") || node_get(first, "url") ||
-             node_get(first, "git")))
+    const char *old = node_get_text(tree, "version", "");
+    if (version && g_strcmp0(version->text, old) != 0) {
+        if (!node_get(keys, "sources") && first_stays_at(node_get(tree, "sources"), old))
             findings_add_mistake(findings, &version->position,
                                  "the first source does not change with the version; give "
                                  "'sources' here too");

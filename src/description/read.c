@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "description/changes.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 gboolean description_has_extension(const char *file_name)
@@ -32,6 +33,19 @@ static Node *copy_for_other_build(const Node *base)
     Node *tree = node_copy(base);
     if (node_get(tree, "module"))
         node_remove((Node *)node_get(tree, "module"), "default");
+    return tree;
+}
+
+/* A prefix or a name that its base has chosen would make it replace that base. */
+static Node *copy_to_stand_beside(const Node *base, gboolean has_new_name)
+{
+    Node *tree = copy_for_other_build(base);
+    for (const char *const *key = (const char *[]){"variants", "versions", "install_dir", NULL};
+         *key; key++)
+        node_remove(tree, *key);
+    for (const char *const *key = (const char *[]){"rpm", "module", "prefix", NULL};
+         has_new_name && node_get(tree, "names") && *key; key++)
+        node_remove((Node *)node_get(tree, "names"), *key);
     return tree;
 }
 
@@ -81,6 +95,9 @@ static void add_version(Package *package, const Variant *usual, const Node *entr
     if (!check_variant_name(package, name, &entry->key_position, findings))
         return;
     Node *tree = copy_for_other_build(usual->tree);
+    /* All versions would install into that one folder. */
+    if (!pattern_matches("\\{\\{ *version", node_get_text(tree, "install_dir", "")))
+        node_remove(tree, "install_dir");
     changes_apply_with_version(tree, keys, findings);
     Variant *variant = package_add_described(package, name, tree);
     variant->usual_version = usual;
@@ -175,14 +192,12 @@ static Node *extend(Package *package, const Node *own, const char *path, const B
     if (own == package->document)
         package->base = node_copy(tree);
     /* Under another name it stands beside its base, which has those builds already. */
-    if (node_get(own, "suffix") ||
-        !g_str_equal(node_get_text(own, "name", node_get_text(tree, "name", "")),
-                     node_get_text(tree, "name", ""))) {
-        Node *beside = copy_for_other_build(tree);
+    const char *base_name = node_get_text(tree, "name", "");
+    gboolean has_new_name = !g_str_equal(node_get_text(own, "name", base_name), base_name);
+    if (node_get(own, "suffix") || has_new_name) {
+        Node *beside = copy_to_stand_beside(tree, has_new_name);
         node_free(tree);
         tree = beside;
-        node_remove(tree, "variants");
-        node_remove(tree, "versions");
         if (!node_get(tree, "source_dir"))
             node_set(tree, "source_dir", usual_source_dir(tree));
     }

@@ -43,6 +43,37 @@ own() {
 	run -2 ohpcgen spec other-debug
 }
 
+@test "what stands beside a package takes neither its folder nor its names" {
+	places() {
+		ohpcgen spec "$1" >one.spec
+		rpmspec -q --qf '%{NAME} ' one.spec
+		echo '%{install_path} %{module_file}' | cat one.spec - >places.spec
+		rpmspec -P places.spec | tail -n 1 | sed 's|/opt/ohpc/pub/||g'
+	}
+	tool base 'install_dir: fixed' 'names: {rpm: libbase, module: Base}' 'versions: {0.9: }'
+	own base-x 'extends: base' 'suffix: x'
+	own mine 'extends: base' 'name: mine'
+	same "$(for name in base base-0.9 base-x mine; do places $name; done)" "\
+libbase-ohpc libs/fixed modulefiles/Base/1.0
+libbase-0.9-ohpc libs/base/0.9 modulefiles/Base/0.9
+libbase-x-ohpc libs/base-x/1.0 modulefiles/Base/1.0-x
+mine-ohpc libs/mine/1.0 modulefiles/mine/1.0"
+}
+
+@test "another version is never made from the base's own source" {
+	own new 'extends: base' 'name: new' 'version: 2'
+	for source in '{url: "https://example.org/4711", file: "base-{{version}}.tar.gz"}' base-1.0.tar.gz \
+		'{git: "https://example.org/b.git", tag: stable, file: "base-{{version}}.tar"}' \
+		'{if: el, then: "https://example.org/{{version}}.tar", else: "https://example.org/1.0.tar"}'; do
+		tool base "sources: $source"
+		run -2 ohpcgen spec new
+		contains "$output" 'the first source does not change with the version'
+	done
+	tool base 'sources: https://example.org/1.0.tar' 'release: 7'
+	own new 'extends: base' 'name: new' 'version: 2' 'sources: https://example.org/2.tar'
+	contains "$(ohpcgen spec new)" 'Release:        1%'
+}
+
 @test "a pinned version does not keep the checksum of another, and bump gives it its own" {
 	release base-1.0
 	release base-0.9
