@@ -25,7 +25,7 @@ static char *find_file(const Bump *bump, const Cell *cell, const char *name, GEr
     g_autofree char *local = g_build_filename(cell->variant->package->files_dir, name, NULL);
     if (g_file_test(local, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&local);
-    error_set(error, "there is no file '%s'", name);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "there is no file '%s'", name);
     return NULL;
 }
 
@@ -52,7 +52,7 @@ static void give_up(const Bump *bump, const PrepPlan *plan, const GError *failur
 }
 
 /* A patch that is missing fails. Without another file, nothing can be tried. */
-static gboolean locate_files(const Bump *bump, const Cell *cell, const PrepPlan *plan)
+static gboolean locate_files(Bump *bump, const Cell *cell, const PrepPlan *plan)
 {
     for (guint i = plan->steps->len; i--;) {
         PrepStep *step = plan->steps->pdata[i];
@@ -64,7 +64,10 @@ static gboolean locate_files(const Bump *bump, const Cell *cell, const PrepPlan 
         if (!failure)
             continue;
         if (step->action != PREP_PATCH) {
-            give_up(bump, plan, failure);
+            if (!g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+                give_up(bump, plan, failure);
+            else if (!bump->prep_failure)
+                bump->prep_failure = g_strdup(failure->message);
             return FALSE;
         }
         patch_trials_add(bump->trials, name, PATCH_FAILS, failure->message);

@@ -4,6 +4,8 @@
 
 #include "cells/sources.h"
 #include "checkout/hand_written.h"
+#include "rpmtext/spelling.h"
+#include "source/archive.h"
 #include "util/error.h"
 #include "util/file.h"
 #include "util/pattern.h"
@@ -47,15 +49,27 @@ static gboolean check_moved(const Bump *bump, const GPtrArray *before, const GPt
     g_autoptr(GPtrArray) old_names = parts_of(before, FILE_NAME);
     g_autoptr(GPtrArray) addresses = parts_of(after, ADDRESS);
     g_autoptr(GPtrArray) names = parts_of(after, FILE_NAME);
+    if (g_str_equal(bump->old_version, bump->request->version))
+        return TRUE;
     const char *unmoved = NULL;
-    gboolean any_moved = g_str_equal(bump->old_version, bump->request->version);
+    gboolean any_moved = FALSE, has_archive = FALSE;
     for (guint i = 0; i < after->len; i++) {
         gboolean moved = !strings_contain(old_addresses, addresses->pdata[i]);
         g_autofree char *beside = path_beside(bump, names->pdata[i]);
         if (moved && beside && strings_contain(old_names, names->pdata[i]))
             return error_set(error, "'%s' would stand for the new source too; remove it", beside);
-        any_moved |= moved;
-        unmoved = unmoved ?: strstr(addresses->pdata[i], "://") ? addresses->pdata[i] : NULL;
+        const char *address = addresses->pdata[i];
+        gboolean is_remote = strstr(address, "://") != NULL;
+        gboolean is_archive = archive_suffix_length(names->pdata[i]) > 0;
+        Spelling found;
+        any_moved |= moved && (is_remote || is_archive);
+        if (!moved && !unmoved &&
+            (is_remote || (is_archive && spelling_find(address, bump->old_version, &found))))
+            unmoved = address;
+        if (is_archive && !has_archive && !moved)
+            g_ptr_array_add(bump->notes,
+                            g_strdup_printf("the first archive is still '%s'", address));
+        has_archive |= is_archive;
     }
     return any_moved || !unmoved ||
            error_set(error, "'%s' does not change with the version; put %%{version} in it",

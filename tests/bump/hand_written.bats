@@ -106,6 +106,19 @@ Release: %{?dist}.1
 	refused 'does not parse' 2.0
 }
 
+@test "the old archive does not pass for the new version, nor a missing one for tried" {
+	spec 'Version: 1.0' "Source0: $URL/58097d9.tar.gz" 'Source1: notes-%{version}.txt'
+	refused "58097d9.tar.gz' does not change with the version" 2.0
+	spec 'Version: 1.0' 'Source0: foo-1.0.tar.gz'
+	refused "'foo-1.0.tar.gz' does not change with the version" 2.0
+	spec 'Version: 1.0' "Source0: $URL/58097d9.tar.gz" "Source1: $URL/docs-%{version}.tar.gz"
+	same "$(edits 2.0)" 'Version: 2.0'
+	contains "$(<notes)" "the first archive is still '$URL/58097d9.tar.gz'"
+	spec 'Version: 1.0' 'Source0: foo-%{version}.tar.gz' '%description' '%prep' '%setup -q'
+	run -1 ohpcgen bump foo 2.0 --no-check
+	contains "$output" "%prep fails: there is no file 'foo-2.0.tar.gz'"
+}
+
 @test "each patch gets a verdict, also after one that fails" {
 	release foo-2.0 'a.c=zero\none\ntwo\nthree' 'b.c=fixed' 'c.c=rewritten'
 	spec 'Version: 1.0' "Source0: $URL/foo-%{version}.tar.gz" 'Patch0: stale.patch' \
