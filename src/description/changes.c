@@ -111,6 +111,81 @@ static void add_to(Node *tree, const Node *additions, const Field *fields, Findi
     }
 }
 
+/* Changes only the lists that `build` has: it gets the others from the description. */
+static void change_own_lists(Node *build, const Node *changes, const Field *fields, gboolean adds)
+{
+    for (guint i = 0; changes && changes->kind == NODE_MAP && i < node_count(changes); i++) {
+        const Node *member = node_at(changes, i);
+        const Field *field = schema_find_field(fields, member->key);
+        Node *own = (Node *)node_get(build, member->key);
+        if (!field || !own || field->flags & FIELD_TABLE)
+            continue;
+        if (!(field->flags & FIELD_LIST) && field->type == VALUE_RECORD)
+            change_own_lists(own, member, field->fields, adds);
+        for (guint j = 0; field->flags & FIELD_LIST && j < node_item_count(member); j++) {
+            const Node *item = node_item(member, j);
+            g_autoptr(GPtrArray) names = strings_new();
+            if (adds)
+                g_ptr_array_add(own->children, node_copy(item));
+            else if (item->text)
+                remove_item(own, item->text, names);
+        }
+    }
+}
+
+/* A site's patch is for every build, also for one whose list replaces the description's. */
+static void change_other_builds(const Node *builds, const Node *keys)
+{
+    for (guint i = 0; i < node_count(builds); i++) {
+        Node *build = (Node *)node_at(builds, i);
+        change_own_lists(build, node_get(keys, "remove"), description_fields, FALSE);
+        change_own_lists(build, node_get(keys, "add"), description_fields, TRUE);
+    }
+}
+
+/* Puts what `earlier` adds or removes under `key` before what `later` does. */
+static void keep_earlier_changes(Node *later, const Node *earlier, const char *key,
+                                 Findings *findings)
+{
+    const Node *first = node_get(earlier, key);
+    Node *second = (Node *)node_get(later, key);
+    if (!first)
+        return;
+    if (!second) {
+        node_set(later, key, node_copy(first));
+    } else if (first->kind == NODE_MAP && second->kind == NODE_MAP) {
+        for (guint i = 0; i < node_count(first); i++)
+            keep_earlier_changes(second, first, node_at(first, i)->key, findings);
+    } else if (first->kind == NODE_MAP || second->kind == NODE_MAP) {
+        findings_add_mistake(
+            findings, &second->position,
+            "the base's variant has '%s' in another form, so they cannot be joined", key);
+    } else {
+        Node *both = node_new(NODE_LIST, &second->position);
+        for (guint i = 0; i < node_item_count(first); i++)
+            g_ptr_array_add(both->children, node_copy(node_item(first, i)));
+        for (guint i = 0; i < node_item_count(second); i++)
+            g_ptr_array_add(both->children, node_copy(node_item(second, i)));
+        node_set(later, key, both);
+    }
+}
+
+static void merge_variants(Node *tree, const Node *given, Findings *findings)
+{
+    Node *inherited = (Node *)node_get(tree, "variants");
+    if (!inherited) {
+        node_set(tree, "variants", node_copy(given));
+        return;
+    }
+    g_autoptr(Node) variants = node_copy(given);
+    for (guint i = 0; i < node_count(variants); i++) {
+        Node *variant = (Node *)node_at(variants, i);
+        keep_earlier_changes(variant, node_get(inherited, variant->key), "add", findings);
+        keep_earlier_changes(variant, node_get(inherited, variant->key), "remove", findings);
+    }
+    node_merge(inherited, variants, 2);
+}
+
 static Node *first_source(const Node *tree)
 {
     const Node *sources = node_get(tree, "sources");
@@ -144,11 +219,11 @@ void changes_apply(Node *tree, const Node *keys, Findings *findings)
     for (const char *const *key = (const char *[]){"add", "remove", "extends", "variants", NULL};
          *key; key++)
         node_remove(plain, *key);
+    change_other_builds(node_get(tree, "variants"), keys);
+    change_other_builds(node_get(tree, "versions"), keys);
     node_merge(tree, plain, 1);
-    if (node_get(keys, "variants") && !node_get(tree, "variants"))
-        node_set(tree, "variants", node_copy(node_get(keys, "variants")));
-    else if (node_get(keys, "variants"))
-        node_merge((Node *)node_get(tree, "variants"), node_get(keys, "variants"), 2);
+    if (node_get(keys, "variants"))
+        merge_variants(tree, node_get(keys, "variants"), findings);
     if (node_get(keys, "remove"))
         remove_from(tree, node_get(keys, "remove"), findings);
     add_to(tree, node_get(keys, "add"), description_fields, findings);

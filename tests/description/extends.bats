@@ -43,6 +43,20 @@ own() {
 	run -2 ohpcgen spec other-debug
 }
 
+@test "its changes reach a variant with lists of its own, and keep that variant's changes" {
+	mkdir data
+	ln -s "$ROOT"/{obs,templates} data
+	tool base 'requires: [old, plain]' 'recommends: [r1, r2, r3]' 'variants:' \
+		'  other: {requires: [old, own], build: {env: A=1}, add: {conflicts: c1}, remove: {recommends: r1}}'
+	mv specs data
+	mkdir specs
+	own base 'extends: base' 'add: {requires: site, build: {env: B=2}}' 'remove: {requires: old}' \
+		'variants: {other: {add: {conflicts: c2}, remove: {recommends: r2}}}'
+	same "$(OHPCGEN_DATA_DIR=$PWD/data ohpcgen spec other |
+		sed -nE 's/^(Requires|Recommends|Conflicts): +(\w+)$/\2/p; s/^export ([AB])=.*/\1/p' | xargs)" \
+		'own site r3 c1 c2 A B A B'
+}
+
 @test "what stands beside a package takes neither its folder nor its names" {
 	places() {
 		ohpcgen spec "$1" >one.spec
