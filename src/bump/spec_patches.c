@@ -142,8 +142,8 @@ static gboolean try_cell(Bump *bump, const Cell *cell, GHashTable *tried, GError
     g_autoptr(Script) script = script_read(cell->evaluation->text);
     g_autoptr(PrepPlan) plan = prep_plan_new(script->sections, cell->evaluation);
     g_autoptr(GError) failure = NULL;
-    if (!plan || !g_hash_table_add(tried, prep_plan_describe(plan)) || !locate_files(bump, cell, plan) ||
-        try_plan(bump, plan, &failure))
+    if (!plan || !g_hash_table_add(tried, prep_plan_describe(plan)) ||
+        !locate_files(bump, cell, plan) || try_plan(bump, plan, &failure))
         return TRUE;
     give_up(bump, plan, failure);
     if (failure->code == ERROR_UNSUPPORTED)
