@@ -116,6 +116,8 @@ static void add_modulefile(Traits *traits, const Written *written, guint index)
                is_marked ? "" : ", without " MODULEFILE_TCL_MARK,
                modulefile->syntax_error ? ", with a syntax error" : "");
     g_auto(GStrv) lines = g_strsplit(written->text->str, "\n", -1);
+    for (guint i = 0; i < written->if_installed->len; i++)
+        add_action(aspect, written->if_installed->pdata[i]);
     gboolean is_help = FALSE;
     gboolean keeps_order = FALSE;
     for (int i = 0, depth = 0; lines[i]; i++) {
@@ -135,8 +137,6 @@ static void add_modulefile(Traits *traits, const Written *written, guint index)
         depth = MAX(0, depth + count_blocks(line, is_lua));
     }
     drop_unused_variables(traits_get_aspect(traits, ASPECT_MODULE_OTHER)->lines);
-    for (guint i = 0; i < written->if_installed->len; i++)
-        add_action(aspect, written->if_installed->pdata[i]);
 }
 
 /* The words of a generated spec's add_if_present, such as MANPATH={,/share}/man. */

@@ -134,7 +134,9 @@ static void add_macro(SpecReading *reading, const CellReading *cell, const char 
     g_autofree char *definition = g_strconcat(escaped, strchr(macro, ' ') ? "" : " %{nil}", NULL);
     if (filter)
         list_add(reading, cell, filter[1], json_from_text(filter[2]), why);
-    else if (!g_str_has_prefix(macro, "undefined: "))
+    else if (g_str_has_prefix(macro, "undefined: "))
+        list_add(reading, cell, "build.before_prep", json_sprintf("%%undefine %s\n", strchr(macro, ' ') + 1), NULL);
+    else
         list_add_text(reading, cell, "macros", definition, why);
 }
 
