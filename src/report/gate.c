@@ -72,7 +72,8 @@ void gate_report_print(const Gate *gate, Format format, const char *revision)
     if (counted &&
         finding_list_count(counted, SEVERITY_ERROR) + finding_list_count(counted, SEVERITY_WARNING))
         output_print("\n");
-    output_to_file(NULL);
+    if (format == FORMAT_JUNIT)
+        output_to_file(NULL);
     check_report_print(gate->check, format, TITLE);
     if (format == FORMAT_MARKDOWN)
         print_lint_as_code(gate->lint);

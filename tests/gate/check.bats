@@ -95,3 +95,23 @@ doomed() {
 	same "$(xmllint --xpath 'string(//failure/@type)' - <<<"$output")" will-fail
 	contains "$stderr" '[prerelease-version]'
 }
+
+@test "--watch shows what each save changes, and outlives a broken file" {
+	repository repo
+	describe tool <<<'summary: A tool'
+	"$OHPCGEN" check --repo repo --watch >out 2>err 3>&- &
+	watcher=$!
+	checks() { timeout 100 bash -c 'until (($(grep -c ^watching err) >= $0)); do sleep 0.1; done' "$1"; }
+	{
+		checks 1 && first=$(<out)
+		describe tool <<<'build_requires: absent' && checks 2
+		describe tool <<<'nonsense: 1' && checks 3
+		describe tool <<<'build_requires: [absent]' && checks 4
+	} || true
+	kill "$watcher"
+	wait "$watcher" || true
+	lacks "$first" absent
+	grep -q '^+.*needs absent' out
+	contains "$(<err)" "unknown key 'nonsense'"
+	contains "$(tail -1 out)" 'no change; '
+}

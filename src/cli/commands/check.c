@@ -1,15 +1,19 @@
 #include "cli/environment.h"
+#include "cli/watch.h"
 #include "report/gate.h"
 
 static char *changed;
 static char *install_env;
 static gboolean sources;
 static gboolean strict;
+static gboolean watch;
 
 static const GOptionEntry options[] = {
     {"sources", 0, 0, G_OPTION_ARG_NONE, &sources,
      "Download the sources that are not at hand, to look into them", NULL},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on lint's warnings too", NULL},
+    {"watch", 'w', 0, G_OPTION_ARG_NONE, &watch,
+     "Check again after each save, and show what has changed", NULL},
     {"changed", 0, 0, G_OPTION_ARG_FILENAME, &changed,
      "Fail only on what this git revision does not have too", "REV"},
     {"install-env", 0, 0, G_OPTION_ARG_FILENAME, &install_env,
@@ -17,7 +21,7 @@ static const GOptionEntry options[] = {
     {NULL},
 };
 
-static ExitStatus run(Cli *cli, GError **error)
+static ExitStatus check_once(Cli *cli, GError **error)
 {
     g_autoptr(GPtrArray) cells = cli_select_cells(cli, error);
     g_autoptr(Revision) revision =
@@ -47,6 +51,11 @@ static ExitStatus run(Cli *cli, GError **error)
                      finding_list_count(findings, SEVERITY_ERROR) ||
                      (strict && finding_list_count(findings, SEVERITY_WARNING));
     return fails ? EXIT_PROBLEMS : EXIT_FINE;
+}
+
+static ExitStatus run(Cli *cli, GError **error)
+{
+    return watch ? cli_watch(cli, check_once, error) : check_once(cli, error);
 }
 
 const Command command_check = {
