@@ -161,8 +161,9 @@ static gboolean resolve(const GroupCheck *check, Cell *cell, GError **error)
     for (guint i = 0; i < root->root->len; i++) {
         Cell *owner = g_array_index(root->root, RootEntry, i).binary->owner;
         if (owner)
-            graph_add_edge(cell->needs, owner);
+            g_ptr_array_add(cell->needs, owner);
     }
+    graph_drop_repeats(cell->needs);
     report_probes(cell);
     report_namesakes(cell);
     if (!cell->group->pool->platform->uses_solver)

@@ -10,8 +10,9 @@ static void take_installation(const GroupCheck *check, const PackagePool *pool, 
     for (guint i = 0; i < installation->root->len; i++) {
         Cell *owner = g_array_index(installation->root, RootEntry, i).binary->owner;
         if (owner && owner != cell)
-            graph_add_edge(used, owner);
+            g_ptr_array_add(used, owner);
     }
+    graph_drop_repeats(used);
 }
 
 /* Subpackages may exclude each other, so only each one alone has to succeed. */

@@ -55,56 +55,71 @@ static Providers *index_providers(const GPtrArray *steps)
 
 typedef struct {
     Providers *providers;
+    GHashTable *links; /* a Provider to the Links of its Requires, once they are looked up */
     BuildStep *step;
     GHashTable *seen; /* the BinaryPackages in its root */
 } Root;
 
-static void add_to_root(const Root *root, const GPtrArray *dependencies, gboolean is_direct);
+/* A name that is asked for, and one of its providers. */
+typedef struct {
+    const char *name; /* interned */
+    const Provider *provider;
+    gboolean is_namesake;
+} Link;
 
-/* Of Provider. A package of that very name is taken alone. Of others any may be chosen. */
-static GPtrArray *find_providers(Providers *providers, const BuildStep *user, const char *name)
+/* A package of that very name is taken alone. Of others any may be chosen. */
+static void add_links(GArray *links, Providers *providers, const BuildStep *user, const char *name)
 {
     g_autofree char *key = provider_key(user, name);
     const GArray *list = g_hash_table_lookup(providers, key);
-    GPtrArray *found = g_ptr_array_new();
     gboolean has_namesake = FALSE;
     for (guint i = 0; list && i < list->len; i++)
         has_namesake |= g_str_equal(g_array_index(list, Provider, i).package->name, name);
     for (guint i = 0; list && i < list->len; i++) {
-        Provider *provider = &g_array_index(list, Provider, i);
-        if (has_namesake ? g_str_equal(provider->package->name, name) : provider->step != user)
-            g_ptr_array_add(found, provider);
-    }
-    return found;
-}
-
-static void add_name_to_root(const Root *root, const char *name, gboolean is_direct)
-{
-    if (strings_contain(root->step->cell->evaluation->build_ignores, name))
-        return;
-    g_autoptr(GPtrArray) found = find_providers(root->providers, root->step, name);
-    for (guint i = 0; i < found->len; i++) {
-        const Provider *provider = found->pdata[i];
-        graph_add_edge(root->step->needs, provider->step);
-        if (is_direct)
-            graph_add_edge(root->step->direct, provider->step);
-        if (g_hash_table_add(root->seen, (gpointer)provider->package))
-            add_to_root(root, provider->package->requires, FALSE);
+        const Link link = {g_intern_string(name), &g_array_index(list, Provider, i), has_namesake};
+        if (!has_namesake || g_str_equal(link.provider->package->name, name))
+            g_array_append_val(links, link);
     }
 }
 
-static void add_to_root(const Root *root, const GPtrArray *dependencies, gboolean is_direct)
+static GArray *find_links(Providers *providers, const BuildStep *user,
+                          const GPtrArray *dependencies)
 {
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(Link));
     for (guint i = 0; i < dependencies->len; i++) {
         g_autoptr(GPtrArray) names = dependency_names(dependencies->pdata[i], TERMS_POSSIBLE);
         for (guint j = 0; j < names->len; j++)
-            add_name_to_root(root, names->pdata[j], is_direct);
+            add_links(links, providers, user, names->pdata[j]);
+    }
+    return links;
+}
+
+static void add_to_root(const Root *root, const GArray *links, gboolean is_direct)
+{
+    for (guint i = 0; i < links->len; i++) {
+        const Link *link = &g_array_index(links, Link, i);
+        const Provider *provider = link->provider;
+        if ((provider->step == root->step && !link->is_namesake) ||
+            strings_contain(root->step->cell->evaluation->build_ignores, link->name))
+            continue;
+        if (is_direct)
+            graph_add_edge(root->step->direct, provider->step);
+        if (!g_hash_table_add(root->seen, (gpointer)provider->package))
+            continue;
+        g_ptr_array_add(root->step->needs, provider->step);
+        GArray *further = g_hash_table_lookup(root->links, provider);
+        if (!further) {
+            further = find_links(root->providers, root->step, provider->package->requires);
+            g_hash_table_insert(root->links, (gpointer)provider, further);
+        }
+        add_to_root(root, further, FALSE);
     }
 }
 
 /* OBS leaves out those that the spec's own packages satisfy. */
 static void add_prerequires(const Root *root, const GPtrArray *prerequires)
 {
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
     for (guint i = 0; i < prerequires->len; i++) {
         g_autofree char *name = dependency_name(prerequires->pdata[i]);
         const GPtrArray *packages = root->step->cell->evaluation->packages;
@@ -112,20 +127,24 @@ static void add_prerequires(const Root *root, const GPtrArray *prerequires)
         for (guint j = 0; j < packages->len; j++)
             is_own |= g_str_equal(((BinaryPackage *)packages->pdata[j])->name, name);
         if (!is_own && *name != '/')
-            add_name_to_root(root, name, FALSE);
+            add_links(links, root->providers, root->step, name);
     }
+    add_to_root(root, links, FALSE);
 }
 
-static void find_needs(Providers *providers, BuildStep *step)
+static void find_needs(Providers *providers, GHashTable *links, BuildStep *step)
 {
     const Evaluation *evaluation = built_evaluation(step);
     if (!evaluation)
         return;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    const Root root = {providers, step, seen};
-    add_to_root(&root, evaluation->build_requires, TRUE);
-    add_to_root(&root, evaluation->obs_requires, TRUE);
+    const Root root = {providers, links, step, seen};
+    g_autoptr(GArray) for_rpm = find_links(providers, step, evaluation->build_requires);
+    g_autoptr(GArray) for_obs = find_links(providers, step, evaluation->obs_requires);
+    add_to_root(&root, for_rpm, TRUE);
+    add_to_root(&root, for_obs, TRUE);
     add_prerequires(&root, evaluation->prerequires);
+    graph_drop_repeats(step->needs);
 }
 
 static const GPtrArray *step_needs(gconstpointer step)
@@ -181,8 +200,10 @@ GPtrArray *order_cells(const GPtrArray *cells)
     for (guint i = 0; i < cells->len; i++)
         add_step(steps, cells->pdata[i]);
     g_autoptr(GHashTable) providers = index_providers(steps);
+    g_autoptr(GHashTable) links =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     for (guint i = 0; i < steps->len; i++)
-        find_needs(providers, steps->pdata[i]);
+        find_needs(providers, links, steps->pdata[i]);
     sort_into_stages(steps);
     return steps;
 }
@@ -213,16 +234,16 @@ GPtrArray *order_with_used(const GPtrArray *all, const GPtrArray *asked, OrderIs
         for (guint j = 0; built_evaluation(&user) && j < dependencies->len; j++) {
             const char *dependency = dependencies->pdata[j];
             g_autoptr(GPtrArray) names = dependency_names(dependency, TERMS_POSSIBLE);
-            g_autoptr(GPtrArray) found = g_ptr_array_new();
+            g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Link));
             for (guint k = 0; k < names->len; k++)
-                g_ptr_array_extend_and_steal(found,
-                                             find_providers(providers, &user, names->pdata[k]));
+                add_links(found, providers, &user, names->pdata[k]);
             /* One provider is enough, and one that is wanted already is best. */
             gboolean is_wanted = FALSE;
             for (guint k = 0; k < found->len; k++)
-                is_wanted |=
-                    g_ptr_array_find(wanted, ((Provider *)found->pdata[k])->step->cell, NULL);
-            const Cell *first = found->len ? ((Provider *)found->pdata[0])->step->cell : NULL;
+                is_wanted |= g_ptr_array_find(
+                    wanted, g_array_index(found, Link, k).provider->step->cell, NULL);
+            const Cell *first =
+                found->len ? g_array_index(found, Link, 0).provider->step->cell : NULL;
             if (first && !is_wanted && !is_met(first, dependency, data))
                 g_ptr_array_add(wanted, (gpointer)first);
         }
@@ -259,8 +280,9 @@ static void merge_edges(GPtrArray *merged, const GPtrArray *edges, const BuildSt
         const Variant *variant = to->cell->variant;
         /* One family of a package may need another without that being a cycle. */
         if (variant != from->cell->variant || (to->cycle && to->cycle == from->cycle))
-            graph_add_edge(merged, g_hash_table_lookup(by_variant, variant));
+            g_ptr_array_add(merged, g_hash_table_lookup(by_variant, variant));
     }
+    graph_drop_repeats(merged);
 }
 
 static int compare_variant_names(gconstpointer a, gconstpointer b)

@@ -12,10 +12,20 @@
 static void trace_chain(Diagnosis *diagnosis, Packages *packages, const Outcome *outcome,
                         Id package)
 {
-    for (const Pick *pick = outcome_find(outcome, package); pick;
-         pick = outcome_find(outcome, pick->needed_by))
+    g_autoptr(GHashTable) picks = g_hash_table_new(NULL, NULL);
+    for (guint i = outcome->picks->len; i--;) {
+        Pick *pick = &g_array_index(outcome->picks, Pick, i);
+        g_hash_table_insert(picks, GINT_TO_POINTER(pick->package), pick);
+    }
+    for (const Pick *pick = g_hash_table_lookup(picks, GINT_TO_POINTER(package)); pick;
+         pick = g_hash_table_lookup(picks, GINT_TO_POINTER(pick->needed_by))) {
         g_ptr_array_insert(diagnosis->chain, 0,
                            (gpointer)packages_get_binary(packages, pick->package));
+        if (diagnosis->chain->len > 2 * CHAIN_END) {
+            g_ptr_array_remove_index(diagnosis->chain, CHAIN_END);
+            diagnosis->left_out++;
+        }
+    }
 }
 
 Diagnosis *diagnosis_new(Resolver *resolver, const Outcome *outcome, const Problem *problem)

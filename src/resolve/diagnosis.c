@@ -59,9 +59,13 @@ static char *enumerate_candidates(const Diagnosis *diagnosis)
 
 static void explain_chain(const Diagnosis *diagnosis, GPtrArray *lines)
 {
-    for (guint i = diagnosis->is_of_install ? 1 : 0; i < diagnosis->chain->len; i++)
+    for (guint i = diagnosis->is_of_install ? 1 : 0; i < diagnosis->chain->len; i++) {
+        if (i == CHAIN_END && diagnosis->left_out)
+            add_line(lines, "which needs the first of %u more packages, the last of",
+                     diagnosis->left_out);
         add_line(lines, "%s %s", lines->len ? "which needs" : "needs",
                  ((const Binary *)diagnosis->chain->pdata[i])->name);
+    }
     if (diagnosis->dependency)
         add_line(lines, "%s %s", lines->len ? "which needs" : "needs", diagnosis->dependency);
 }

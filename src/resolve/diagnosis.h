@@ -5,6 +5,9 @@
 #include "resolve/pool/binary.h"
 #include "resolve/problem_kind.h"
 
+/* Of a longer chain, this many packages are kept at each end. */
+#define CHAIN_END 16
+
 typedef struct {
     ProblemKind kind;
     gboolean is_warning; /* the check went on, and it does not count against the verdict */
@@ -12,6 +15,7 @@ typedef struct {
     /* Of Binary: from the one that was asked for down to the one that has `dependency`. Empty when
      * the request itself has it. */
     GPtrArray *chain;
+    guint left_out; /* how many packages of a long chain are missing from its middle */
     /* Of Binary: the providers that tie, the sides of a conflict, the owners of a path, or the
      * providers whose version does not fit. */
     GPtrArray *candidates;

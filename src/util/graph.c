@@ -62,3 +62,13 @@ void graph_add_edge(GPtrArray *edges, gpointer node)
     if (!g_ptr_array_find(edges, node, NULL))
         g_ptr_array_add(edges, node);
 }
+
+void graph_drop_repeats(GPtrArray *edges)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    guint kept = 0;
+    for (guint i = 0; i < edges->len; i++)
+        if (g_hash_table_add(seen, edges->pdata[i]))
+            edges->pdata[kept++] = edges->pdata[i];
+    g_ptr_array_set_size(edges, (gint)kept);
+}

@@ -12,3 +12,5 @@ gboolean graph_is_cycle(const GPtrArray *component, GraphEdges edges);
 
 /* Adds `node` unless it is there already. */
 void graph_add_edge(GPtrArray *edges, gpointer node);
+/* For many edges: add them all, and then keep the first of each. */
+void graph_drop_repeats(GPtrArray *edges);

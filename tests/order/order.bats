@@ -79,3 +79,16 @@ chain() {
 		| [length > 100, all]' query.json
 	same "$output" '[true,true]'
 }
+
+@test "a long chain is ordered, and its failure is told by its ends" {
+	repository repo
+	need=absent
+	for ((i = 0; i < 40; i++)); do
+		handwritten "p$i" "BuildRequires: $need" "Requires: $need"
+		need=p$i
+	done
+	same "$(ohpcgen order --json | jq -c '[.. | objects | select(.id? == "p39") | .stage, (.needs | length)]')" '[40,39]'
+	run -1 --separate-stderr ohpcgen check-repos p39 --repo repo --json
+	same "$(jq -c '.cells[0].problems[0].chain | [length, .[0, 15, 16, 31]]' <<<"$output")" '[32,"p38","p23","p15","p0"]'
+	contains "$output" 'the first of 7 more packages'
+}
