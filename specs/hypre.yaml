@@ -22,7 +22,8 @@ build:
     - {if: compiler == intel, then: blas=-qmkl=sequential}
     - {if: compiler == arm, then: blas=-armpl}
   args:
-    - --build={{arch}}-unknown-linux-gnu
+    - why: Its config.guess may not know the processor, and its configure fails on --build alone.
+      then: ["--build={{arch}}-unknown-linux-gnu", "--host={{arch}}-unknown-linux-gnu"]
     - --enable-shared
     - --with-blas-lib=$blas
     - --with-lapack-lib=$blas
