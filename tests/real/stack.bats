@@ -43,6 +43,8 @@ given() {
 	built lmod stack-base gcc metis
 }
 
+@test "mpich" { built mpich; }
+
 @test "gsl" { built gsl; }
 @test "hdf5" { built hdf5 --variant hdf5; }
 @test "netcdf" { built netcdf --variant netcdf-serial; }
@@ -55,15 +57,27 @@ given() {
 @test "numpy" { built numpy; }
 @test "superlu" { built superlu; }
 
+@test "fftw" { built fftw; }
+@test "hypre" { built hypre; }
 @test "mpi4py" { built mpi4py; }
 @test "otf2" { built otf2 --without sionlib; }
 @test "pnetcdf" { built pnetcdf; }
+@test "scalapack" { built scalapack; }
 
 @test "mumps" { built mumps scalapack; }
 @test "opencoarrays" { built opencoarrays; }
 @test "scotch" { built scotch; }
 @test "superlu_dist" { given superlu_dist && built superlu_dist; }
 @test "kokkos" { given kokkos && built kokkos; }
+
+@test "with MPICH" { built pnetcdf --mpi mpich; }
+
+@test "what is built with MPICH links to it, and to the stack's libfabric" {
+	run -0 on_stack 'module load gnu14 mpich pnetcdf; ldd $PNETCDF_LIB/libpnetcdf.so'
+	contains "$output" ' => /opt/ohpc/pub/mpi/mpich-ofi-gnu14-ohpc/'
+	contains "$output" ' => /opt/ohpc/pub/mpi/libfabric/'
+	lacks "$output" openmpi
+}
 
 @test "with clang" { built metis opari2 --compiler llvm; }
 
