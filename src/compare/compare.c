@@ -22,12 +22,12 @@ static CellSet *evaluate_side(const Side *side, GError **error)
     return cells_evaluate(side->cells, &options, error);
 }
 
-/* The first variants are a pair whatever their names. */
+/* The first variants are a pair whatever their names, and so are a-serial and b-serial. */
 static char *pair_key(const CellSet *set, const Cell *cell)
 {
     g_autofree char *id = cell_id(cell);
-    gboolean is_first = cell->variant == ((const Cell *)set->asked->pdata[0])->variant;
-    return g_strdup(is_first ? id + strlen(cell->variant->name) : id);
+    const char *first = ((const Cell *)set->asked->pdata[0])->variant->name;
+    return g_strdup(g_str_has_prefix(id, first) ? id + strlen(first) : id);
 }
 
 static void pair_cells(SpecComparison *comparison)

@@ -72,6 +72,12 @@ In 8 cells, where compiler == intel
 	contains "$output" 'compare takes two packages'
 }
 
+@test "further variants are paired by what follows the package's name" {
+	sed -i 's/^%define ohpc_mpi_dependent 1/%{!?ohpc_mpi_dependent:&}/' "$WAVE"
+	run -0 ohpcgen compare "$WAVE" "$(edited '1a # A remark.')" "${ONE[@]}"
+	same "$output" '2 cells: 2 agree, 0 differ'
+}
+
 @test "a patch counts only where it is applied" {
 	sed -i 's/^%patch.*/%if 0%{?suse_version}\n&\n%endif/' "$WAVE"
 	commit_all
