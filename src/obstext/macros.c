@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "util/pattern.h"
 #include "util/text.h"
 
 #define MAX_DEPTH 64
@@ -216,7 +217,8 @@ static void run_parametric(ObsMacros *macros, const Call *call, const char *body
 {
     g_autofree char *words = take_arguments(call, rest);
     g_autofree char *line = g_strchomp(g_strconcat(call->name, " ", words, NULL));
-    g_auto(GStrv) arguments = g_regex_split_simple("\\s+", line, 0, 0);
+    g_autofree char *squeezed = pattern_replace("\\s+", line, " ");
+    g_auto(GStrv) arguments = g_strsplit(squeezed, " ", -1);
     char **outer = macros->arguments;
     macros->arguments = arguments;
     expand_into(macros, body, out);

@@ -89,40 +89,32 @@ GPtrArray *resolver_find_providers(Resolver *resolver, const char *dependency)
     return binaries;
 }
 
-static gboolean mentions(const Pool *pool, Id dependency, Id name)
+static gboolean is_published(Resolver *resolver, Id package)
 {
-    const Reldep *rich = capability_as_rich(pool, dependency);
-    return rich ? mentions(pool, rich->name, name) || mentions(pool, rich->evr, name)
-                : capability_name(pool, dependency) == name;
-}
-
-/* With `name` 0, all of them. */
-static GPtrArray *list_published_requiring(Resolver *resolver, Id name)
-{
-    Packages *packages = resolver->packages;
-    GPtrArray *binaries = g_ptr_array_new();
-    for (Id package = 1; package < packages->pool->nsolvables; package++) {
-        if (!packages_is_visible(packages, resolver_build_view(resolver), package) ||
-            packages_is_local(packages, package))
-            continue;
-        const Solvable *solvable = packages_at(packages, package);
-        const Id *each = capability_list(solvable, solvable->requires);
-        while (name && *each && !mentions(packages->pool, *each, name))
-            each++;
-        if (!name || *each)
-            g_ptr_array_add(binaries, (gpointer)packages_get_binary(packages, package));
-    }
-    return binaries;
+    return packages_is_visible(resolver->packages, resolver_build_view(resolver), package) &&
+           !packages_is_local(resolver->packages, package);
 }
 
 GPtrArray *resolver_list_published(Resolver *resolver)
 {
-    return list_published_requiring(resolver, 0);
+    GPtrArray *binaries = g_ptr_array_new();
+    for (Id package = 1; package < resolver->packages->pool->nsolvables; package++)
+        if (is_published(resolver, package))
+            g_ptr_array_add(binaries, (gpointer)packages_get_binary(resolver->packages, package));
+    return binaries;
 }
 
 GPtrArray *resolver_find_requirers(Resolver *resolver, const char *name)
 {
-    return list_published_requiring(resolver, pool_str2id(resolver->packages->pool, name, 1));
+    Packages *packages = resolver->packages;
+    g_autoptr(GArray) found =
+        packages_find_requirers(packages, pool_str2id(packages->pool, name, 1));
+    GPtrArray *binaries = g_ptr_array_new();
+    for (guint i = 0; i < found->len; i++)
+        if (is_published(resolver, g_array_index(found, Id, i)))
+            g_ptr_array_add(binaries,
+                            (gpointer)packages_get_binary(packages, g_array_index(found, Id, i)));
+    return binaries;
 }
 
 GPtrArray *resolver_get_provides(Resolver *resolver, const Binary *binary)

@@ -100,6 +100,8 @@ void packages_free(Packages *packages)
     g_hash_table_unref(packages->local_files);
     g_hash_table_unref(packages->local_offers);
     g_hash_table_unref(packages->local_names);
+    g_free(packages->first_requirer);
+    g_clear_pointer(&packages->requirers, g_array_unref);
     g_free(packages->offers);
     g_free(packages->first_offer);
     g_array_unref(packages->states);

@@ -50,6 +50,10 @@ typedef struct {
     GHashTable *local_offers; /* a name to a GArray of Offer */
     GHashTable *local_files;  /* a path to a GArray of Offer */
 
+    /* Made on first use: by name, where its chain in `requirers` starts; 0 for none. */
+    guint *first_requirer;
+    GArray *requirers;
+
     GHashTable *owners;     /* a path to a GArray of the published packages that hold it */
     Id searched_names;      /* `owners` is complete for names below this */
     guint repos_with_files; /* how many have their whole file lists */
@@ -108,6 +112,9 @@ void packages_index(Packages *packages);
 const Id *packages_find_providers(Packages *packages, View view, Id dependency);
 /* The one with that very name, among the providers under OBS's rules; 0 when there is none. */
 Id packages_find_named(Packages *packages, Id name);
+
+/* Of Id, ascending: the published packages, in any view, whose Requires mention `name`. */
+GArray *packages_find_requirers(Packages *packages, Id name);
 
 /* Of Id: the published packages whose file lists have `path`; may be NULL. */
 const GArray *packages_find_owners(Packages *packages, Id path);
