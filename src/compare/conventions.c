@@ -94,7 +94,8 @@ static const Convention conventions[] = {
     {"make installs on one core", BOTH, "^%install$", "^make.*\\K \\{\\{jobs}}(?=.* install$)", ""},
     {"one description serves every family", WRITTEN, "^%description$",
      " This is the [\\w-]+ version\\.$", ""},
-    {"an MPI stack provides its family with a version", GENERATED, "^Provides$", "^\\w+-\\w+-ohpc\\K = \\S+$", "", "^/opt/ohpc/pub/mpi/"},
+    {"an MPI stack provides its family with a version", GENERATED, "^Provides$",
+     "^\\w+-\\w+-ohpc\\K = \\S+$", "", "^/opt/ohpc/pub/mpi/"},
     {TOOLS, GENERATED, "^Requires$", "^lmod-ohpc\\b"},
     {TOOLS, GENERATED, "^BuildRequires$", "^(make|cmake)$"},
 };

@@ -27,7 +27,8 @@ static void set_tags(Draft *draft, const CellReading *first)
     g_autofree char *area = pattern_replace("^ohpc/", group, "");
     draft_set_text(draft, "version", evaluation->version);
     draft_set_text(draft, "epoch", epoch);
-    draft_set_text(draft, "release", pattern_matches("^(?!1$)\\d[\\w.]*$", release) ? release : NULL);
+    draft_set_text(draft, "release",
+                   pattern_matches("^(?!1$)\\d[\\w.]*$", release) ? release : NULL);
     draft_set_text(draft, "summary", evaluation->summary);
     draft_set_text(draft, "description",
                    *description && !g_str_equal(description, evaluation->summary) ? description

@@ -135,7 +135,8 @@ static void add_macro(SpecReading *reading, const CellReading *cell, const char 
     if (filter)
         list_add(reading, cell, filter[1], json_from_text(filter[2]), why);
     else if (g_str_has_prefix(macro, "undefined: "))
-        list_add(reading, cell, "build.before_prep", json_sprintf("%%undefine %s\n", strchr(macro, ' ') + 1), NULL);
+        list_add(reading, cell, "build.before_prep",
+                 json_sprintf("%%undefine %s\n", strchr(macro, ' ') + 1), NULL);
     else
         list_add_text(reading, cell, "macros", definition, why);
 }
