@@ -13,12 +13,19 @@ sources:
     file: dimemas-{{version}}.tar.gz
     sha256: 10ddca3745a56ebab5c1ba180f6f4bce5832c4deac50c1b1dc08271db5c7cafa
 uses: boost
-build_requires: [bison, flex, {if: openeuler, then: flex-devel, else: libfl-devel}, zlib-devel]
+build_requires: [bison, flex, zlib-devel]
 build:
   system: autotools
   autoreconf: true
-  env: CFLAGS=$CFLAGS -std=gnu89 -fcommon
-  args: [--with-boost=$BOOST_DIR, --with-boost-libdir=$BOOST_LIB, "LEXLIB=-l:libfl.a"]
+  env:
+    - CFLAGS=$CFLAGS -std=gnu17 -fcommon
+    - if: strict_c
+      then: CFLAGS=$CFLAGS -Wno-error=implicit-function-declaration -Wno-error=incompatible-pointer-types -Wno-error=int-conversion -Wno-error=implicit-int
+  args:
+    - --with-boost=$BOOST_DIR
+    - --with-boost-libdir=$BOOST_LIB
+    - {why: Its C++ cannot link to the shared libfl., then: LEXLIB=-lm}
+  compile_args: LFLAGS=--noyywrap
   after_install: install -D -m 644 -t {{staged}}/share/cfgs cfgs/*.cfg
 docs: COPYING
 tests: |

@@ -26,8 +26,16 @@ source "$BATS_TEST_DIRNAME/../lib/build.bash"
 	contains "$output" 'needs ohpc-buildroot'
 }
 
+# A stand-in for GCC's source. Its gcc is this machine's, but makes the answer 14.
+stand_in_for_gcc() {
+	release gcc-14.2.0 COPYING3=Sample COPYING.RUNTIME=Sample 'gcc=#!/bin/sh\nexec /usr/bin/gcc -DANSWER=14 "$@"' \
+		'configure=#!/bin/bash\necho "PREFIX=${1#*=}" | cat - ../rules >Makefile' \
+		'rules=all:\ninstall:\n\tinstall -D -t $(DESTDIR)$(PREFIX)/bin ../gcc'
+	ohpcgen bump gcc 14.2.0 --from "$SITE/gcc-14.2.0.tar.gz"
+}
+
 # Debian's Lmod stands in for the one from source, which `make check-real` builds.
-@test "its base and the system's compiler build a library and a program, which a new login runs" {
+@test "its base and both compilers build a library and a program, which a new login runs" {
 	((EUID == 0)) || skip 'installing in /usr needs root'
 	cp -r "$ROOT/bootstrap/." .
 	describe lmod <<-'E'
@@ -39,11 +47,12 @@ source "$BATS_TEST_DIRNAME/../lib/build.bash"
 		    printf '%%s\n' 'export MODULEPATH=/opt/ohpc/pub/modulefiles' '. /usr/share/lmod/lmod/init/bash' |
 		      install -D -m 644 /dev/stdin {{destdir}}/etc/profile.d/lmod.sh
 	E
+	stand_in_for_gcc
 	describe answer <<-'E'
 		level: compiler
 		build:
 		  system: script
-		  compile: echo 'int answer(void) { return 42; }' | $CC -shared -fPIC -Wl,-soname,libanswer.so -o libanswer.so -x c -
+		  compile: printf '#ifndef ANSWER\n#define ANSWER 42\n#endif\nint answer(void) { return ANSWER; }' | $CC -shared -fPIC -Wl,-soname,libanswer.so -o libanswer.so -x c -
 		  install: install -Dt {{staged}}/lib libanswer.so
 	E
 	describe ask <<-'E'
@@ -55,15 +64,18 @@ source "$BATS_TEST_DIRNAME/../lib/build.bash"
 		  install: install -Dt {{staged}}/bin ask
 	E
 	cat >site <<-E
-		"$ROOT/tests/lib/stack/register-system" --bare {gcc,gcc-c++,gcc-gfortran,findutils}' 1'
+		"$ROOT/tests/lib/stack/register-system" --bare {gcc,gcc-c++,gcc-gfortran,findutils,binutils,perl,{glibc,gmp,libmpc,mpfr,zlib}-devel}' 1'
 		"$OHPCGEN" build ask --deps --install --distro alma9 --arch $ARCH --compiler sysgcc
+		"$OHPCGEN" build ask --deps --install --distro alma9 --arch $ARCH --compiler gnu14 --offline --no-tests
 		rpm -qa --qf '%{NAME}\n' '*-ohpc' | sort | xargs >installed
+		env -i PATH=/usr/bin bash -c '. /etc/profile; module load gnu14 ask; type -P cc; ask; echo \$?' >gnu14-login
 		rpm -q --requires ask-sysgcc-ohpc >requires
 		env -i PATH=/usr/bin bash -c '. /etc/profile; module load sysgcc ask; type -P gcc; ask; echo \$?' >login
 	E
 	run -0 "$ROOT/tests/lib/bare-host" bash -e site
-	same "$(<installed)" "$(echo {answer-sysgcc,ask-sysgcc,lmod,stack-base-buildroot,stack-base,sysgcc-compilers}-ohpc)"
+	same "$(<installed)" "$(echo {{answer,ask}-{gnu14,sysgcc},gnu14-compilers,lmod,stack-base-buildroot,stack-base,sysgcc-compilers}-ohpc)"
 	same "$(<login)" $'/opt/ohpc/pub/compiler/system-gcc/11/bin/gcc\n42'
+	same "$(<gnu14-login)" $'/opt/ohpc/pub/compiler/gcc/14.2.0/bin/cc\n14'
 	grep -Fx 'libanswer.so()(64bit)(ohpc)' requires
 	grep -Fx 'libc.so.6()(64bit)' requires
 }

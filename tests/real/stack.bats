@@ -35,14 +35,6 @@ given() {
 	built lmod stack-base system-gcc metis --compiler sysgcc
 }
 
-# The whole of it takes hours.
-@test "GCC from source, for C alone and in one stage" {
-	rm -rf gcc && cp -r "$ROOT/bootstrap" gcc && cd gcc
-	local less=(--enable-checking=no --disable-{bootstrap,decimal-float,gcov,libatomic,libgomp,libquadmath,libssp,lto,nls})
-	sed -i "s/c,c++,fortran\"/c\"$(printf ', %s' "${less[@]}"), CFLAGS_FOR_TARGET=-O0/; /echo 'int main() {/,\$d" specs/gcc.yaml
-	built lmod stack-base gcc metis
-}
-
 @test "mpich" { built mpich; }
 
 @test "gsl" { built gsl; }
@@ -64,7 +56,7 @@ given() {
 @test "pnetcdf" { built pnetcdf; }
 @test "scalapack" { built scalapack; }
 
-@test "mumps" { built mumps scalapack; }
+@test "mumps" { built mumps; }
 @test "opencoarrays" { built opencoarrays; }
 @test "scotch" { built scotch; }
 @test "superlu_dist" { given superlu_dist && built superlu_dist; }
