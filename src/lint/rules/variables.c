@@ -132,6 +132,18 @@ static char *find_unloaded_module(const SharedScript *shared, const char *name)
     return maker && maker->package != subject->package ? g_steal_pointer(&module) : NULL;
 }
 
+/* $UCX_INC after `module load ucx`, however near it is to another name. */
+static gboolean comes_of_loaded_module(const ShellScript *script, const char *name)
+{
+    g_autofree char *stem = pattern_find(MODULE_VARIABLE, name);
+    g_autoptr(GPtrArray) loads =
+        pattern_find_all("(?m)^\\s*module +(?:load|add) +(.*)", script->text);
+    for (guint i = 0; stem && i < loads->len; i++)
+        if (strcasestr(loads->pdata[i], stem))
+            return TRUE;
+    return FALSE;
+}
+
 static void report_unset(const SharedScript *shared, guint line, const char *name,
                          const GPtrArray *set)
 {
@@ -147,7 +159,7 @@ static void report_unset(const SharedScript *shared, guint line, const char *nam
                              "$%s is empty in %s: it is set in an earlier section, and each has "
                              "a shell of its own",
                              name, script->name);
-    else if (!setting && meant)
+    else if (!setting && meant && !comes_of_loaded_module(script, name))
         shared_script_report(shared, line, name, SEVERITY_WARNING,
                              "nothing sets $%s; did you mean $%s?", name, meant);
     else if (!setting && module)
