@@ -18,7 +18,7 @@ typedef struct {
     Draft *draft;
     Workspace *workspace;
     Package *package;
-    char *text; /* with plain line ends; it stands in for the file meanwhile */
+    char *text;       /* with plain line ends; it stands in for the file meanwhile */
     GPtrArray *lines; /* of SpecLine */
     GPtrArray
         *settings;   /* of lists of "NAME BODY": the user's defines, then with each switch turned */
