@@ -25,6 +25,7 @@ given() {
 @test "ucx" { built ucx; }
 @test "pmix" { built pmix; }
 @test "papi" { built papi; }
+@test "valgrind" { LAST_FLAGS='-O1 -g0' built valgrind; }
 
 # Debian's rpm has no macros for systemd.
 @test "munge" { built munge --define='systemd_'{post,preun,postun_with_restart}'() :'; }
@@ -74,3 +75,11 @@ given() {
 @test "with clang" { built metis opari2 --compiler llvm; }
 
 @test "ucx-hpcx" { built ucx-hpcx; }
+@test "openmpi-hpcx" { built openmpi-hpcx; }
+@test "hpcx" { built hpcx; }
+
+@test "hpcx loads its own Open MPI, which links to its own UCX" {
+	run -0 on_stack 'module load gnu14 hpcx; command -v mpiexec; ldd $MPI_DIR/lib/openmpi/mca_pml_ucx.so'
+	contains "${lines[0]}" /opt/ohpc/pub/mpi/openmpi4-hpcx-gnu14/
+	contains "$output" ' => /opt/ohpc/pub/mpi/ucx-hpcx/'
+}
