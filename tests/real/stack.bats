@@ -36,6 +36,16 @@ given() {
 	built lmod stack-base system-gcc metis --compiler sysgcc
 }
 
+@test "openmpi" { built openmpi --variant openmpi-pmix --without pbs; }
+
+@test "openmpi links to the stack's PMIx, hwloc, UCX and libfabric" {
+	run -0 on_stack 'module load gnu14 openmpi5; ldd $MPI_DIR/lib/libmpi.so'
+	contains "$output" ' => /opt/ohpc/admin/pmix/lib/libpmix.so'
+	contains "$output" ' => /opt/ohpc/pub/libs/hwloc/lib/libhwloc.so'
+	contains "$output" ' => /opt/ohpc/pub/mpi/ucx-ohpc/'
+	contains "$output" ' => /opt/ohpc/pub/mpi/libfabric/'
+}
+
 @test "mpich" { built mpich; }
 
 @test "gsl" { built gsl; }
