@@ -69,7 +69,9 @@ static Outcome *find_base(Resolver *resolver, Base *base)
 GPtrArray *resolver_list_preinstalled(Resolver *resolver)
 {
     g_auto(Base) base = {0};
-    g_autoptr(Outcome) failure = find_base(resolver, &base);
+    Outcome *failure = find_base(resolver, &base);
+    if (failure)
+        outcome_free(failure);
     return base.preinstall ? g_ptr_array_ref(base.preinstall) : g_ptr_array_new();
 }
 
