@@ -60,12 +60,17 @@ given() {
 @test "numpy" { built numpy; }
 @test "superlu" { built superlu; }
 
+@test "boost" { built boost; }
 @test "fftw" { built fftw; }
 @test "hypre" { built hypre; }
 @test "mpi4py" { built mpi4py; }
 @test "otf2" { built otf2 --without sionlib; }
+@test "phdf5" { built hdf5 --variant phdf5; }
+@test "netcdf on phdf5" { built netcdf --variant netcdf; }
 @test "pnetcdf" { built pnetcdf; }
 @test "scalapack" { built scalapack; }
+@test "petsc" { built petsc; }
+@test "slepc" { built slepc; }
 
 @test "mumps" { built mumps; }
 @test "opencoarrays" { built opencoarrays; }
