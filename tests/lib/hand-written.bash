@@ -15,6 +15,9 @@ wave_checkout() {
 # edited SED_SCRIPT: prints the path of a copy of the spec with that edit, which must change it.
 edited() {
 	sed -E "$1" "$WAVE" >"${WAVE%/*}/edited.spec"
-	! cmp -s "$WAVE" "${WAVE%/*}/edited.spec" || echo "'$1' changes nothing" >&2
-	cmp -s "$WAVE" "${WAVE%/*}/edited.spec" || echo "${WAVE%/*}/edited.spec"
+	if cmp -s "$WAVE" "${WAVE%/*}/edited.spec"; then
+		echo "'$1' changes nothing" >&2
+	else
+		echo "${WAVE%/*}/edited.spec"
+	fi
 }

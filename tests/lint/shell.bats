@@ -84,8 +84,8 @@ source "$BATS_TEST_DIRNAME/../lib/lint.bash"
 	scripted d %build 'echo $FFTW_LIB'
 	scripted e %build 'export LDFALGS=-s ANYTHING=1' 'Option=on' 'CFLAGS=-g' 'LOCAL=1 ./run'
 	scripted f %build 'module load ucx' 'UCC_INC=1' 'echo $UCC_INC $UCX_INC'
-	same "$(found | grep -- -variable)" "$(printf '%s warning unset-variable\n' a:11 b:12 c:14 d:11 &&
-		printf '%s warning unused-variable\n' e:11 e:12)"
+	same "$(found)" "$(printf '%s warning unset-variable\n' a:11 b:12 c:14 d:11 &&
+		printf '%s warning unused-variable\n' e:11 e:12 && echo 'f:11 error build-module-missing')"
 }
 
 @test "removes-on-upgrade spares a scriptlet that looks at its argument" {

@@ -56,7 +56,8 @@ metalink() {
 			fault_at "$at" "$fault"
 			same "$(root lib --repo etc/yum.repos.d --no-cache)" 'lib 1-1 r'
 			# The fault was met: the file was asked for again, or at the other mirror.
-			(($(wc -l <"$REQUESTS") > 2))
+			mapfile -t asked <"$REQUESTS"
+			[[ ${asked[at]} == "${asked[at - 1]}" || ${asked[at]} == */two/* ]]
 		done
 	done
 }
