@@ -71,33 +71,44 @@ static void report_probes(Cell *cell)
                     "what installed() finds in its build root changes that root, without end");
 }
 
-static gboolean builds_package(const Cell *cell, const char *name)
+GHashTable *check_find_described_makers(const CellGroup *group)
 {
-    for (guint i = 0; cell_is_built(cell) && i < cell->evaluation->packages->len; i++)
-        if (g_str_equal(((BinaryPackage *)cell->evaluation->packages->pdata[i])->name, name))
-            return TRUE;
-    return FALSE;
+    GHashTable *makers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < group->cells->len; i++) {
+        Cell *cell = group->cells->pdata[i];
+        if (!cell_is_built(cell) || cell->variant->package->hand_written)
+            continue;
+        for (guint j = 0; j < cell->evaluation->packages->len; j++) {
+            const char *name = ((BinaryPackage *)cell->evaluation->packages->pdata[j])->name;
+            GPtrArray *cells = g_hash_table_lookup(makers, name);
+            if (!cells)
+                g_hash_table_insert(makers, g_strdup(name), cells = g_ptr_array_new());
+            g_ptr_array_add(cells, cell);
+        }
+    }
+    return makers;
 }
 
 /* Another description's build, or another variant's. */
-static const Cell *find_described_namesake(const Cell *cell, const char *name)
+static const Cell *find_described_namesake(const GroupCheck *check, const Cell *cell,
+                                           const char *name)
 {
-    const GPtrArray *cells = cell->group->cells;
-    for (guint i = 0; !cell->variant->package->hand_written && i < cells->len; i++) {
-        const Cell *other = cells->pdata[i];
-        if (other->variant != cell->variant && !other->variant->package->hand_written &&
-            builds_package(other, name))
+    const GPtrArray *makers = g_hash_table_lookup(check->described_makers, name);
+    for (guint i = 0; makers && !cell->variant->package->hand_written && i < makers->len; i++) {
+        const Cell *other = makers->pdata[i];
+        if (other->variant != cell->variant)
             return other;
     }
     return NULL;
 }
 
-static void report_namesakes(Cell *cell)
+static void report_namesakes(const GroupCheck *check, Cell *cell)
 {
     const GPtrArray *packages = cell->evaluation->packages;
     for (guint i = 0; i < packages->len; i++) {
         const char *name = ((BinaryPackage *)packages->pdata[i])->name;
-        const Cell *namesake = find_described_namesake(cell, name);
+        const Cell *namesake = find_described_namesake(check, cell, name);
         if (namesake)
             cell_report(cell, CELL_UNINSTALLABLE, TRUE, "duplicate-package", name,
                         "builds %s, and so does %s\nbut a node can have only one of them", name,
@@ -165,7 +176,7 @@ static gboolean resolve(const GroupCheck *check, Cell *cell, GError **error)
     }
     graph_drop_repeats(cell->needs);
     report_probes(cell);
-    report_namesakes(cell);
+    report_namesakes(check, cell);
     if (!cell->group->pool->platform->uses_solver)
         report_pins(cell);
     if (evaluation->generates_build_requires)
@@ -231,8 +242,7 @@ static gboolean report_cycle(PackagePool *pool, GPtrArray *members, GError **err
                                        NULL, "a build cycle runs through %s\n%s", list,
                                        is_stuck ? "and no published package can start it"
                                                 : "and only published packages can start it");
-        for (guint j = 0; j < names->len; j++)
-            g_ptr_array_add(finding->chain, g_strdup(names->pdata[j]));
+        strings_add_all(finding->chain, names);
         if (is_stuck)
             finding->fix = g_strdup("drop one of the dependencies, or use #!BuildIgnore on it");
     }

@@ -56,7 +56,8 @@ gboolean check_group(const CellSet *set, CellGroup *group, const Environment *in
         put_group(elsewhere, group);
 
     g_autoptr(GHashTable) unbuilt_packages = unbuilt_find(set, group);
-    const GroupCheck check = {set, group, unbuilt_packages};
+    g_autoptr(GHashTable) described_makers = check_find_described_makers(group);
+    const GroupCheck check = {set, group, unbuilt_packages, described_makers};
     g_autoptr(GPtrArray) judged = cells_to_judge(group, TRUE);
     if (!check_judge_builds(&check, judged, error) ||
         !check_judge_installs(&check, asked, users, error))

@@ -10,6 +10,7 @@ typedef struct {
     const CellSet *set;
     CellGroup *group;
     GHashTable *unbuilt_packages; /* a package's name to its UnbuiltPackage */
+    GHashTable *described_makers; /* a package's name to the described cells that build it */
 } GroupCheck;
 
 /* A package of the workspace that this group will not get: its cell is skipped, excluded or broken.
@@ -61,6 +62,7 @@ Finding *unbuilt_report(const UnbuiltPackage *unbuilt, Cell *cell, gboolean at_i
 
 /* build.c */
 
+GHashTable *check_find_described_makers(const CellGroup *group);
 /* Judges whether these cells, and all that they need, can be built. */
 gboolean check_judge_builds(const GroupCheck *check, const GPtrArray *cells, GError **error);
 

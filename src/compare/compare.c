@@ -64,8 +64,10 @@ static void drop_others_sources(Traits *traits, const Cell *cell, const CellSet 
     GPtrArray *lines = traits_get_aspect(traits, ASPECT_SOURCES)->lines;
     for (guint i = lines->len; i--;) {
         g_autofree char *name = pattern_find("^\\S+", lines->pdata[i]);
+        if (names_source(cell, name))
+            continue;
         gboolean is_others = FALSE;
-        for (guint j = 0; !is_others && !names_source(cell, name) && j < set->asked->len; j++)
+        for (guint j = 0; !is_others && j < set->asked->len; j++)
             is_others = names_source(set->asked->pdata[j], name);
         if (is_others)
             g_ptr_array_remove_index(lines, i);
