@@ -55,8 +55,8 @@ static gboolean start_record(const BuildOptions *options, BuiltCell *cell, const
     /* Nobody knows what the tree of a resumed build has been through. */
     if (!options->rpmbuild.resume)
         cell->record->inputs = built_cell_digest(cell, setting);
-    for (guint i = 0; root && i < root->labels->len; i++)
-        g_ptr_array_add(cell->record->root, g_strdup(root->labels->pdata[i]));
+    if (root)
+        strings_add_all(cell->record->root, root->labels);
     return TRUE;
 }
 
@@ -68,8 +68,7 @@ static gboolean take_earlier_rpms(BuiltCell *cell)
         return FALSE;
     build_record_free(cell->record);
     cell->record = g_steal_pointer(&earlier);
-    for (guint i = 0; i < cell->record->rpms->len; i++)
-        g_ptr_array_add(cell->rpms, g_strdup(cell->record->rpms->pdata[i]));
+    strings_add_all(cell->rpms, cell->record->rpms);
     results_put_log_back(cell);
     tree_drop(cell->folder);
     cell->is_unchanged = TRUE;

@@ -104,14 +104,6 @@ static void mark_used(const GPtrArray *installed, GHashTable *built_here, const 
     }
 }
 
-static gboolean makes_package(const Evaluation *evaluation, const char *name)
-{
-    for (guint i = 0; i < evaluation->packages->len; i++)
-        if (g_str_equal(((BinaryPackage *)evaluation->packages->pdata[i])->name, name))
-            return TRUE;
-    return FALSE;
-}
-
 char *host_root_digest(const BuiltCell *cell, GError **error)
 {
     g_autoptr(ProcessResult) settings = process_check(ARGV("rpm", "--showrc"), NULL, error);
@@ -124,7 +116,7 @@ char *host_root_digest(const BuiltCell *cell, GError **error)
     g_autoptr(GPtrArray) lines = strings_new();
     for (guint i = 0; i < installed->len; i++) {
         const Installed *package = installed->pdata[i];
-        if (!makes_package(evaluation, package->name) &&
+        if (!evaluation_makes_package(evaluation, package->name) &&
             (package->is_used || !g_hash_table_contains(built_here, package->name)))
             g_ptr_array_add(lines, g_strjoin(" ", package->name, package->build, NULL));
     }

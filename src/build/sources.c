@@ -11,8 +11,7 @@
 static char *spec_for_cell(const Cell *cell, const GPtrArray *given_defines)
 {
     g_autoptr(GPtrArray) defines = cell_defines(cell);
-    for (guint i = 0; i < given_defines->len; i++)
-        g_ptr_array_add(defines, g_strdup(given_defines->pdata[i]));
+    strings_add_all(defines, given_defines);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < defines->len; i++) {
         g_autofree char *line = text_replace(defines->pdata[i], "\n", "\\\n");

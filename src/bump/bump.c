@@ -78,6 +78,14 @@ static gboolean check_value(const Field *field, const char *value, GError **erro
     return error_set_code(error, ERROR_USAGE, "'%s' is not %s", value, field->pattern_help);
 }
 
+gboolean bump_check_not_a_tag(const char *version, const char *old, GError **error)
+{
+    if (*version == 'v' && g_ascii_isdigit(version[1]) && *old != 'v')
+        return error_set_code(error, ERROR_USAGE, "'%s' looks like a tag; the version is '%s'",
+                              version, version + 1);
+    return TRUE;
+}
+
 static gboolean check_request(const Variant *variant, const BumpRequest *request, GError **error)
 {
     if (request->no_sources)
@@ -91,9 +99,8 @@ static gboolean check_request(const Variant *variant, const BumpRequest *request
         return FALSE;
 
     const char *old = version_of(variant)->text;
-    if (*request->version == 'v' && g_ascii_isdigit(request->version[1]) && *old != 'v')
-        return error_set_code(error, ERROR_USAGE, "'%s' looks like a tag; the version is '%s'",
-                              request->version, request->version + 1);
+    if (!bump_check_not_a_tag(request->version, old, error))
+        return FALSE;
     if (variant->version_entry && !g_str_equal(old, request->version))
         return error_set(
             error,

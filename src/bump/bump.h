@@ -37,6 +37,8 @@ typedef struct {
 
 /* An empty one. It borrows `request`. */
 Bump *bump_new(const Variant *variant, const BumpRequest *request);
+/* Refuses v1.2 for a package whose `old` version has no v. */
+gboolean bump_check_not_a_tag(const char *version, const char *old, GError **error);
 /* For a description. */
 Bump *bump_prepare(Workspace *workspace, const char *name, const BumpRequest *request,
                    GError **error);

@@ -58,9 +58,8 @@ static gboolean edit_text(Bump *bump, GError **error)
 {
     const char *old = bump->old_version;
     const char *new = bump->request->version;
-    if (*new == 'v' && g_ascii_isdigit(new[1]) && *old != 'v')
-        return error_set_code(error, ERROR_USAGE, "'%s' looks like a tag; the version is '%s'", new,
-                              new + 1);
+    if (!bump_check_not_a_tag(new, old, error))
+        return FALSE;
     if (g_str_equal(old, new)) {
         bump->new_text = g_strdup(bump->old_text);
         return TRUE;

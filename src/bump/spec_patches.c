@@ -8,8 +8,6 @@
 #include "util/progress.h"
 #include "util/text.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrepPlan, prep_plan_free)
-
 static char *find_file(const Bump *bump, const Cell *cell, const char *name, GError **error)
 {
     /* The cache does not know a file from --from by its address. */

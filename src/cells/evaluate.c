@@ -17,9 +17,8 @@ static const SpecInput *input_for(const RenderedSpec *rendered, const Distro *di
 static GPtrArray *all_defines(const CellSet *set, const Cell *cell)
 {
     GPtrArray *defines = cell_defines(cell);
-    const GPtrArray *typed = set->options.defines;
-    for (guint i = 0; typed && i < typed->len; i++)
-        g_ptr_array_add(defines, g_strdup(typed->pdata[i]));
+    if (set->options.defines)
+        strings_add_all(defines, set->options.defines);
     answers_add_defines(cell, defines);
     return defines;
 }

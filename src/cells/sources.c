@@ -18,7 +18,7 @@ static void add_hand_written(GPtrArray *sources, const Package *package, const G
         const SpecFile *file = files->pdata[i];
         g_autofree char *name = file_name_of(file);
         g_autofree char *beside = g_build_filename(package->files_dir, name, NULL);
-        if (!strstr(file->location, "://") || g_file_test(beside, G_FILE_TEST_IS_REGULAR))
+        if (!spec_file_has_address(file) || g_file_test(beside, G_FILE_TEST_IS_REGULAR))
             continue;
         Source *source = g_new(Source, 1);
         *source = (Source){.file = g_steal_pointer(&name),

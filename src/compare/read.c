@@ -51,8 +51,8 @@ static void add_sources(Traits *traits, const Cell *cell, const GPtrArray *files
             continue;
         /* A patch that lies beside the spec is used, whatever address it once came from. */
         g_autofree char *path = package_find_file(cell->variant->package, name);
-        gboolean is_local = !strstr(file->location, "://") ||
-                            (are_patches && g_file_test(path, G_FILE_TEST_EXISTS));
+        gboolean is_local =
+            !spec_file_has_address(file) || (are_patches && g_file_test(path, G_FILE_TEST_EXISTS));
         g_autofree char *content =
             is_local ? describe_content(traits, path) : find_checksum(cell, file);
         if (!is_local)

@@ -113,11 +113,7 @@ static void add_tag(Traits *traits, const char *line, const char *package,
 /* A subpackage with no %files is not. */
 static gboolean is_built(const Evaluation *evaluation, const char *package)
 {
-    gboolean is_found = g_str_equal(package, evaluation->name);
-    for (guint i = 0; !is_found && i < evaluation->packages->len; i++)
-        is_found =
-            g_str_equal(((const BinaryPackage *)evaluation->packages->pdata[i])->name, package);
-    return is_found;
+    return g_str_equal(package, evaluation->name) || evaluation_makes_package(evaluation, package);
 }
 
 static void read_preambles(Traits *traits, const Evaluation *evaluation)

@@ -295,7 +295,6 @@ const Field waiver_fields[] = {
     {NULL},
 };
 
-/* A variant may hold all but the first two. */
 /* Places in the table below. */
 enum {
     FIRST_OF_A_VARIANT = 4,

@@ -116,6 +116,11 @@ const char *spec_file_name(const SpecFile *file)
     return slash ? slash + 1 : file->location;
 }
 
+gboolean spec_file_has_address(const SpecFile *file)
+{
+    return strstr(file->location, "://") != NULL;
+}
+
 const SpecFile *evaluation_find_file(const Evaluation *evaluation, const char *name)
 {
     const GPtrArray *lists[] = {evaluation->sources, evaluation->patches};
@@ -124,4 +129,12 @@ const SpecFile *evaluation_find_file(const Evaluation *evaluation, const char *n
             if (g_str_equal(spec_file_name(lists[i]->pdata[j]), name))
                 return lists[i]->pdata[j];
     return NULL;
+}
+
+gboolean evaluation_makes_package(const Evaluation *evaluation, const char *name)
+{
+    for (guint i = 0; i < evaluation->packages->len; i++)
+        if (g_str_equal(((BinaryPackage *)evaluation->packages->pdata[i])->name, name))
+            return TRUE;
+    return FALSE;
 }

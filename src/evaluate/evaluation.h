@@ -34,6 +34,7 @@ typedef struct {
 
 /* The name that rpm looks for among the package's files. */
 const char *spec_file_name(const SpecFile *file);
+gboolean spec_file_has_address(const SpecFile *file);
 
 /* Immutable and counted. The lists are never NULL. Unless it is EVALUATION_OK they are empty, but
  * for `messages`, and the strings are NULL; one that is excluded may have them all the same. */
@@ -76,6 +77,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluation, evaluation_unref)
 const char *evaluation_status_name(EvaluationStatus status);
 /* The source or patch of this name, or NULL. */
 const SpecFile *evaluation_find_file(const Evaluation *evaluation, const char *name);
+gboolean evaluation_makes_package(const Evaluation *evaluation, const char *name);
 /* The first error; NULL when there is none. */
 const Finding *evaluation_get_error(const Evaluation *evaluation);
 /* The first error at which rpmbuild would stop, or NULL. A spec that parses can have one: without

@@ -55,7 +55,7 @@ static void fix_list(GPtrArray *edits, const Package *package, const GPtrArray *
             const SpecFile *file = cell->evaluation->sources->pdata[j];
             g_autofree char *name = source_url_file_name(file->location);
             g_autofree char *entry = g_strdup_printf("(%s) = ", name);
-            if (!strstr(file->location, "://") || strstr(after->str, entry) ||
+            if (!spec_file_has_address(file) || strstr(after->str, entry) ||
                 !g_hash_table_add(tried, file->location))
                 continue;
             g_autoptr(GError) failure = NULL;

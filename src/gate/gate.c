@@ -134,3 +134,9 @@ void gate_free(Gate *gate)
     g_clear_pointer(&gate->check, check_report_free);
     g_free(gate);
 }
+
+gboolean gate_has_errors(const Gate *gate)
+{
+    return check_report_count_failed(gate->check, CELL_UNKNOWN) ||
+           finding_list_count(gate->lint->findings->all, SEVERITY_ERROR);
+}

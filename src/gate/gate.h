@@ -23,3 +23,6 @@ typedef struct {
 Gate *gate_run(const GPtrArray *cells, const GateOptions *options, GError **error);
 void gate_free(Gate *gate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gate, gate_free)
+
+/* In a cell's verdict, or among lint's other findings. */
+gboolean gate_has_errors(const Gate *gate);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "description/keys.h"
+#include "util/file_batch.h"
 #include "util/pattern.h"
 #include "util/text.h"
 
@@ -337,4 +338,14 @@ char *draft_print(const Draft *draft)
             append_member(out, draft->keys, key, (Place){description_fields}, 0);
     }
     return g_string_free(out, FALSE);
+}
+
+gboolean draft_add_outputs(const Draft *draft, const char *text, const char *folder,
+                           GPtrArray *outputs, GError **error)
+{
+    g_autofree char *name = draft_name(draft);
+    g_autofree char *file = g_strconcat(name, ".yaml", NULL);
+    g_autofree char *files_dir = g_build_filename(folder, name, NULL);
+    outputs_add_text(outputs, folder, file, text);
+    return outputs_add_copies(outputs, files_dir, draft->files, error);
 }

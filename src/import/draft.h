@@ -37,3 +37,7 @@ char *draft_name(const Draft *draft);
  * list of one text is that text. Text of several lines loses the blanks at their ends, unless a
  * backslash comes before them, and ends in one newline. All other text is read back as it is. */
 char *draft_print(const Draft *draft);
+
+/* Adds `text`, the printed draft, as NAME.yaml in `folder`, and then its local files in NAME. */
+gboolean draft_add_outputs(const Draft *draft, const char *text, const char *folder,
+                           GPtrArray *outputs, GError **error);

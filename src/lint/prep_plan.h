@@ -24,5 +24,6 @@ typedef struct {
 /* `scripts` are the cell's ShellScripts. NULL when its %prep unpacks nothing. */
 PrepPlan *prep_plan_new(const GPtrArray *scripts, const Evaluation *evaluation);
 void prep_plan_free(PrepPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrepPlan, prep_plan_free)
 /* The same text for plans that do the same, so that one cell is tried for them all. */
 char *prep_plan_describe(const PrepPlan *plan);

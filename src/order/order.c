@@ -122,11 +122,7 @@ static void add_prerequires(const Root *root, const GPtrArray *prerequires)
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
     for (guint i = 0; i < prerequires->len; i++) {
         g_autofree char *name = dependency_name(prerequires->pdata[i]);
-        const GPtrArray *packages = root->step->cell->evaluation->packages;
-        gboolean is_own = FALSE;
-        for (guint j = 0; j < packages->len; j++)
-            is_own |= g_str_equal(((BinaryPackage *)packages->pdata[j])->name, name);
-        if (!is_own && *name != '/')
+        if (!evaluation_makes_package(root->step->cell->evaluation, name) && *name != '/')
             add_links(links, root->providers, root->step, name);
     }
     add_to_root(root, links, FALSE);

@@ -88,8 +88,8 @@ static Resolution *conclude(Resolver *resolver, Outcome *taken, const Wants *wan
             diagnosis_add_advice(diagnosis, resolver, outcome->view, problem);
         g_ptr_array_add(resolution->findings, diagnosis_to_finding(diagnosis));
         diagnosis_free(diagnosis);
-        for (guint j = 0; !problem->is_warning && j < problem->parts->len; j++)
-            g_ptr_array_add(resolution->errors, g_strdup(problem->parts->pdata[j]));
+        if (!problem->is_warning)
+            strings_add_all(resolution->errors, problem->parts);
     }
     return resolution;
 }

@@ -55,12 +55,6 @@ static Gate *run_gate(Cli *cli, const GPtrArray *cells, Environment **environmen
     return gate;
 }
 
-static gboolean gate_passes(const Gate *gate)
-{
-    return gate && !check_report_count_failed(gate->check, CELL_UNKNOWN) &&
-           !finding_list_count(gate->lint->findings->all, SEVERITY_ERROR);
-}
-
 static ExitStatus run(Cli *cli, GError **error)
 {
     if (g_strv_length(cli->args) != 2) {
@@ -88,7 +82,7 @@ static ExitStatus run(Cli *cli, GError **error)
     g_autoptr(Gate) gate = is_checked ? run_gate(cli, cells, &environment) : NULL;
     bump_report_print(bump, dependents, gate, cli->format);
     gboolean fails = bump_needs_attention(bump) || !dependents || dependents->broken->len ||
-                     (is_checked && !gate_passes(gate));
+                     (is_checked && (!gate || gate_has_errors(gate)));
     return fails ? EXIT_PROBLEMS : EXIT_FINE;
 }
 

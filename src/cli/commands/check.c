@@ -47,9 +47,8 @@ static ExitStatus check_once(Cli *cli, GError **error)
         return EXIT_TROUBLE;
     gate_report_print(gate, cli->format, changed);
     const GPtrArray *findings = gate->lint->findings->all;
-    gboolean fails = check_report_count_failed(gate->check, CELL_UNKNOWN) ||
-                     finding_list_count(findings, SEVERITY_ERROR) ||
-                     (strict && finding_list_count(findings, SEVERITY_WARNING));
+    gboolean fails =
+        gate_has_errors(gate) || (strict && finding_list_count(findings, SEVERITY_WARNING));
     return fails ? EXIT_PROBLEMS : EXIT_FINE;
 }
 

@@ -51,15 +51,12 @@ static Draft *read_draft(Cli *cli, const char *path, GError **error)
 static char *write_draft(const Draft *draft, const char *text, GError **error)
 {
     g_autofree char *name = draft_name(draft);
-    g_autofree char *file = g_strconcat(name, ".yaml", NULL);
-    g_autofree char *folder = g_build_filename(output_dir, name, NULL);
     g_autoptr(GPtrArray) outputs = outputs_new();
     if (!file_name_is_plain(name)) {
         error_set(error, "'%s' cannot name a file; leave -o out to see the description", name);
         return NULL;
     }
-    outputs_add_text(outputs, output_dir, file, text);
-    if (!outputs_add_copies(outputs, folder, draft->files, error))
+    if (!draft_add_outputs(draft, text, output_dir, outputs, error))
         return NULL;
     const char *existing = outputs_find_existing(outputs);
     if (existing) {

@@ -4,8 +4,8 @@ extern const Command command_init, command_new, command_spec, command_check, com
     command_query, command_check_repos, command_resolve, command_drift, command_snapshot,
     command_order, command_push, command_status, command_log, command_service, command_fetch,
     command_bump, command_build, command_verify, command_publish, command_check_modules,
-    command_schema, command_complete;
-extern const Command command_compare, command_list, command_outdated, command_import;
+    command_schema, command_complete, command_compare, command_list, command_outdated,
+    command_import;
 
 /* In the order of --help: describe, check, build on OBS, build here, and helpers. */
 const Command *const commands[] = {

@@ -2,7 +2,6 @@
 
 #define GITHUB "https://github.com/%(github_account)s/"
 #define BITBUCKET "https://bitbucket.org/%(bitbucket_account)s/%(namelower)s/"
-#define PYPI "https://pypi.python.org/packages/source/"
 #define XORG "https://xorg.freedesktop.org/archive/individual/"
 
 static const char *const texts[][2] = {
@@ -23,7 +22,7 @@ static const char *const texts[][2] = {
     {"LAUNCHPAD_SOURCE",
      "https://launchpad.net/%(namelower)s/%(version_major_minor)s.x/%(version)s/+download/"},
     {"PYPI_LOWER_SOURCE", PYPI "%(nameletterlower)s/%(namelower)s"},
-    {"PYPI_SOURCE", PYPI "%(nameletter)s/%(name)s"},
+    {"PYPI_SOURCE", PYPI_SOURCE},
     {"R_SOURCE", "https://cran.r-project.org/src/base/R-%(version_major)s"},
     {"SOURCEFORGE_SOURCE", "https://download.sourceforge.net/%(namelower)s"},
     {"XORG_DATA_SOURCE", XORG "data/"},

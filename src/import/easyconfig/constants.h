@@ -3,4 +3,7 @@
 
 #include "util/json.h"
 
+#define PYPI "https://pypi.python.org/packages/source/"
+#define PYPI_SOURCE PYPI "%(nameletter)s/%(name)s"
+
 json_t *easyconfig_constants_new(const char *arch);

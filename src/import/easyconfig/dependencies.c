@@ -14,11 +14,6 @@ typedef struct {
     gboolean to_build_only;
 } Need;
 
-static gboolean is_bundle(const Recipe *recipe)
-{
-    return !g_strcmp0(json_string_value(draft_get(recipe->draft, "build.system")), "bundle");
-}
-
 static void set_root(Recipe *recipe, const char *software, const char *folder)
 {
     json_object_set_new(recipe->roots, recipe_root_variable(recipe, software), json_string(folder));
@@ -54,14 +49,14 @@ static void compare_versions(Recipe *recipe, const Need *need, const Variant *us
         return;
     gboolean is_older =
         g_ascii_strtoull(have, NULL, 10) < g_ascii_strtoull(need->version, NULL, 10);
-    if (is_bundle(recipe) ? !g_str_equal(have, need->version) : is_older)
+    if (recipe_has_system(recipe, "bundle") ? !g_str_equal(have, need->version) : is_older)
         draft_fixme(recipe->draft, "uses", "it asks for %s %.80s, and the stack's %s is %s",
                     need->name, need->version, used->name, have);
 }
 
 static void inherit_only(Recipe *recipe, const Variant *used)
 {
-    if (is_bundle(recipe) || condition_is(used->only, TRUE))
+    if (recipe_has_system(recipe, "bundle") || condition_is(used->only, TRUE))
         return;
     g_autofree char *text = condition_to_text(used->only);
     const char *before = json_string_value(draft_get(recipe->draft, "only"));
@@ -93,7 +88,7 @@ static void add_system_packages(Recipe *recipe, const char *key, const Node *pac
 static void add_from_distro(Recipe *recipe, const Need *need, const Node *entry)
 {
     const Node *to_build = entry->text ? entry : node_get(entry, "build_requires");
-    gboolean is_member = is_bundle(recipe) && !need->to_build_only;
+    gboolean is_member = recipe_has_system(recipe, "bundle") && !need->to_build_only;
     add_system_packages(recipe, is_member ? "requires" : "build_requires", to_build);
     if (!need->to_build_only)
         add_system_packages(recipe, "requires", node_get(entry, "requires"));

@@ -1,4 +1,5 @@
 /* Which easyblock's steps the description follows. */
+#include "import/easyconfig/constants.h"
 #include "import/easyconfig/parts.h"
 
 #include <string.h>
@@ -33,13 +34,12 @@ static gboolean lift_only_extension(Recipe *recipe)
     if (!pattern_matches("^\\w[\\w.-]{0,99}\\z", name) ||
         !json_equal(json_array_get(only, 1), recipe_peek(recipe, "version")))
         return FALSE;
-    g_autoptr(json_t) given =
-        json_pack("{sss[s]}", "source_tmpl", "%(name)s-%(version)s.tar.gz", "source_urls",
-                  "https://pypi.python.org/packages/source/%(nameletter)s/%(name)s");
+    g_autoptr(json_t) given = json_pack("{sss[s]}", "source_tmpl", "%(name)s-%(version)s.tar.gz",
+                                        "source_urls", PYPI_SOURCE);
     json_object_update(given, recipe_peek(recipe, "exts_default_options"));
     json_object_update(given, json_array_get(only, 2));
     json_t *sources = json_object_get(given, "sources") ?: json_object_get(given, "source_tmpl");
-    json_object_set_new(given, "sources", json_pack(json_is_array(sources) ? "O" : "[O]", sources));
+    json_object_set_new(given, "sources", as_list(sources));
     json_object_del(given, "source_tmpl");
     json_t *module = json_object_get(given, "modulename");
     json_object_set_new(

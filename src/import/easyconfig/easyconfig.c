@@ -66,11 +66,6 @@ static Draft *import_for_arch(const Workspace *workspace, const Node *table, con
     return g_steal_pointer(&recipe->draft);
 }
 
-static json_t *as_list(json_t *value)
-{
-    return !value ? json_array() : json_pack(json_is_array(value) ? "O" : "[O]", value);
-}
-
 /* What both start and end with, around a branch for the rest. */
 static json_t *merge_lists(json_t *usual, json_t *other, const char *arch)
 {

@@ -177,7 +177,7 @@ void recipe_carry_environment(Recipe *recipe)
     json_t *options = recipe_take(recipe, "toolchainopts", JSON_OBJECT);
     if (recipe_is_a(recipe, "Tarball") && !json_object_size(recipe->mentioned))
         return;
-    if (g_str_equal(text_or_empty(draft_get(recipe->draft, "build.system")), "bundle"))
+    if (recipe_has_system(recipe, "bundle"))
         return;
     g_autoptr(json_t) values = json_object();
     define_mentioned(recipe, values, "build");

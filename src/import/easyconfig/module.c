@@ -31,7 +31,7 @@ static void carry_settings(Recipe *recipe, const char *parameter, const char *ke
     for (void *at = json_object_iter(map); at; at = json_object_iter_next(map, at)) {
         const char *name = recipe_expand(recipe, json_object_iter_key(at), AS_TEXT);
         json_t *given = json_object_iter_value(at);
-        g_autoptr(json_t) values = json_pack(json_is_array(given) ? "O" : "[O]", given);
+        g_autoptr(json_t) values = as_list(given);
         for (gsize i = 0; i < json_array_size(values); i++) {
             if (add_setting(recipe, key, name, json_array_get(values, i)))
                 continue;

@@ -113,6 +113,11 @@ const char *text_or_empty(const json_t *value)
     return json_string_value(value) ?: "";
 }
 
+json_t *as_list(json_t *value)
+{
+    return !value ? json_array() : json_pack(json_is_array(value) ? "O" : "[O]", value);
+}
+
 json_t *recipe_peek(const Recipe *recipe, const char *name)
 {
     return json_object_get(recipe->variables->values, name);
@@ -136,6 +141,11 @@ const char *recipe_take_text(Recipe *recipe, const char *name)
 gboolean recipe_is_a(const Recipe *recipe, const char *easyblock)
 {
     return g_str_equal(recipe->easyblock, easyblock);
+}
+
+gboolean recipe_has_system(const Recipe *recipe, const char *system)
+{
+    return g_str_equal(text_or_empty(draft_get(recipe->draft, "build.system")), system);
 }
 
 const Node *recipe_software(const Recipe *recipe, const char *name)

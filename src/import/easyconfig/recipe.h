@@ -40,6 +40,8 @@ json_t *recipe_peek(const Recipe *recipe, const char *name);
 json_t *recipe_take(Recipe *recipe, const char *name, json_type type);
 const char *recipe_take_text(Recipe *recipe, const char *name);
 gboolean recipe_is_a(const Recipe *recipe, const char *easyblock);
+/* Is this the draft's build.system so far? */
+gboolean recipe_has_system(const Recipe *recipe, const char *system);
 /* Its entry among the table's `software`, or NULL. */
 const Node *recipe_software(const Recipe *recipe, const char *name);
 
@@ -50,6 +52,8 @@ void recipe_leave_the_rest(Recipe *recipe);
 
 /* A string's text, and "" for anything else. */
 const char *text_or_empty(const json_t *value);
+/* A new reference to an array, or to one around any other value; an empty one for NULL. */
+json_t *as_list(json_t *value);
 
 /* What a description calls the software that EasyBuild calls `name`. */
 const char *recipe_package_name(Recipe *recipe, const char *name);

@@ -1,4 +1,5 @@
 /* Sources, and the folders that the build is in. */
+#include "import/easyconfig/constants.h"
 #include "import/easyconfig/parts.h"
 
 #include <string.h>
@@ -101,10 +102,7 @@ static GPtrArray *list_addresses(Recipe *recipe, json_t *item, const char *serve
     json_t *lists[] = {json_object_get(item, "source_urls"),
                        recipe_take(recipe, "source_urls", JSON_ARRAY)};
     if (!lists[0] && !lists[1] && recipe_is_a(recipe, "PythonPackage"))
-        g_ptr_array_add(
-            addresses,
-            g_strconcat("https://pypi.python.org/packages/source/%(nameletter)s/%(name)s/",
-                        served_as, NULL));
+        g_ptr_array_add(addresses, g_strconcat(PYPI_SOURCE "/", served_as, NULL));
     /* The common ones are for the other sources, if this has its own. */
     json_t *list = json_array_size(lists[0]) ? lists[0] : lists[1];
     for (gsize i = 0; i < MIN(json_array_size(list), MOST_ADDRESSES); i++) {

@@ -18,14 +18,11 @@ typedef struct {
     const char *folder; /* shell that goes to where it runs; "" for the start folder */
 } Step;
 
-static gboolean has_system(const Recipe *recipe, const char *system)
-{
-    return g_str_equal(text_or_empty(draft_get(recipe->draft, "build.system")), system);
-}
-
 static const char *build_folder(const Recipe *recipe)
 {
-    return has_system(recipe, "cmake") || has_system(recipe, "meson") ? IN_BUILD_FOLDER : "";
+    return recipe_has_system(recipe, "cmake") || recipe_has_system(recipe, "meson")
+               ? IN_BUILD_FOLDER
+               : "";
 }
 
 /* A list has EasyBuild build once for each item. */
@@ -61,7 +58,7 @@ static void add_shell(Recipe *recipe, const char *key, const char *shell)
                     "'%s' has a path with '..', and _build is inside the source, "
                     "where EasyBuild's is beside it",
                     key);
-    if (has_system(recipe, "cmake") && pattern_matches("\\bninja\\b", shell))
+    if (recipe_has_system(recipe, "cmake") && pattern_matches("\\bninja\\b", shell))
         draft_fixme(draft, "build", "'%s' runs ninja, and this build is made with make", key);
 }
 
@@ -152,9 +149,9 @@ static void carry_configure(Recipe *recipe)
                  .options = take_shell(recipe, "configopts", AS_BUILD),
                  .is_usual = TRUE,
                  .folder = *build_folder(recipe) ? "mkdir -p _build && " IN_BUILD_FOLDER : ""};
-    if (has_system(recipe, "cmake"))
+    if (recipe_has_system(recipe, "cmake"))
         configure_with_cmake(recipe, &step);
-    else if (has_system(recipe, "autotools"))
+    else if (recipe_has_system(recipe, "autotools"))
         configure_with_script(recipe, &step);
     else
         step.command = recipe_printf(
@@ -170,7 +167,7 @@ static void carry_compile(Recipe *recipe)
 {
     json_int_t most = json_integer_value(recipe_take(recipe, "maxparallel", JSON_INTEGER)
                                              ?: recipe_take(recipe, "parallel", JSON_INTEGER));
-    gboolean is_ninja = has_system(recipe, "meson");
+    gboolean is_ninja = recipe_has_system(recipe, "meson");
     if (most == 1 || recipe_take(recipe, "parallel", JSON_FALSE) ||
         recipe_take(recipe, "maxparallel", JSON_FALSE)) {
         draft_set_text(recipe->draft, "build.parallel", "false");
@@ -202,8 +199,8 @@ static void carry_compile(Recipe *recipe)
 
 static void carry_check(Recipe *recipe)
 {
-    gboolean is_meson = has_system(recipe, "meson");
-    gboolean is_cmake = has_system(recipe, "cmake");
+    gboolean is_meson = recipe_has_system(recipe, "meson");
+    gboolean is_cmake = recipe_has_system(recipe, "cmake");
     gboolean is_on = !is_meson && recipe_take(recipe, "runtest", JSON_TRUE) != NULL;
     recipe_take(recipe, "runtest", JSON_FALSE);
     const char *target = recipe_expand(recipe, recipe_take_text(recipe, "runtest"), AS_BUILD);
@@ -240,12 +237,12 @@ static void carry_install(Recipe *recipe)
     const char *own = take_shell(recipe, "install_cmd", AS_INSTALL);
     const char *before = take_shell(recipe, "preinstallopts", AS_INSTALL);
     const char *options = take_shell(recipe, "installopts", AS_INSTALL);
-    const char *command = *own                          ? own
-                          : has_system(recipe, "meson") ? "ninja install"
-                                                        : "make install";
+    const char *command = *own                                 ? own
+                          : recipe_has_system(recipe, "meson") ? "ninja install"
+                                                               : "make install";
     gboolean is_staged =
         strstr(own, "{{staged}}") ||
-        (has_system(recipe, "make") &&
+        (recipe_has_system(recipe, "make") &&
          (strstr(options, "{{staged}}") || pattern_matches("=\\S*\\{\\{staged", before)));
     Step step = {"install", "install_args", before, command, options, FALSE, build_folder(recipe)};
     if (is_staged) {
@@ -259,7 +256,7 @@ static void carry_install(Recipe *recipe)
         options + first);
     step.before = recipe_keep(
         recipe, pattern_replace("(=[\"']?)\\{\\{staged\\}\\}", before, "\\1{{prefix}}"));
-    step.is_usual = !*own && !(has_system(recipe, "meson") && *options);
+    step.is_usual = !*own && !(recipe_has_system(recipe, "meson") && *options);
     if (*own && !pattern_matches("^(make|ninja|cmake|meson)\\b", own))
         draft_fixme(recipe->draft, "build", "'install' must put its files below {{destdir}}");
     gboolean installs_more = pattern_matches(
@@ -428,7 +425,7 @@ static gboolean take_skip(GPtrArray *skipped, const char *step)
 
 static void carry_made(Recipe *recipe, GPtrArray *skipped, gboolean copies)
 {
-    if (has_system(recipe, "make"))
+    if (recipe_has_system(recipe, "make"))
         take_skip(skipped, "configure");
     else
         carry_configure(recipe);
@@ -449,7 +446,7 @@ static void carry_made(Recipe *recipe, GPtrArray *skipped, gboolean copies)
 void recipe_carry_steps(Recipe *recipe)
 {
     Draft *draft = recipe->draft;
-    if (has_system(recipe, "bundle"))
+    if (recipe_has_system(recipe, "bundle"))
         return;
     g_autoptr(GPtrArray) skipped = json_to_strings(recipe_take(recipe, "skipsteps", JSON_ARRAY));
     draft_set_text(draft, "build.system",
@@ -457,9 +454,9 @@ void recipe_carry_steps(Recipe *recipe)
     gboolean copies = g_str_has_suffix(recipe->easyblock, "Cp");
     if (recipe_is_a(recipe, "Tarball"))
         draft_add_text(draft, "build.install", "cp -a . {{staged}}");
-    else if (has_system(recipe, "pyproject"))
+    else if (recipe_has_system(recipe, "pyproject"))
         carry_python(recipe);
-    else if (!has_system(recipe, "script"))
+    else if (!recipe_has_system(recipe, "script"))
         carry_made(recipe, skipped, copies);
     carry_post_install(recipe, copies);
     g_autoptr(json_t) rest = json_from_strings(skipped);

@@ -53,16 +53,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 /* Returns the description's path. */
 static char *stage(const Draft *draft, const char *folder, GError **error)
 {
-    g_autofree char *name = draft_name(draft);
-    g_autofree char *file = g_strconcat(name, ".yaml", NULL);
-    g_autofree char *files = g_build_filename(folder, name, NULL);
     g_autofree char *text = draft_print(draft);
     g_autoptr(GPtrArray) outputs = outputs_new();
-    outputs_add_text(outputs, folder, file, text);
-    g_autoptr(GPtrArray) written = outputs_add_copies(outputs, files, draft->files, error)
+    g_autoptr(GPtrArray) written = draft_add_outputs(draft, text, folder, outputs, error)
                                        ? outputs_write(outputs, error)
                                        : NULL;
-    return written ? g_build_filename(folder, file, NULL) : NULL;
+    return written ? g_strdup(written->pdata[0]) : NULL;
 }
 
 static gboolean try_draft(Trial *trial, SpecReading *reading, const SpecImport *import,
@@ -111,9 +107,8 @@ static void limit_cells(const SpecReading *reading, const SpecComparison *compar
         g_ptr_array_add(cells, (gpointer)(pair->b ?: pair->a));
         subset[i] = (char)(!pair->a ? CELL_OUT : pair->b ? CELL_IN : CELL_EITHER);
     }
-    for (guint i = 0; i < cells->len; i++)
-        if (subset[i] == CELL_EITHER)
-            return;
+    if (strchr(subset, CELL_EITHER))
+        return;
     g_autofree char *only =
         strchr(subset, CELL_OUT) ? cells_explain(&(CellSpace){cells}, subset) : NULL;
     draft_set_text(reading->draft, "only", only);

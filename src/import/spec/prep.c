@@ -22,7 +22,7 @@ static void add_source(SpecReading *reading, const Cell *cell, const SpecFile *f
     if (g_str_equal(name, OHPC_MACROS) || strings_contain(reading->sources, name))
         return;
     g_ptr_array_add(reading->sources, g_strdup(name));
-    if (!strstr(file->location, "://")) {
+    if (!spec_file_has_address(file)) {
         add_local_file(reading, file);
         draft_add_text(reading->draft, "sources", name);
         return;
@@ -42,7 +42,7 @@ static void add_patch(SpecReading *reading, const CellReading *cell, const SpecF
     g_autofree char *strip = pattern_find("\\s-p\\s*(\\d+)", options);
     g_autofree char *tag = g_strdup_printf("Patch%d:", patch->number);
     g_autofree char *why = comments_to_reason(comments) ?: spec_reading_find_reason(reading, tag);
-    if (!why && strstr(patch->location, "://"))
+    if (!why && spec_file_has_address(patch))
         why = g_strconcat("From ", patch->location, NULL);
     add_local_file(reading, patch);
     strings_add_once(applied, name);

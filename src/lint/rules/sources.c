@@ -11,11 +11,6 @@
 
 #define NO_SUCH_FILE "%s has no address, and is not among the package's files"
 
-static gboolean is_address(const SpecFile *file)
-{
-    return strstr(file->location, "://") != NULL;
-}
-
 /* rpm takes what follows the last slash, which is how #/NAME works. */
 static char *local_path(const LintSubject *subject, const char *name)
 {
@@ -68,7 +63,8 @@ static void find_missing(LintSubject *subject, const Cell *cell, const char *kin
     for (guint i = 0; i < files->len; i++) {
         const SpecFile *file = files->pdata[i];
         const char *name = spec_file_name(file);
-        if (!is_address(file) && !has_file(subject, name) && !comes_from_elsewhere(subject, name))
+        if (!spec_file_has_address(file) && !has_file(subject, name) &&
+            !comes_from_elsewhere(subject, name))
             lint_report(subject, cell, SEVERITY_FATAL, place_of_file(subject, cell, kind, file),
                         NO_SUCH_FILE, name);
     }
@@ -248,7 +244,7 @@ static void find_unlisted(LintSubject *subject, const Cell *cell, const char *ch
     for (guint i = 0; i < cell->evaluation->sources->len; i++) {
         const SpecFile *file = cell->evaluation->sources->pdata[i];
         g_autofree char *entry = g_strdup_printf("(%s) = ", spec_file_name(file));
-        if (is_address(file) && !strstr(checksums, entry))
+        if (spec_file_has_address(file) && !strstr(checksums, entry))
             lint_report(subject, cell, *checksums ? SEVERITY_ERROR : SEVERITY_WARNING,
                         place_of_file(subject, cell, "source", file),
                         "SOURCES/" OHPC_CHECKSUMS " has no line for %s", spec_file_name(file));

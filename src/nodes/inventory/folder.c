@@ -142,3 +142,9 @@ void module_folder_free(ModuleFolder *folder)
     modulerc_free(folder->rc);
     g_free(folder);
 }
+
+const GPtrArray *module_folder_get_versions(const ModuleFolder *folder, const char *name)
+{
+    g_autofree char *stem = g_strndup(name, strcspn(name, "/"));
+    return g_hash_table_lookup(folder->by_stem, stem);
+}

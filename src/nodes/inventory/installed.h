@@ -42,3 +42,5 @@ typedef struct {
 ModuleFolder *module_folder_read(const char *path, const InventoryOptions *options, GError **error);
 void module_folder_free(ModuleFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModuleFolder, module_folder_free)
+/* Those of its modules whose names have the same first part as `name`, or NULL. */
+const GPtrArray *module_folder_get_versions(const ModuleFolder *folder, const char *name);

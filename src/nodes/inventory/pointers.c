@@ -2,15 +2,9 @@
 
 #include <string.h>
 
-static const GPtrArray *get_versions(const ModuleFolder *folder, const char *name)
-{
-    g_autofree char *stem = g_strndup(name, strcspn(name, "/"));
-    return g_hash_table_lookup(folder->by_stem, stem);
-}
-
 static gboolean folder_has(const ModuleFolder *folder, const char *name)
 {
-    const GPtrArray *versions = get_versions(folder, name);
+    const GPtrArray *versions = module_folder_get_versions(folder, name);
     for (guint i = 0; versions && i < versions->len; i++)
         if (module_name_matches(name, ((InstalledModule *)versions->pdata[i])->name))
             return TRUE;
@@ -43,7 +37,8 @@ GPtrArray *pointers_find_lost(const ModuleFolder *folder, const Scope *scope,
         ModulePointer *pointer = pointers->pdata[i];
         gboolean is_default = g_str_has_suffix(pointer->name, "/default");
         /* A default of software that is not here at all misleads nobody. */
-        if ((is_default || pointer->is_sites) && !get_versions(folder, pointer->target))
+        if ((is_default || pointer->is_sites) &&
+            !module_folder_get_versions(folder, pointer->target))
             continue;
         if (leads_somewhere(pointer, scope, all_folders))
             g_hash_table_add(sound, pointer->name);

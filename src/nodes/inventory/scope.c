@@ -94,10 +94,9 @@ gboolean scope_has_lmod_name(const Scope *scope, const char *name)
 
 GPtrArray *scope_find_candidates(const Scope *scope, const char *wanted)
 {
-    g_autofree char *stem = g_strndup(wanted, strcspn(wanted, "/"));
     GPtrArray *candidates = g_ptr_array_new();
     for (; scope->folder; scope = scope->rest) {
-        const GPtrArray *versions = g_hash_table_lookup(scope->folder->by_stem, stem);
+        const GPtrArray *versions = module_folder_get_versions(scope->folder, wanted);
         for (guint i = 0; versions && i < versions->len; i++) {
             InstalledModule *module = versions->pdata[i];
             gboolean exact = g_str_equal(module->name, wanted);

@@ -122,8 +122,7 @@ static void follow(Inventory *inventory, const InstalledModule *module, Scope *s
     g_ptr_array_set_size(verdict->health.problems, 0);
     g_ptr_array_set_size(verdict->needs, 0);
     g_ptr_array_set_size(verdict->may_need, 0);
-    for (guint i = 0; i < module->health.problems->len; i++)
-        g_ptr_array_add(verdict->health.problems, g_strdup(module->health.problems->pdata[i]));
+    strings_add_all(verdict->health.problems, module->health.problems);
     if (inventory->depth == NEED_DEPTH_LIMIT || !may_go_on(inventory)) {
         health_note(&verdict->health, MODULE_UNDECIDED, "what it needs goes too deep to follow");
         return;
