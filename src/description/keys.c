@@ -1,4 +1,4 @@
-/* The keys of a description. docs/descriptions.md explains them. */
+/* The keys of a description. docs/reference/descriptions.md explains them. */
 #include "description/keys.h"
 
 #include "document/patterns.h"

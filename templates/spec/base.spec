@@ -1,4 +1,4 @@
-{{! What every spec needs, in either style. docs/specs.md gives the reason for each line. }}
+{{! What every spec needs, in either style. docs/reference/specs.md gives the reason for each line. }}
 {{^system}}
 # The distros' checks, fixes and debug packages are meant for software under /usr.
 {{/system}}

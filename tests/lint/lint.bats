@@ -458,7 +458,7 @@ a:14 warning old-family-only'
 	local listed
 	listed=$(ohpcgen lint --rules --json |
 		json '["| `{name}` | {severity} | {summary} |".format(**r) for r in d["rules"]]')
-	same "$(grep -E '^\| `[a-z-]+` \| (error|warning) \|' "$ROOT/docs/lint.md")" "$listed"
+	same "$(grep -E '^\| `[a-z-]+` \| (error|warning) \|' "$ROOT/docs/reference/lint.md")" "$listed"
 	run -0 ohpcgen lint --explain obs-parser
 	contains "$output" 'the word MACRO'
 	run -2 ohpcgen lint --explain obs-parse
@@ -467,7 +467,7 @@ a:14 warning old-family-only'
 
 @test "the manual's examples print what it says" {
 	cd "$HOME"
-	PATH=${OHPCGEN%/*}:$PATH run -0 "$ROOT/tests/lib/run-examples" "$ROOT/docs/lint.md"
+	PATH=${OHPCGEN%/*}:$PATH run -0 "$ROOT/tests/lib/run-examples" "$ROOT/docs/reference/lint.md"
 	same "$output" '2 commands printed what the page says'
 }
 
