@@ -28,7 +28,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 REPLAYS := $(patsubst tests/fuzz/fuzz_%.c,$(BUILD)/tests/fuzz/replay_%,$(wildcard tests/fuzz/fuzz_*.c))
 LINK = @echo "  LD $@"; $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $^ $(DEP_LIBS) $(LDLIBS)
 
-.PHONY: all deps demo demo-obs check check-sanitized golden lint format clean
+.PHONY: all deps demo demo-obs check check-sanitized golden reference lint format clean
 .SECONDARY:
 
 all: $(PROGRAM)
@@ -85,6 +85,9 @@ check-sanitized:
 
 golden: $(PROGRAM)
 	OHPCGEN=$(abspath $(PROGRAM)) OHPCGEN_DATA_DIR=$(CURDIR) tests/lib/render-golden tests/data/golden
+
+reference: $(PROGRAM)
+	OHPCGEN_DATA_DIR=$(CURDIR) tools/make-reference $(abspath $(PROGRAM)) docs/reference
 
 # FILES narrows these two: make lint FILES=src/util/text.c
 lint:
