@@ -40,7 +40,7 @@ says() {
 }
 
 @test "the manual's easyconfig gives the manual's description" {
-	page=$ROOT/docs/importing-easyconfigs.md
+	page=$ROOT/docs/reference/importing.md
 	sed -n '/^```python/,/^```$/{/^```/!p}' "$page" >Greet-1.2.3-GCC-13.2.0.eb
 	run -1 --separate-stderr ohpcgen import Greet-1.2.3-GCC-13.2.0.eb
 	same "$output" "$(sed -n '/^```yaml/,/^```$/{/^```$/q;/^```/!p}' "$page")"

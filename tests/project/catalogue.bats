@@ -97,7 +97,7 @@ under_a_third_of() {
 }
 
 @test "the descriptions are under a third of the lines that the manual gives for OpenHPC's specs" {
-	under_a_third_of "$(grep -oP 'specs that they replace have \K[0-9,]+' "$ROOT/docs/catalogue.md" | tr -d ,)"
+	under_a_third_of "$(grep -oP 'specs that they replace have \K[0-9,]+' "$ROOT/docs/reference/catalogue.md" | tr -d ,)"
 }
 
 @test "the descriptions are under a third of the lines of OpenHPC's specs" {
@@ -116,7 +116,7 @@ under_a_third_of() {
 		echo "$name ${facts//$'\n'/ } $tried"
 	done | sort)
 	same "$(sed -nE 's/^\| (\S+) \| ([0-9]\S*) \| (\w+) \| (\w+) \| (\w+).*/\1 \2 \3 \4 \5/p' \
-		"$ROOT/docs/catalogue.md" | sort)" "$expected"
+		"$ROOT/docs/reference/catalogue.md" | sort)" "$expected"
 }
 
 @test "Leap's libyaml can read the catalogue and the defaults: no bare ':' or '?' inside brackets" {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# `compare` and `import` on OpenHPC's own specs. docs/importing-specs.md has the figures.
+# `compare` and `import` on OpenHPC's own specs. docs/reference/importing.md has the figures.
 # shellcheck source=../lib/common.bash
 source "$BATS_TEST_DIRNAME/../lib/common.bash"
 

@@ -265,6 +265,6 @@ null 1.0-1 had libcalc.so.1()(64bit), and plotter and solver need it
 
 @test "the manual lists every rule with its severity" {
 	while read -r rule severity _; do
-		contains "$(<"$ROOT/docs/modules.md")" "| \`$rule\` | $severity |"
+		contains "$(<"$ROOT/docs/reference/modules.md")" "| \`$rule\` | $severity |"
 	done < <(ohpcgen verify --rules)
 }

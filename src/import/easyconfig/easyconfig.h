@@ -1,4 +1,4 @@
-/* An EasyBuild recipe as a description. docs/importing-easyconfigs.md says what becomes what. */
+/* An EasyBuild recipe as a description. docs/reference/importing.md says what becomes what. */
 #pragma once
 
 #include "import/draft.h"
