@@ -23,8 +23,7 @@ install: $(PROGRAM)
 	install -D -m 644 packaging/completion.bash \
 		'$(DESTDIR)$(DATADIR)/bash-completion/completions/ohpcgen'
 	install -D -m 644 packaging/completion.zsh '$(DESTDIR)$(DATADIR)/zsh/site-functions/_ohpcgen'
-	install -D -m 644 -t '$(DESTDIR)$(DOCDIR)' README.md
-	install -D -m 644 -t '$(DESTDIR)$(DOCDIR)/docs' docs/*.md
+	find README.md docs -type f -exec install -D -m 644 {} '$(DESTDIR)$(DOCDIR)/{}' ';'
 
 dist:
 	tools/make-dist $(TARBALL)

@@ -33,7 +33,7 @@ commands() {
 }
 
 @test "the manual has every command and option" {
-	manual=$(cat "$ROOT"/README.md "$ROOT"/docs/*.md)
+	manual=$(manual_pages | xargs cat)
 	for command in $(commands); do
 		for word in "ohpcgen $command" $(ohpcgen complete -- "$command" --); do
 			[[ $manual == *"$word"* ]] || missing+=" '$word' of $command,"
@@ -151,7 +151,7 @@ for path in sys.argv[2:]:
 }
 
 @test "the manual has every key of descriptions and workspaces" {
-	manual=$(cat "$ROOT"/docs/*.md)
+	manual=$(manual_pages | xargs cat)
 	for key in $({ ohpcgen schema && ohpcgen schema --workspace; } |
 		jq -r '.. | .properties? // empty | keys[]' | sed -E 's/^(before|after)_.*/\1_PHASE/' | sort -u); do
 		[[ $manual =~ [\`.]${key}[\`:.] ]] || missing+=" $key"

@@ -53,6 +53,17 @@ same() {
 	diff -u --label expected --label actual <(printf '%s\n' "$2") <(printf '%s\n' "$1") >&2
 }
 
+# manual_pages: the path of each page of the manual.
+manual_pages() {
+	find "$ROOT/README.md" "$ROOT/docs" -name '*.md' | sort
+}
+
+# follow PAGE [HEADING...]: runs the examples of a page, such as docs/site.md; see run-examples.
+follow() {
+	PATH=${OHPCGEN%/*}:$PATH run -0 "$ROOT/tests/lib/run-examples" "$ROOT/$1" "${@:2}"
+	[[ $output == [1-9]*' commands printed what the page says' ]]
+}
+
 # describe NAME: writes specs/NAME.yaml in a workspace here, from standard input. Keys that every
 # description needs are filled in when the input leaves them out.
 describe() {

@@ -48,7 +48,7 @@ folders_with() {
 
 @test "every source file that the manual names is there" {
 	# shellcheck disable=SC2016 # markdown's backquotes
-	mapfile -t paths < <(grep -ohP '`(src/)?\K[a-z_/]+/[a-z_]+\.[ch](?=`)' "$ROOT"/docs/*.md)
+	mapfile -t paths < <(grep -rohPI '`(src/)?\K[a-z_/]+/[a-z_]+\.[ch](?=`)' "$ROOT/docs")
 	contains "${paths[*]}" check/check.c
 	cd "$ROOT/src"
 	ls "${paths[@]}" >/dev/null
