@@ -165,9 +165,10 @@ static char *describe_problems(const Resolution *resolution)
     g_autoptr(GPtrArray) lines = strings_new();
     for (guint i = 0; i < resolution->findings->len; i++) {
         const Finding *finding = resolution->findings->pdata[i];
+        g_autofree char *text =
+            g_strconcat(finding->message, finding->fix ? "\nfix: " : NULL, finding->fix, NULL);
         if (finding_is_error(finding))
-            g_ptr_array_add(lines, g_strconcat(finding->message, finding->fix ? "\nfix: " : NULL,
-                                               finding->fix, NULL));
+            strings_add_once(lines, text);
     }
     return strings_join(lines, "\n");
 }

@@ -127,16 +127,29 @@ static char *list_cells(const BuildReport *report)
     return strings_join(lines, "\n");
 }
 
+/* Cells that fail in the same words share one message. */
 static void print_failures(const BuildReport *report)
 {
+    g_autoptr(GPtrArray) reasons = strings_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < report->cells->len; i++) {
         const BuiltCell *cell = report->cells->pdata[i];
         if (!build_status_is_failure(cell->status))
             continue;
         g_autofree char *details = failure_details(cell);
-        g_autofree char *indented = text_replace(details, "\n", "\n  ");
+        guint at = 0;
+        if (!g_ptr_array_find_with_equal_func(reasons, details, g_str_equal, &at)) {
+            at = reasons->len;
+            g_ptr_array_add(reasons, g_steal_pointer(&details));
+            g_ptr_array_add(names, strings_new());
+        }
+        strings_add_once(names->pdata[at], cell->name);
+    }
+    for (guint i = 0; i < reasons->len; i++) {
+        g_autofree char *who = strings_join(names->pdata[i], ", ");
+        g_autofree char *indented = text_replace(reasons->pdata[i], "\n", "\n  ");
         output_print_coloured(COLOUR_RED, "error: ");
-        output_print("%s: %s\n\n", cell->name, indented);
+        output_print("%s: %s\n\n", who, indented);
     }
 }
 

@@ -166,8 +166,7 @@ static void add_way(Group *group, const char *way)
 static void add_problem(Grouping *grouping, const Cell *cell, const Finding *finding)
 {
     g_autofree char *text = finding_explain(finding);
-    const char *link = g_strrstr(text, "\nwhich needs ");
-    const char *reason = link ? link + strlen("\nwhich ") : text;
+    const char *reason = explanation_find_reason(text);
     Group *group = get_group(grouping, heading_of(cell, finding), finding->is_known, reason);
     if (!group->text)
         group->text = g_strdup(reason);
@@ -209,14 +208,16 @@ static Grouping group_by_pattern(const GPtrArray *groups)
     return grouping;
 }
 
-static char *whole_text(const Group *group)
+/* `told` is for explanation_abridge(). With NULL, each group says all. */
+static char *whole_text(const Group *group, GHashTable *told)
 {
-    g_autofree char *pattern = g_strconcat(
-        group->way, group->text,
-        group->has_other_ways ? "\n(some of these cells need it through other packages)" : "",
-        NULL);
+    g_autofree char *pattern = g_strconcat(group->way, group->text, NULL);
     const Target shared = shared_target(group);
-    return show_families(pattern, &shared);
+    g_autofree char *whole = show_families(pattern, &shared);
+    g_autofree char *text = told ? explanation_abridge(whole, told) : g_strdup(whole);
+    return g_strconcat(
+        text, group->has_other_ways ? "\n(some of these cells need it through other packages)" : "",
+        NULL);
 }
 
 static int compare_places(gconstpointer a, gconstpointer b, gpointer places)
@@ -226,7 +227,7 @@ static int compare_places(gconstpointer a, gconstpointer b, gpointer places)
 }
 
 /* Joins the groups that have the same cells, and puts those in the order of `all`. */
-static Grouping group_by_cells(const GPtrArray *groups, const GPtrArray *all)
+static Grouping group_by_cells(const GPtrArray *groups, const GPtrArray *all, GHashTable *told)
 {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < all->len; i++)
@@ -240,7 +241,7 @@ static Grouping group_by_cells(const GPtrArray *groups, const GPtrArray *all)
             g_string_append_printf(key, "%p", part->cells->pdata[j]);
         Group *group = get_group(&grouping, part->heading, part->is_known, key->str);
         g_autofree char *earlier = group->text;
-        g_autofree char *text = whole_text(part);
+        g_autofree char *text = whole_text(part, told);
         group->text = earlier ? g_strconcat(earlier, "\n", text, NULL) : g_strdup(text);
         for (guint j = 0; !earlier && j < part->cells->len; j++)
             add_cell(group->cells, part->cells->pdata[j]);
@@ -341,8 +342,9 @@ char *failures_describe(const CheckReport *report, const GPtrArray *cells, gbool
 
     g_auto(Grouping) by_reason = group_by_reason(told, with_warnings);
     g_auto(Grouping) by_pattern = group_by_pattern(by_reason.groups);
-    g_auto(Grouping) by_cells = group_by_cells(by_pattern.groups, all);
-    g_ptr_array_sort(by_cells.groups, compare_groups);
+    g_ptr_array_sort(by_pattern.groups, compare_groups);
+    g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(Grouping) by_cells = group_by_cells(by_pattern.groups, all, reasons);
     add_consequences(by_cells.groups, told);
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < by_cells.groups->len; i++)
@@ -359,7 +361,8 @@ char *failures_describe_cell(const Cell *cell)
         const char *label = finding->is_known           ? "known: "
                             : finding_is_error(finding) ? ""
                                                         : "warning: ";
-        g_ptr_array_add(parts, g_strconcat(label, text, NULL));
+        g_autofree char *part = g_strconcat(label, text, NULL);
+        strings_add_once(parts, part);
     }
     return strings_join(parts, "\n");
 }

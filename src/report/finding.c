@@ -1,5 +1,7 @@
 #include "report/finding.h"
 
+#include <string.h>
+
 #include "report/output.h"
 
 void finding_print(const Finding *finding, const char *file, const char *where)
@@ -35,4 +37,19 @@ json_t *finding_to_json(const Finding *finding, const char *package, const char 
 char *finding_explain(const Finding *finding)
 {
     return g_strconcat(finding->message, finding->fix ? "\nfix: " : NULL, finding->fix, NULL);
+}
+
+const char *explanation_find_reason(const char *explanation)
+{
+    const char *link = g_strrstr(explanation, "\nwhich needs ");
+    return link ? link + strlen("\nwhich ") : explanation;
+}
+
+char *explanation_abridge(const char *explanation, GHashTable *told)
+{
+    const char *reason = explanation_find_reason(explanation);
+    const char *why = strchr(reason, '\n');
+    if (!why || !g_str_has_prefix(reason, "needs ") || g_hash_table_add(told, g_strdup(reason)))
+        return g_strdup(explanation);
+    return g_strdup_printf("%.*s, as above", (int)(why - explanation), explanation);
 }

@@ -15,3 +15,9 @@ json_t *position_part_to_json(int number);
 
 /* Its message, and its fix on a line below. */
 char *finding_explain(const Finding *finding);
+
+/* `explanation`, unless `told` has what it ends with, "needs X" and why that is not to be had: then
+ * it stops after X. `told` is a set of strings that it owns, and gains that ending. */
+char *explanation_abridge(const char *explanation, GHashTable *told);
+/* Where that ending starts, whichever way leads to it. */
+const char *explanation_find_reason(const char *explanation);

@@ -128,10 +128,16 @@ void roots_print_one(const Roots *roots, const char *why, gboolean names_distro)
         report_absence(resolution, why);
     else
         print_root(resolution);
+    g_autoptr(GHashTable) explanations =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < resolution->findings->len; i++) {
         const Finding *finding = resolution->findings->pdata[i];
-        g_autofree char *explanation = finding_explain(finding);
-        g_autofree char *text = text_replace(explanation, "\n", "\n  ");
+        char *explanation = finding_explain(finding);
+        if (!g_hash_table_add(explanations, explanation))
+            continue;
+        g_autofree char *abridged = explanation_abridge(explanation, reasons);
+        g_autofree char *text = text_replace(abridged, "\n", "\n  ");
         if (!finding_is_error(finding)) {
             g_warning("no project config is known, and OBS would need one\n  %s", text);
             continue;

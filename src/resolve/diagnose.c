@@ -143,9 +143,12 @@ static gboolean is_provided(Packages *packages, View view, const char *text)
 
 static char *search_near_name(Packages *packages, View view, const char *typed)
 {
-    /* Distros disagree on the prefix: hwloc-devel, libhwloc-devel. */
+    /* Distros disagree on both ends: hwloc-devel, libhwloc-devel, libhwloc-dev. */
+    g_autofree char *whole = g_strconcat(typed, g_str_has_suffix(typed, "-dev") ? "el" : "", NULL);
+    if (!g_str_equal(whole, typed) && is_provided(packages, view, whole))
+        return g_steal_pointer(&whole);
     g_autofree char *other =
-        g_str_has_prefix(typed, "lib") ? g_strdup(typed + 3) : g_strconcat("lib", typed, NULL);
+        g_str_has_prefix(whole, "lib") ? g_strdup(whole + 3) : g_strconcat("lib", whole, NULL);
     if (is_provided(packages, view, other))
         return g_steal_pointer(&other);
     g_autoptr(GPtrArray) names = g_ptr_array_new();

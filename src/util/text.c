@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define LONGEST_COMPARED 80
+#define SHORT_WORD 4 /* letters; each that many more make room for a slip */
 #define MOST_CHOICES_LISTED 12
 
 GPtrArray *strings_new(void)
@@ -73,10 +74,83 @@ gsize text_distance(const char *a, const char *b)
     return longest > LONGEST_COMPARED ? longest : edit_distance(a, strlen(a), b, strlen(b));
 }
 
+typedef struct {
+    const char *start;
+    size_t length;
+} Span;
+
+static gboolean is_number(Span word)
+{
+    return word.length && strspn(word.start, "0123456789") >= word.length;
+}
+
+static gboolean has_lib_prefix(Span word)
+{
+    return word.length > strlen("lib") && g_str_has_prefix(word.start, "lib");
+}
+
+/* One other letter makes another name of a short word among others: python3-six, python3-sip. */
+static gboolean are_close_words(Span a, Span b, gboolean is_whole_name)
+{
+    if (has_lib_prefix(a) && has_lib_prefix(b)) {
+        a = (Span){a.start + strlen("lib"), a.length - strlen("lib")};
+        b = (Span){b.start + strlen("lib"), b.length - strlen("lib")};
+        is_whole_name = FALSE;
+    }
+    size_t slips = edit_distance(a.start, a.length, b.start, b.length);
+    size_t longest = MAX(a.length, b.length);
+    if (longest > SHORT_WORD)
+        return slips <= (longest - 1) / SHORT_WORD;
+    if (slips != 1 || is_whole_name || (is_number(a) && is_number(b)))
+        return slips <= 1;
+    size_t other_letters = 0;
+    for (size_t i = 0; a.length == b.length && i < longest; i++)
+        other_letters += g_ascii_tolower(a.start[i]) != g_ascii_tolower(b.start[i]);
+    return longest > 2 && other_letters != 1;
+}
+
+/* Takes the first or last word off `name`. FALSE when it is the only one. */
+static gboolean take_word(Span *name, gboolean is_last, Span *word)
+{
+    for (size_t i = 0; i < name->length; i++) {
+        size_t at = is_last ? name->length - 1 - i : i;
+        if (g_ascii_isalnum(name->start[at]))
+            continue;
+        const Span before = {name->start, at};
+        const Span after = {name->start + at + 1, name->length - at - 1};
+        *word = is_last ? after : before;
+        *name = is_last ? before : after;
+        return TRUE;
+    }
+    return FALSE;
+}
+
+/* Word by word, so that what many names share, such as -devel, makes no room for more slips. */
+static gboolean are_close_names(Span a, Span b)
+{
+    gboolean is_whole_name = TRUE;
+    for (int is_last = 0; is_last < 2; is_last++) {
+        Span rests[] = {a, b};
+        Span words[2];
+        while (take_word(&rests[0], is_last, &words[0]) &&
+               take_word(&rests[1], is_last, &words[1])) {
+            if (!are_close_words(words[0], words[1], FALSE)) {
+                if (is_last)
+                    return FALSE;
+                break;
+            }
+            a = rests[0];
+            b = rests[1];
+            is_whole_name = FALSE;
+        }
+    }
+    return are_close_words(a, b, is_whole_name);
+}
+
 const char *text_nearest(const char *typed, const GPtrArray *candidates)
 {
     size_t length = strlen(typed);
-    size_t best = MAX(1, length / 3) + 1;
+    size_t best = length / 3 + 2;
     const char *nearest = NULL;
     for (guint i = 0; length <= LONGEST_COMPARED && i < candidates->len; i++) {
         const char *candidate = candidates->pdata[i];
@@ -84,7 +158,7 @@ const char *text_nearest(const char *typed, const GPtrArray *candidates)
         if (other > LONGEST_COMPARED || MAX(length, other) - MIN(length, other) >= best)
             continue;
         size_t distance = edit_distance(typed, length, candidate, other);
-        if (distance < best) {
+        if (distance < best && are_close_names((Span){typed, length}, (Span){candidate, other})) {
             best = distance;
             nearest = candidate;
         }
