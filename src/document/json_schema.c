@@ -58,6 +58,21 @@ static json_t *conditional_schema(const Field *field, json_t *definitions)
     return self;
 }
 
+/* JSON's types cannot tell a script from a name. Choices and records speak for themselves. */
+static const char *const type_titles[VALUE_ANY + 1] = {
+    [VALUE_LINE] = "text",           [VALUE_SCRIPT] = "script", [VALUE_PROSE] = "plain text",
+    [VALUE_TITLE] = "plain text",    [VALUE_NAME] = "name",     [VALUE_FILE] = "file name",
+    [VALUE_URL] = "address",         [VALUE_FLAG] = "flag",     [VALUE_NUMBER] = "number",
+    [VALUE_CONDITION] = "condition",
+};
+
+/* An empty fallback, or that of a required key, only spares its readers a test for NULL. */
+static const char *default_text(const Field *field)
+{
+    return field->fallback && *field->fallback && !(field->flags & FIELD_REQUIRED) ? field->fallback
+                                                                                   : NULL;
+}
+
 static json_t *member_schema(const Field *field, json_t *definitions)
 {
     json_t *schema = field->flags & FIELD_CONDITIONAL ? conditional_schema(field, definitions)
@@ -65,7 +80,8 @@ static json_t *member_schema(const Field *field, json_t *definitions)
                                                  : value_schema(field, definitions);
     if (field->flags & FIELD_TABLE)
         schema = json_pack("{ssso}", "type", "object", "additionalProperties", schema);
-    return json_pack("{ss*s[o]}", "description", field->help, "allOf", schema);
+    return json_pack("{ss* ss* ss* s[o]}", "title", type_titles[field->type], "description",
+                     field->help, "default", default_text(field), "allOf", schema);
 }
 
 static json_t *record_schema(const Field *fields, gboolean partial, json_t *definitions)

@@ -65,7 +65,7 @@ typedef struct Field {
     const char *key; /* NULL ends a table of fields */
     ValueType type;
     unsigned flags;
-    const char *help;
+    const char *help; /* whole sentences in Markdown, for editors and the manual */
     const struct Field *fields;
     const char *const *choices; /* ends with NULL */
     const char *pattern;        /* a regular expression that the text must match as well */

@@ -27,7 +27,7 @@ typedef struct {
 #define PER_SPEC(function) function, NULL
 #define PER_CELL(function) NULL, function
 
-/* Of Rule: all of them, in the order of docs/reference/lint.md. */
+/* Of Rule: all of them, in the order of docs/reference/rules.md. */
 const GPtrArray *lint_rules(void);
 
 /* An unknown name is an error that offers the nearest. */

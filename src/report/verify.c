@@ -98,8 +98,9 @@ void verify_rules_print(Format format)
         const char *severity = severity_name(rule->severity);
         if (format == FORMAT_TEXT)
             output_print("%-24s %-8s %s\n", rule->name, severity, rule->summary);
-        json_array_append_new(rules, json_pack("{ss ss ss}", "rule", rule->name, "severity",
-                                               severity, "summary", rule->summary));
+        json_array_append_new(rules, json_pack("{ss ss ss ss}", "rule", rule->name, "severity",
+                                               severity, "summary", rule->summary, "explanation",
+                                               rule->explanation));
     }
     if (format == FORMAT_JSON)
         output_json(json_pack("{sO}", "rules", rules));

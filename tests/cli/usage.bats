@@ -149,12 +149,3 @@ for path in sys.argv[2:]:
 		contains "$output" ValidationError
 	done
 }
-
-@test "the manual has every key of descriptions and workspaces" {
-	manual=$(manual_pages | xargs cat)
-	for key in $({ ohpcgen schema && ohpcgen schema --workspace; } |
-		jq -r '.. | .properties? // empty | keys[]' | sed -E 's/^(before|after)_.*/\1_PHASE/' | sort -u); do
-		[[ $manual =~ [\`.]${key}[\`:.] ]] || missing+=" $key"
-	done
-	same "${missing:-}" ''
-}

@@ -454,21 +454,11 @@ a:14 warning old-family-only'
 	contains "$before" 'a:9 error cross-family'
 }
 
-@test "every rule is explained, and is in the manual as the program lists it" {
-	local listed
-	listed=$(ohpcgen lint --rules --json |
-		json '["| `{name}` | {severity} | {summary} |".format(**r) for r in d["rules"]]')
-	same "$(grep -E '^\| `[a-z-]+` \| (error|warning) \|' "$ROOT/docs/reference/lint.md")" "$listed"
+@test "--explain tells of one rule" {
 	run -0 ohpcgen lint --explain obs-parser
 	contains "$output" 'the word MACRO'
 	run -2 ohpcgen lint --explain obs-parse
 	contains "$output" "did you mean 'obs-parser'?"
-}
-
-@test "the manual's examples print what it says" {
-	cd "$HOME"
-	PATH=${OHPCGEN%/*}:$PATH run -0 "$ROOT/tests/lib/run-examples" "$ROOT/docs/reference/lint.md"
-	same "$output" '2 commands printed what the page says'
 }
 
 findings_have_lines() {

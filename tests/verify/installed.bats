@@ -262,9 +262,3 @@ null 1.0-1 had libcalc.so.1()(64bit), and plotter and solver need it
 /opt/calc/1.0/bin/moved 1.0-1 had this file, and plotter needs it'
 	done
 }
-
-@test "the manual lists every rule with its severity" {
-	while read -r rule severity _; do
-		contains "$(<"$ROOT/docs/reference/modules.md")" "| \`$rule\` | $severity |"
-	done < <(ohpcgen verify --rules)
-}

@@ -40,6 +40,7 @@ typedef struct {
     const char *name;
     Severity severity;
     const char *summary;
+    const char *explanation;
 } VerifyRule;
 
 /* Ends with an empty entry. */
