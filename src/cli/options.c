@@ -13,7 +13,7 @@
 #define FLAG G_OPTION_ARG_NONE
 
 static const char *const format_names[] = {"text",   "json", "junit", "markdown",
-                                           "github", "dot",  "csv"};
+                                           "github", "dot",  "csv",   "html"};
 
 /* Options as typed, before they become members of Cli. */
 static struct {

@@ -69,6 +69,11 @@ const char *obs_client_get_api(const ObsClient *client)
     return client->account->api;
 }
 
+char *obs_client_url(const ObsClient *client, const char *route)
+{
+    return g_strconcat(client->account->api, client->is_public ? "/public" : "", route, NULL);
+}
+
 char *obs_route(const char *format, ...)
 {
     va_list args;
@@ -113,8 +118,7 @@ static HttpReply *send_once(ObsClient *client, const Exchange *exchange, HttpFai
                             GError **error)
 {
     const ObsRequest *request = exchange->request;
-    g_autofree char *url =
-        g_strconcat(client->account->api, client->is_public ? "/public" : "", request->route, NULL);
+    g_autofree char *url = obs_client_url(client, request->route);
     g_autoptr(GPtrArray) headers = make_headers(client, request);
     const HttpRequest plain = {
         .method = request->method,

@@ -26,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ObsClient, obs_client_free)
 /* With no secret in it and no slash at its end, so it suits messages and cache keys. */
 const char *obs_client_get_api(const ObsClient *client);
 
+/* Where it would ask for `route`. That has no secret in it either. */
+char *obs_client_url(const ObsClient *client, const char *route);
+
 /* A route, with each %s of `format` escaped: obs_route("/source/%s/_meta", project). */
 char *obs_route(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

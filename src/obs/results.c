@@ -136,6 +136,12 @@ char *obs_get_build_code(const ObsProject *project, const ObsBuild *build, GErro
     return status ? g_strdup(xml_attribute(xml_root(status), "code", "unknown")) : NULL;
 }
 
+char *obs_log_url(const ObsProject *project, const ObsBuild *build)
+{
+    g_autofree char *route = build_route(project, build, "_log");
+    return obs_client_url(project->client, route);
+}
+
 GBytes *obs_get_log(const ObsProject *project, const ObsBuild *build, gint64 start, gsize size,
                     GError **error)
 {

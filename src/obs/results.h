@@ -49,3 +49,5 @@ char *obs_get_build_code(const ObsProject *project, const ObsBuild *build, GErro
  * the end. With no log, the error is an OBS_ERROR 404. */
 GBytes *obs_get_log(const ObsProject *project, const ObsBuild *build, gint64 start, gsize size,
                     GError **error);
+/* Where a browser finds that log. */
+char *obs_log_url(const ObsProject *project, const ObsBuild *build);

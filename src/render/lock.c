@@ -110,7 +110,7 @@ static gboolean add_templates(json_t *lock, const Workspace *workspace, const GP
     g_autoptr(GPtrArray) names = template_override_names(workspace);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        if (g_str_has_prefix(name, "new/") ||
+        if (g_str_has_prefix(name, "new/") || g_str_has_prefix(name, "page/") ||
             (g_str_has_prefix(name, "build/") && g_str_has_suffix(name, ".spec") &&
              !strings_contain(systems, name)))
             continue;

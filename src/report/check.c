@@ -96,6 +96,19 @@ static Grid *report_to_grid(const CheckReport *report, gboolean with_details)
     return grid;
 }
 
+Page *check_report_to_page(const CheckReport *report, const char *title, const char *revision,
+                           const Environment *for_install)
+{
+    g_autoptr(Grid) grid = report_to_grid(report, TRUE);
+    Page *page = page_new(
+        grid, json_pack("{ss sn s{so so so so}}", "command", title, "obs", "check", "environment",
+                        environment_to_json(report->environment), "install_environment",
+                        for_install ? environment_to_json(for_install) : json_null(), "revision",
+                        json_from_text(revision), "notes", json_from_strings(report->notes)));
+    failures_add_to_page(report, page);
+    return page;
+}
+
 /* It is read far from the terminal, so it has what would go to standard error. */
 static void print_markdown(const CheckReport *report, const Grid *grid, const char *failures,
                            const char *title)

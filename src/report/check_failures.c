@@ -276,7 +276,7 @@ static void append_indented(GString *out, const char *text)
     g_string_append_printf(out, "  %s\n", indented);
 }
 
-static void append_group(GString *out, const Group *group, const GPtrArray *all)
+static char *heading_line(const Group *group, const GPtrArray *all)
 {
     static const char *const verbs[][2] = {
         [HEADING_WARNING] = {"", ""},
@@ -290,22 +290,36 @@ static void append_group(GString *out, const Group *group, const GPtrArray *all)
     guint count = 0;
     g_autofree char *packages = cells_name_packages(group->cells, &count);
     g_autofree char *targets = cells_name_targets(group->cells, all);
-    const char *label = group->heading == HEADING_WARNING ? "warning"
-                        : group->is_known                 ? "known"
-                                                          : "error";
-    g_string_append_printf(out, "%s%s: %s %s%s\n", out->len ? "\n" : "", label, packages,
-                           verbs[group->heading][count > 1], targets);
-    append_indented(out, group->text);
+    return g_strdup_printf("%s %s%s", packages, verbs[group->heading][count > 1], targets);
+}
+
+static GPtrArray *consequence_lines(const Group *group)
+{
+    GPtrArray *lines = strings_new();
     for (int at_install = 0; at_install < 2; at_install++) {
         const GPtrArray *stopped = group->stopped[at_install];
         g_autofree char *names = cells_name_packages(stopped, NULL);
+        const char *verb = group->heading == HEADING_UNKNOWN ? "judged"
+                           : at_install                      ? "installed"
+                                                             : "built";
         if (stopped->len)
-            g_string_append_printf(out, "  so %s cannot be %s (%u %s)\n", names,
-                                   group->heading == HEADING_UNKNOWN ? "judged"
-                                   : at_install                      ? "installed"
-                                                                     : "built",
-                                   stopped->len, stopped->len == 1 ? "cell" : "cells");
+            g_ptr_array_add(lines, g_strdup_printf("so %s cannot be %s (%u cell%s)", names, verb,
+                                                   stopped->len, plural(stopped->len)));
     }
+    return lines;
+}
+
+static void append_group(GString *out, const Group *group, const GPtrArray *all)
+{
+    const char *label = group->heading == HEADING_WARNING ? "warning"
+                        : group->is_known                 ? "known"
+                                                          : "error";
+    g_autofree char *heading = heading_line(group, all);
+    g_string_append_printf(out, "%s%s: %s\n", out->len ? "\n" : "", label, heading);
+    append_indented(out, group->text);
+    g_autoptr(GPtrArray) consequences = consequence_lines(group);
+    for (guint i = 0; i < consequences->len; i++)
+        append_indented(out, consequences->pdata[i]);
 }
 
 static int compare_groups(gconstpointer a, gconstpointer b)
@@ -335,21 +349,46 @@ static GPtrArray *with_causes(const GPtrArray *cells)
     return all;
 }
 
-char *failures_describe(const CheckReport *report, const GPtrArray *cells, gboolean with_warnings)
+/* Of Group, in the order of printing. */
+static GPtrArray *group_failures(const GPtrArray *cells, const GPtrArray *all,
+                                 gboolean with_warnings)
 {
     g_autoptr(GPtrArray) told = with_causes(cells);
-    g_autoptr(GPtrArray) all = with_causes(report->cells);
-
     g_auto(Grouping) by_reason = group_by_reason(told, with_warnings);
     g_auto(Grouping) by_pattern = group_by_pattern(by_reason.groups);
     g_ptr_array_sort(by_pattern.groups, compare_groups);
     g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(Grouping) by_cells = group_by_cells(by_pattern.groups, all, reasons);
     add_consequences(by_cells.groups, told);
+    return g_ptr_array_ref(by_cells.groups);
+}
+
+char *failures_describe(const CheckReport *report, const GPtrArray *cells, gboolean with_warnings)
+{
+    g_autoptr(GPtrArray) all = with_causes(report->cells);
+    g_autoptr(GPtrArray) groups = group_failures(cells, all, with_warnings);
     GString *out = g_string_new(NULL);
-    for (guint i = 0; i < by_cells.groups->len; i++)
-        append_group(out, by_cells.groups->pdata[i], all);
+    for (guint i = 0; i < groups->len; i++)
+        append_group(out, groups->pdata[i], all);
     return g_string_free(out, FALSE);
+}
+
+void failures_add_to_page(const CheckReport *report, Page *page)
+{
+    g_autoptr(GPtrArray) all = with_causes(report->cells);
+    g_autoptr(GPtrArray) groups = group_failures(report->cells, all, TRUE);
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
+        PageSeverity severity = group->heading == HEADING_WARNING ? PAGE_WARNING
+                                : group->is_known                 ? PAGE_KNOWN
+                                                                  : PAGE_ERROR;
+        g_autofree char *heading = heading_line(group, all);
+        g_autoptr(GPtrArray) consequences = consequence_lines(group);
+        g_autoptr(GPtrArray) cells = g_ptr_array_copy(group->cells, NULL, NULL);
+        g_ptr_array_extend(cells, group->stopped[0], NULL, NULL);
+        g_ptr_array_extend(cells, group->stopped[1], NULL, NULL);
+        page_add_cause(page, severity, heading, group->text, consequences, cells);
+    }
 }
 
 char *failures_describe_cell(const Cell *cell)

@@ -9,4 +9,5 @@ typedef enum {
     FORMAT_GITHUB,
     FORMAT_DOT,
     FORMAT_CSV,
+    FORMAT_HTML,
 } Format;

@@ -57,6 +57,13 @@ json_t *gate_report_to_json(const Gate *gate)
     return json;
 }
 
+Page *gate_report_to_page(const Gate *gate, const char *revision, const Environment *for_install)
+{
+    Page *page = check_report_to_page(gate->check, TITLE, revision, for_install);
+    lint_report_add_to_page(gate->lint, page);
+    return page;
+}
+
 void gate_report_print(const Gate *gate, Format format, const char *revision)
 {
     if (format == FORMAT_JSON) {

@@ -103,6 +103,39 @@ static char *gather_repeats(const GPtrArray *findings, guint first, GHashTable *
     return lines->len ? g_strdup_printf("also on line%s %s", plural(lines->len), list) : NULL;
 }
 
+/* In which cells and on which other lines the finding at `first` is; NULL for nothing to say. */
+static char *describe_with_repeats(const LintResult *result, guint first, GHashTable *told)
+{
+    const GPtrArray *findings = result->findings->all;
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    g_autofree char *repeats = gather_repeats(findings, first, told, cells);
+    g_autofree char *which = describe_where(findings->pdata[first], cells, result->cells);
+    return which ? g_strjoin("; ", which, repeats, NULL) : g_strdup(repeats);
+}
+
+void lint_report_add_to_page(const LintResult *result, Page *page)
+{
+    const GPtrArray *findings = result->findings->all;
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (finding->waiver_reason || g_hash_table_contains(told, finding))
+            continue;
+        Position place = finding->position;
+        place.file = path_below(place.file, ".");
+        char *where = finding->is_known ? describe_where(finding, finding->cells, result->cells)
+                                        : describe_with_repeats(result, i, told);
+        PageSeverity severity = finding->is_known           ? PAGE_KNOWN
+                                : finding_is_error(finding) ? PAGE_ERROR
+                                                            : PAGE_WARNING;
+        page_add_finding(page, severity,
+                         json_pack("{so so so so ss}", "package", json_from_text(finding->package),
+                                   "place", json_take_text(position_to_text(&place)), "message",
+                                   json_from_text(finding->message), "where", json_take_text(where),
+                                   "rule", finding->rule));
+    }
+}
+
 GPtrArray *lint_report_print_findings(const LintResult *result, Format format)
 {
     const GPtrArray *findings = result->findings->all;
@@ -120,10 +153,7 @@ GPtrArray *lint_report_print_findings(const LintResult *result, Format format)
             github_print_finding(finding, where);
             continue;
         }
-        g_autoptr(GPtrArray) cells = g_ptr_array_new();
-        g_autofree char *repeats = gather_repeats(findings, i, told, cells);
-        g_autofree char *which = describe_where(finding, cells, result->cells);
-        g_autofree char *where = which ? g_strjoin("; ", which, repeats, NULL) : g_strdup(repeats);
+        g_autofree char *where = describe_with_repeats(result, i, told);
         finding_print(finding, path_below(finding->position.file, "."), where);
     }
     return counted;

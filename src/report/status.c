@@ -53,20 +53,26 @@ static Grid *make_grid(const ProjectStatus *status)
     return grid;
 }
 
-static void print_group(const GPtrArray *builds)
+static char *name_group(const GPtrArray *builds)
 {
     const CellBuild *first = builds->pdata[0];
     g_autoptr(GPtrArray) distros = strings_new();
     for (guint i = 0; i < builds->len; i++)
         strings_add_once(distros, ((CellBuild *)builds->pdata[i])->cell->target.distro->name);
     g_autofree char *places = strings_join(distros, ", ");
+    if (builds->len == 1)
+        return g_strdup_printf("%s on %s/%s", first->name, places, first->cell->target.arch);
+    return g_strdup_printf("%s on %s (%u cells)", first->cell->variant->name, places, builds->len);
+}
+
+static void print_group(const GPtrArray *builds)
+{
+    const CellBuild *first = builds->pdata[0];
+    g_autofree char *name = name_group(builds);
     output_print("\n");
     output_print_coloured(first->outcome == BUILD_FAILED ? COLOUR_RED : COLOUR_YELLOW,
                           "%s: ", first->status);
-    if (builds->len == 1)
-        output_print("%s on %s/%s\n", first->name, places, first->cell->target.arch);
-    else
-        output_print("%s on %s (%u cells)\n", first->cell->variant->name, places, builds->len);
+    output_print("%s\n", name);
     g_autofree char *reason = reason_of(first);
     g_autofree char *indented = text_replace(reason, "\n", "\n  ");
     if (*reason)
@@ -76,12 +82,12 @@ static void print_group(const GPtrArray *builds)
         output_print_coloured(COLOUR_DIM, "  the whole log: ohpcgen log %s\n", arguments);
 }
 
-/* The cells of a package that have one reason are told of once. */
-static void print_reasons(const ProjectStatus *status)
+/* The cells of a package that have one reason are told of once. Returns arrays of CellBuild. */
+static GPtrArray *group_by_reason(const ProjectStatus *status)
 {
     g_autoptr(GRegex) accidents = g_regex_new("rpm-tmp\\.\\w+", G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) by_reason = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < status->builds->len; i++) {
         CellBuild *build = status->builds->pdata[i];
         g_autofree char *reason = reason_of(build);
@@ -96,8 +102,51 @@ static void print_reasons(const ProjectStatus *status)
         }
         g_ptr_array_add(g_hash_table_lookup(by_reason, key), build);
     }
+    return groups;
+}
+
+static void print_reasons(const ProjectStatus *status)
+{
+    g_autoptr(GPtrArray) groups = group_by_reason(status);
     for (guint i = 0; i < groups->len; i++)
         print_group(groups->pdata[i]);
+}
+
+static void add_group_to_page(const GPtrArray *builds, Page *page)
+{
+    const CellBuild *first = builds->pdata[0];
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    for (guint i = 0; i < builds->len; i++)
+        g_ptr_array_add(cells, (gpointer)((CellBuild *)builds->pdata[i])->cell);
+    g_autofree char *name = name_group(builds);
+    g_autofree char *heading = g_strconcat(first->status, ": ", name, NULL);
+    g_autofree char *reason = reason_of(first);
+    page_add_cause(page, first->outcome == BUILD_FAILED ? PAGE_ERROR : PAGE_PENDING, heading,
+                   reason, NULL, cells);
+}
+
+Page *status_report_to_page(const ProjectStatus *status)
+{
+    /* In any other state, a log would be that of an earlier build. */
+    static const char *const with_log[] = {"building",  "finished", "signing",
+                                           "succeeded", "failed",   NULL};
+    const ObsProject *project = status->project;
+    g_autoptr(Grid) grid = make_grid(status);
+    Page *page = page_new(
+        grid, json_pack("{ss sn s{so so sb}}", "command", "ohpcgen status", "check", "obs", "api",
+                        json_from_text(obs_client_get_api(project->client)), "project",
+                        json_from_text(project->name), "settled", status->is_settled));
+    g_autoptr(GPtrArray) groups = group_by_reason(status);
+    for (guint i = 0; i < groups->len; i++)
+        add_group_to_page(groups->pdata[i], page);
+    for (guint i = 0; i < status->builds->len; i++) {
+        const CellBuild *build = status->builds->pdata[i];
+        const ObsBuild address = cell_build_address(build);
+        g_autofree char *url = obs_log_url(project, &address);
+        if (g_strv_contains(with_log, build->status))
+            page_link_log(page, build->cell, url);
+    }
+    return page;
 }
 
 static void print_json(const ProjectStatus *status)

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "report/format.h"
+#include "report/formats/page.h"
 #include "status/log.h"
 
 void status_report_print(const ProjectStatus *status, Format format);
+Page *status_report_to_page(const ProjectStatus *status);
 
 /* A line on standard error, while watching. */
 void status_report_change(const CellBuild *build);

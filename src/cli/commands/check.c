@@ -45,10 +45,13 @@ static ExitStatus check_once(Cli *cli, GError **error)
     g_autoptr(Gate) gate = gate_run(cells, &settings, error);
     if (!gate)
         return EXIT_TROUBLE;
-    gate_report_print(gate, cli->format, changed);
     const GPtrArray *findings = gate->lint->findings->all;
     gboolean fails =
         gate_has_errors(gate) || (strict && finding_list_count(findings, SEVERITY_WARNING));
+    if (cli->format == FORMAT_HTML)
+        page_print(gate_report_to_page(gate, changed, for_install), cli->workspace, fails, error);
+    else
+        gate_report_print(gate, cli->format, changed);
     return fails ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
@@ -67,7 +70,7 @@ const Command command_check = {
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN) |
-               FORMAT_BIT(FORMAT_GITHUB),
+               FORMAT_BIT(FORMAT_GITHUB) | FORMAT_BIT(FORMAT_HTML),
     .options = options,
     .run = run,
 };

@@ -47,7 +47,12 @@ static ExitStatus run(Cli *cli, GError **error)
     guint failing = check_report_count_failed(report, CELL_UNKNOWN);
     if (revision && !discount_known(cli, revision, report, &cell_options, &failing, error))
         return EXIT_TROUBLE;
-    check_report_print(report, cli->format, "ohpcgen check-repos");
+    const char *title = "ohpcgen check-repos";
+    if (cli->format == FORMAT_HTML)
+        page_print(check_report_to_page(report, title, changed, for_install), cli->workspace,
+                   failing > 0, error);
+    else
+        check_report_print(report, cli->format, title);
     return failing ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
@@ -60,7 +65,8 @@ const Command command_check_repos = {
         "not. Evaluating a spec runs its shell and Lua.",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
-    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),
+    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN) |
+               FORMAT_BIT(FORMAT_HTML),
     .options = options,
     .run = run,
 };

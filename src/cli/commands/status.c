@@ -23,10 +23,14 @@ static ExitStatus run(Cli *cli, GError **error)
     if (!status || (watch && !project_status_watch(status, timeout, status_report_change, error)) ||
         !project_status_read_logs(status, error))
         return EXIT_TROUBLE;
-    status_report_print(status, cli->format);
+    gboolean fails = project_status_count(status, BUILD_FAILED) > 0;
+    if (cli->format != FORMAT_HTML)
+        status_report_print(status, cli->format);
+    else if (!page_print(status_report_to_page(status), cli->workspace, fails, error))
+        return EXIT_TROUBLE;
     if (watch && !status->is_settled)
         error_set(error, "the builds have not ended after %d s", timeout);
-    return project_status_count(status, BUILD_FAILED) ? EXIT_PROBLEMS : EXIT_FINE;
+    return fails ? EXIT_PROBLEMS : EXIT_FINE;
 }
 
 const Command command_status = {
@@ -36,7 +40,8 @@ const Command command_status = {
     .details = "The status is 1 when a cell has failed, is unresolvable or broken, or is not built "
                "by the\nserver.\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_OBS,
-    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),
+    .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN) |
+               FORMAT_BIT(FORMAT_HTML),
     .options = entries,
     .run = run,
 };

@@ -37,7 +37,8 @@ void grid_add(Grid *grid, const Cell *cell, const char *name, const char *status
                              keep(grid, name),
                              keep(grid, status),
                              outcome,
-                             keep(grid, details)};
+                             keep(grid, details),
+                             cell};
     g_array_append_val(grid->entries, entry);
 }
 

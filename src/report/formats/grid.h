@@ -1,4 +1,4 @@
-/* Results by package and target, to be shown as a grid, as JUnit or as markdown. */
+/* Results by package and target, to be shown as a grid, as JUnit, as markdown or on a page. */
 #pragma once
 
 #include "workspace/cell.h"
@@ -19,6 +19,7 @@ typedef struct {
     const char *status; /* a word: ok, unresolvable, building */
     Outcome outcome;
     const char *details; /* why, in any number of lines; may be NULL */
+    const Cell *cell;
 } GridEntry;
 
 typedef struct {
