@@ -10,7 +10,8 @@ SERVICEDIR ?= $(if $(or $(DESTDIR),$(filter /usr /usr/local,$(PREFIX))),/usr,$(P
 DOCDIR ?= $(DATADIR)/doc/ohpcgen
 TARBALL := ohpcgen-$(VERSION).tar.gz
 
-install: $(PROGRAM)
+install: $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory $(PROGRAM)
 	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/ohpcgen'
 	find templates specs bootstrap obs -type f ! -path 'obs/service/*' \
 		-exec install -D -m 644 {} '$(DESTDIR)$(DATADIR)/ohpcgen/{}' ';'

@@ -29,7 +29,10 @@ works() {
 }
 
 @test "from a clone, with make alone" {
-	make -s -C clone -j "$(nproc)" install CFLAGS=-O0 PREFIX="$PWD/my prefix"
+	# As on a new machine, pkg-config knows no library until `deps` has run.
+	printf '#!/bin/sh\ntouch has-deps\n' >clone/tools/install-deps
+	make -s -C clone -j "$(nproc)" deps install CFLAGS=-O0 PREFIX="$PWD/my prefix" \
+		PKG_CONFIG='test -e has-deps && pkg-config'
 	rm -rf clone
 	works "$PWD/my prefix"
 }
