@@ -5,6 +5,7 @@
 #include "util/error.h"
 #include "util/file.h"
 #include "util/file_batch.h"
+#include "util/paths.h"
 #include "workspace/open.h"
 #include "workspace/package_file.h"
 
@@ -15,6 +16,13 @@ static gboolean add_package(GPtrArray *outputs, const char *specs, const Variant
     g_autoptr(GPtrArray) files = spec_local_files(variant, error);
     return files && outputs_add_copy(outputs, specs, variant->package->path, error) &&
            outputs_add_copies(outputs, files_dir, files, error);
+}
+
+/* A description replaces such a spec, and so may have its name. */
+static gboolean is_component(const Workspace *workspace, const PackageFile *file)
+{
+    return workspace->ohpc &&
+           g_str_has_prefix(path_below(file->path, workspace->root), "components/");
 }
 
 GPtrArray *workspace_init(const char *folder, char *const *copied, GError **error)
@@ -50,7 +58,7 @@ GPtrArray *workspace_init(const char *folder, char *const *copied, GError **erro
     for (guint i = 0; own && !existing && i < variants->len; i++) {
         const Package *package = ((Variant *)variants->pdata[i])->package;
         const PackageFile *namesake = package_files_find(own->packages->members, package->name);
-        existing = namesake ? namesake->path : NULL;
+        existing = namesake && !is_component(own, namesake) ? namesake->path : NULL;
     }
     if (existing) {
         error_set(error, "'%s' exists already", existing);
