@@ -1,0 +1,32 @@
+#!/usr/bin/env bats
+# bats file_tags=slow
+# shellcheck source=../lib/common.bash
+source "$BATS_TEST_DIRNAME/../lib/common.bash"
+# shellcheck source=../lib/obs.bash
+source "$ROOT/tests/lib/obs.bash"
+# shellcheck source=../lib/obs-sample.bash
+source "$ROOT/tests/lib/obs-sample.bash"
+
+teardown() {
+	obs_stop
+}
+
+@test "the page on OBS can be followed from an empty folder to a build" {
+	((EUID == 0)) || skip "OBS's worker needs root"
+	[[ $(uname -m) == x86_64 ]] || skip 'the page builds for x86_64'
+	OBS_LAB_WORKER=1 obs_start
+	obs_install_services
+	sample_base
+	obs_project AlmaLinux:9 standard base/standard </dev/null
+	obs_project OpenHPC:3 EL_9 </dev/null
+	printf '[general]\napiurl = %s\n[%s]\nuser = lab\npass = lab\nallow_http = 1\n' \
+		"$OBS_API" "$OBS_API" >"$HOME/.oscrc"
+	follow docs/obs.md
+	PROJECT=home:USER:stack
+	contains "$(obs_files hello)" 'hello.yaml ohpcgen.files ohpcgen.lock'
+
+	echo 'build_requires: nowhere' >>stack/specs/hello.yaml
+	run -1 ohpcgen -C stack push --project home:USER:other --create-project
+	contains "$output" 'needs nowhere'
+	lacks "$(obs_names /source)" home:USER:other
+}
