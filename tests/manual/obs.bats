@@ -11,7 +11,7 @@ teardown() {
 	obs_stop
 }
 
-@test "the page on OBS can be followed from an empty folder to a build" {
+@test "the page on OBS can be followed to a build, with the oscrc of the page on logins" {
 	((EUID == 0)) || skip "OBS's worker needs root"
 	[[ $(uname -m) == x86_64 ]] || skip 'the page builds for x86_64'
 	OBS_LAB_WORKER=1 obs_start
@@ -19,8 +19,8 @@ teardown() {
 	sample_base
 	obs_project AlmaLinux:9 standard base/standard </dev/null
 	obs_project OpenHPC:3 EL_9 </dev/null
-	printf '[general]\napiurl = %s\n[%s]\nuser = lab\npass = lab\nallow_http = 1\n' \
-		"$OBS_API" "$OBS_API" >"$HOME/.oscrc"
+	"$ROOT/tests/lib/run-examples" "$ROOT/docs/reference/login.md"
+	sed -i "s|https://obs.example.org|$OBS_API|" "$HOME/.oscrc"
 	follow docs/obs.md
 	PROJECT=home:USER:stack
 	contains "$(obs_files hello)" 'hello.yaml ohpcgen.files ohpcgen.lock'
