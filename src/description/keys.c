@@ -449,10 +449,10 @@ const Field description_fields[] = {
      CHOICES("stack", "system"), .fallback = "stack"},
     {KEY(Description, supplies_compiler), VALUE_NAME, 0,
      "The package is this compiler family, such as `gnu14`, and its module opens the modules built "
-     "with it. Its level must be `standalone`."},
+     "with it. The family must be a defined target, and the level `standalone`."},
     {KEY(Description, supplies_mpi), VALUE_NAME, 0,
      "The package is this MPI family, such as `openmpi5`, and its module opens the modules built "
-     "with it. Its level must be `compiler`."},
+     "with it. The family must be a defined target, and the level `compiler`."},
     {KEY(Description, names), VALUE_RECORD, 0,
      "These keys rename the RPM, the module or the prefix, where `name` and `version` do not fit. "
      "A condition here may test the distro, the architecture or a family.",

@@ -53,9 +53,9 @@ static const Field distro_fields[] = {LAYER_FIELDS, {NULL}};
 const Field environment_fields[] = {
     LAYER_FIELDS,
     {"distros", VALUE_RECORD, FIELD_TABLE,
-     "Under a distro or a group of them, such as `leap15.5` or `el9`, go any of the six keys "
-     "above. A distro gets the `repos` of every entry that matches, top down, and for the other "
-     "keys the last match wins.",
+     "Each entry is for a distro or a group of them, such as `leap15.5` or `el9`, and may hold "
+     "`repos`, `rules`, `prjconf`, `variables`, `obs_repository` and `obs_path`. A distro gets the "
+     "`repos` of every entry that matches, top down, and for the other keys the last match wins.",
      .fields = distro_fields},
     {"extends", VALUE_NAME, 0,
      "The repositories of this other environment follow this one's, and its other keys hold unless "

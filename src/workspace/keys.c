@@ -159,7 +159,8 @@ const Field workspace_fields[] = {
      "description. `vendor_blas` and `strict_c` are defined already."},
     {"system_packages", VALUE_LINE, FIELD_TABLE | CONDITIONAL_LIST,
      "Each entry translates EL's name of a package for other distros, as in `numactl-devel: {if: "
-     "suse, then: libnuma-devel}`. Where no branch applies, the name stays.",
+     "suse, then: libnuma-devel}`. A version limit carries over, and where no branch applies, the "
+     "name stays.",
      PATTERN_DEPENDENCY},
     {"stack", VALUE_RECORD, FIELD_TABLE | FIELD_SHORT_FORM,
      "Each entry tells of a package that descriptions use but that a repository supplies, as in "

@@ -35,3 +35,16 @@ lists_every_key() {
 @test "the examples of lint print what the page says" {
 	follow docs/reference/lint.md
 }
+
+@test "the examples of descriptions print what the page says" {
+	ohpcgen init
+	follow docs/reference/descriptions.md
+}
+
+@test "the examples of workspaces print what the page says" {
+	follow docs/reference/workspaces.md
+}
+
+@test "the examples of generated specs print what the page says" {
+	follow docs/reference/specs.md
+}

@@ -99,7 +99,7 @@ class KeyPage:
                 continue
             lead = entry(key)
             if key.has_short_form:
-                lead += f" A single value in place of a map is its `{key.members[0].name}`."
+                lead += f" In place of the map you may write just its `{key.members[0].name}`."
             if shared := [member.name for member in key.members if member not in own]:
                 lead += f" Besides the keys below, it takes {listing(shared, 'and')}."
             yield f"### {path}{key.name}"

@@ -151,7 +151,8 @@ const Rule dependencies_rules[] = {
      "A package built for one compiler or MPI depends on a package built for another, as when "
      "gnu14 or openmpi5 is written where the macro belongs. Their modules cannot be loaded "
      "together. Use %{compiler_family} and %{mpi_family}, or 'uses' in a description."},
-    {"up-level", SEVERITY_ERROR, PER_CELL(check_up_level), "A dependency points up a level",
+    {"up-level", SEVERITY_ERROR, PER_CELL(check_up_level),
+     "A package depends on one of a higher level",
      "A standalone package depends on one that has a compiler family, or a package with no MPI "
      "on one that has. The default family is then built into it, whichever the user has chosen. "
      "Raise the package's level. A standalone package with nothing in %build is taken for a "

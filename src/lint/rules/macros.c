@@ -186,7 +186,7 @@ static void check_unexpanded_macro(LintSubject *subject, const Cell *cell)
 
 const Rule macros_rules[] = {
     {"obs-only-macro", SEVERITY_WARNING, PER_SPEC(check_obs_only_macro),
-     "A test hangs on a distro macro that only OBS defines",
+     "A test depends on a distro macro that only OBS defines",
      "rhel_version, centos_version and sles_version come from OBS project settings or from old "
      "distros, so the spec builds in one way there and in another under rpmbuild or mock. A test "
      "is reported only where the macro changes its result. Use rhel, suse_version or "

@@ -159,7 +159,7 @@ const Rule obs_rules[] = {
      "the first becomes the word MACRO, which %if takes as true, and the second stays as it is. "
      "It also ignores %undefine and definitions in comments, reads only the first line of a "
      "continued %if, and lacks %{getenv:} and %{exists:}. A Name, BuildRequires, ExclusiveArch, "
-     "ExcludeArch or #!BuildIgnore that hangs on one of these, directly or through macros and "
+     "ExcludeArch or #!BuildIgnore that depends on one of these, directly or through macros and "
      "tests, is an error. It is a warning when only some servers go wrong: for %bcond, string "
      "macros such as %{shrink:}, tags in a macro of several lines or in an included file other "
      "than OHPC_macros, rpm's own macros such as %{_arch} and %{_bindir}, and %ifarch in a "

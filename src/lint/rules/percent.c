@@ -169,7 +169,7 @@ static void check_macro_in_comment(LintSubject *subject)
 
 const Rule percent_rules[] = {
     {"misplaced-percent", SEVERITY_WARNING, PER_SPEC(check_misplaced_percent),
-     "A % or a brace is missing or astray",
+     "A % or a brace is missing or misplaced",
      "A macro is written {name}, {%name}, ${name} or %(name), or has a brace too many. Or a "
      "directive such as %patch1 has lost its %, a % trails a word, or the format of an rpm "
      "query has %{VERSION} where it needs %%{VERSION}. A definition has an = in it. rpm takes each "

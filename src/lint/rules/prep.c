@@ -189,10 +189,11 @@ static void note_untried(const LintRun *run)
 
 const Rule prep_rules[] = {
     {"sources-mismatch", SEVERITY_ERROR, PER_SPEC(check_prep), "The spec does not fit its sources",
-     "Where the sources are at hand, %prep is tried without a shell. It is an error when the "
-     "folder "
-     "that it enters is not there, a patch does not apply, or the configure, Makefile or the like "
-     "that %build starts with is missing; and a warning when commands that are not followed come "
+     "Where the sources are at hand, %prep is tried without a shell. Lint follows %setup, %patch, "
+     "%autosetup, and plain cd, mkdir, cp, mv, rm, tar and patch. It goes past commands that only "
+     "edit files, such as sed, and stops at any other. It is an error when the folder that %prep "
+     "enters is not there, a patch does not apply, or the configure, Makefile or the like that "
+     "%build starts with is missing. It is a warning when a command that lint went past comes "
      "first. A file of %doc or %license that is missing is a warning, since the build may make it.",
      note_untried},
     {NULL},

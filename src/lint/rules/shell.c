@@ -218,7 +218,8 @@ const Rule shell_rules[] = {
     {"shell-syntax", SEVERITY_ERROR, PER_SPEC(check_shell_syntax), "bash cannot parse a script",
      "Each section and scriptlet goes through 'bash -n', as every cell expands it. A quote or an "
      "if that is not closed often hides in the branch of one distro or family. A here-document "
-     "that never ends is reported too: it swallows the commands after it without a failure.",
+     "that never ends is reported too: it swallows the commands after it without a failure. "
+     "Commands inside $(...) are parsed, but the other rules do not look at them.",
      prune_cache},
     {"shellcheck", SEVERITY_WARNING, PER_SPEC(check_shellcheck), "ShellCheck finds a mistake",
      "Where ShellCheck is installed, a few of its checks are used: blanks that are missing in a "

@@ -340,9 +340,9 @@ static void check_secret_in_address(LintSubject *subject, const Cell *cell)
 const Rule sources_rules[] = {
     {"missing-source", SEVERITY_ERROR, PER_CELL(check_missing_source),
      "A local source or patch is missing",
-     "A Source or Patch has no address, and no file of its name is among the package's. An "
-     "archive is let off when a get_source.sh or a _service may make it, and any file that a "
-     "Fedora 'sources' file lists."},
+     "A Source or Patch has no address, and no file of its name is among the package's. An archive "
+     "passes when a get_source.sh or a _service may make it, and so does any file that a Fedora "
+     "'sources' file lists."},
     {"unused-source", SEVERITY_WARNING, PER_SPEC(check_unused_source), "A source is never used",
      "No %setup unpacks the source, and no line names it, as %{SOURCEn} or by its file name."},
     {"stray-file", SEVERITY_WARNING, PER_SPEC(check_stray_file),

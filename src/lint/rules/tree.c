@@ -189,7 +189,7 @@ const Rule tree_rules[] = {
      "The workspace builds the package with -ohpc at its end, and nothing here provides the name "
      "without. Names that distros commonly have too, such as cmake and hwloc, are left alone."},
     {"dependency-spelling", SEVERITY_ERROR, PER_CELL(check_dependency_spelling),
-     "A dependency can name no package",
+     "A dependency is spelt so that no package can match it",
      "For rpm only a blank ends a name, so foo>=1.0 asks for a package of that very name. A name "
      "with braces in it comes from a slip such as {%name}."},
     {"names-itself", SEVERITY_WARNING, PER_CELL(check_names_itself),
@@ -198,7 +198,7 @@ const Rule tree_rules[] = {
      "Provides matches every version that is asked for. Usually a condition is inverted, or the "
      "line was meant for another subpackage."},
     {"distro-without-branch", SEVERITY_WARNING, PER_SPEC(check_distro_without_branch),
-     "A distro has no branch",
+     "No branch of a condition covers one of the distros",
      "A package chooses dependencies for two kinds of distro, such as RHEL and SUSE, and a third "
      "in the matrix gets neither's."},
     {NULL},

@@ -247,7 +247,7 @@ static void check_unused_variable(LintSubject *subject)
 
 const Rule variables_rules[] = {
     {"unset-variable", SEVERITY_WARNING, PER_SPEC(check_unset_variable),
-     "A shell variable is empty by a slip",
+     "A shell variable is empty by mistake",
      "Nothing sets the variable, and its name is one letter away from one that is set or well "
      "known, as CXXLAGS is. Or it is set in an earlier section, or by a module that this section "
      "does not load: each section has a new shell. Write ${NAME:-} if it may be empty."},
