@@ -23,12 +23,14 @@ typedef enum {
     OPTIONS_CACHE = 1 << 3,       /* --offline --no-cache -j */
     OPTIONS_DEFINE = 1 << 4,      /* --define --with --without */
     OPTIONS_OBS = 1 << 5,         /* --api --project */
+    OPTIONS_GENERAL = 1 << 6,     /* -C -v -h, which every command takes */
 } OptionGroups;
 
 typedef struct {
     char **typed; /* the whole command line, for a hint to repeat */
     char **args;  /* what is left after the options; never NULL */
     Format format;
+    gboolean wants_help;
 
     char *release;
     MatrixFilter filter;
@@ -50,7 +52,8 @@ typedef struct {
     const char *name;
     const char *arguments; /* "[PACKAGE...]"; NULL when it takes none */
     const char *summary;
-    const char *details; /* a paragraph for --help; may be NULL */
+    const char *details;  /* for --help, which wraps it: each line is a paragraph. May be NULL */
+    const char *examples; /* lines for a shell, with comments. A test runs them */
     unsigned option_groups;
     unsigned formats; /* FORMAT_BITs besides text; any gives it --format, and JSON --json */
     /* Its own options. Text is taken as G_OPTION_ARG_FILENAME, which works in every locale. */
@@ -59,8 +62,13 @@ typedef struct {
     ExitStatus (*run)(Cli *cli, GError **error);
 } Command;
 
-/* Ends with NULL. */
-extern const Command *const commands[];
+typedef struct {
+    const char *job;
+    const Command *const *commands; /* ends with NULL */
+} CommandGroup;
+
+/* In the order of --help. The last has no job. */
+extern const CommandGroup command_groups[];
 /* NULL when there is none of that name. */
 const Command *commands_find(const char *name);
 GPtrArray *commands_names(void);
@@ -68,6 +76,9 @@ GPtrArray *commands_names(void);
 /* The options of `command` and of its groups, as one array of GOptionEntry that point into `cli`.
  */
 GArray *cli_option_entries(const Command *command, Cli *cli);
+/* Of those, its own with --json and --format; and those of one of the OptionGroups. */
+GArray *cli_own_entries(const Command *command);
+GArray *cli_group_entries(unsigned groups, Cli *cli);
 /* What its --format takes. */
 GPtrArray *cli_format_names(const Command *command);
 /* `argv` starts with the program's name, and lacks the command's. */

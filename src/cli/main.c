@@ -1,21 +1,10 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "cli/cli.h"
+#include "cli/help.h"
 #include "report/output.h"
 #include "util/pattern.h"
 #include "util/text.h"
-
-static void print_usage(void (*print)(const char *format, ...))
-{
-    print("Usage: ohpcgen [-C DIR] COMMAND [OPTION...] [ARGUMENT...]\n\n"
-          "Writes RPM specs for HPC software, checks that they will resolve on OBS, and pushes "
-          "them.\n\nCommands:\n");
-    for (const Command *const *command = commands; *command; command++)
-        print("  %-14s %s\n", (*command)->name, (*command)->summary);
-    print("\nRun 'ohpcgen COMMAND --help' for its options, or 'ohpcgen --version'.\n"
-          "Exit status: 0 fine, 1 problems found, 2 could not do it.\n");
-}
 
 static const Command *find_command(const char *name, GError **error)
 {
@@ -55,14 +44,19 @@ static ExitStatus run_command(const Command *command, char **argv, int word, GEr
         if (i != word)
             g_strv_builder_add(builder, argv[i]);
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    return cli_parse(command, &cli, words, error) ? command->run(&cli, error) : EXIT_TROUBLE;
+    if (!cli_parse(command, &cli, words, error))
+        return EXIT_TROUBLE;
+    if (!cli.wants_help)
+        return command->run(&cli, error);
+    help_print(command);
+    return EXIT_FINE;
 }
 
 static ExitStatus run(int argc, char **argv, const Command **command, GError **error)
 {
     int word = find_command_word(argc, argv);
     if (word >= argc) {
-        print_usage(output_aside);
+        help_print_overview(output_aside);
         return EXIT_TROUBLE;
     }
     if (g_str_equal(argv[word], "--version")) {
@@ -71,7 +65,7 @@ static ExitStatus run(int argc, char **argv, const Command **command, GError **e
     }
     if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[word])) {
         if (word + 1 == argc) {
-            print_usage(output_print);
+            help_print_overview(output_print);
             return EXIT_FINE;
         }
         argv[word++] = "--help";
@@ -91,6 +85,6 @@ int main(int argc, char **argv)
         return (int)status;
     output_error(error);
     if (command && g_error_matches(error, OHPCGEN_ERROR, ERROR_USAGE))
-        output_aside("Run 'ohpcgen %s --help' for its options.\n", command->name);
+        help_print_reminder(command);
     return EXIT_TROUBLE;
 }

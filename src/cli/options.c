@@ -44,13 +44,23 @@ static void add_format_entries(GArray *entries, const Command *command)
     if (command->formats) {
         g_autoptr(GPtrArray) names = cli_format_names(command);
         g_autofree char *list = strings_join(names, ", ");
-        g_autofree char *help = g_strconcat("Print the result as one of: ", list, NULL);
+        g_autofree char *help =
+            g_strconcat("Print the result in one of these formats: ", list, NULL);
         GOptionEntry format = {"format", 0, 0, TEXT, &raw.format, g_intern_string(help), "FORMAT"};
         g_array_append_val(entries, format);
     }
 }
 
-GArray *cli_option_entries(const Command *command, Cli *cli)
+GArray *cli_own_entries(const Command *command)
+{
+    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (const GOptionEntry *own = command->options; own && own->long_name; own++)
+        g_array_append_vals(entries, own, 1);
+    add_format_entries(entries, command);
+    return entries;
+}
+
+GArray *cli_group_entries(unsigned groups, Cli *cli)
 {
     MatrixFilter *filter = &cli->filter;
     const struct {
@@ -58,40 +68,75 @@ GArray *cli_option_entries(const Command *command, Cli *cli)
         GOptionEntry entry;
     } shared[] = {
         {OPTIONS_MATRIX,
-         {"distro", 0, 0, TEXTS, &filter->distros, "Only this distro: leap15.5, el9", "DISTRO"}},
-        {OPTIONS_MATRIX, {"arch", 0, 0, TEXTS, &filter->arches, "Only this architecture", "ARCH"}},
+         {"distro", 0, 0, TEXTS, &filter->distros,
+          "Work on this distro, such as leap15.5, or on a group, such as leap15 or el9", "DISTRO"}},
         {OPTIONS_MATRIX,
-         {"compiler", 0, 0, TEXTS, &filter->compilers, "Only this compiler family", "FAMILY"}},
-        {OPTIONS_MATRIX, {"mpi", 0, 0, TEXTS, &filter->mpis, "Only this MPI family", "FAMILY"}},
-        {OPTIONS_MATRIX, {"variant", 0, 0, TEXTS, &filter->variants, "Only this variant", "NAME"}},
-        {OPTIONS_ENVIRONMENT, {"env", 0, 0, TEXT, &cli->env, "Use this environment", "ENV"}},
+         {"arch", 0, 0, TEXTS, &filter->arches, "Work on this architecture, such as x86_64",
+          "ARCH"}},
+        {OPTIONS_MATRIX,
+         {"compiler", 0, 0, TEXTS, &filter->compilers,
+          "Work on this compiler family, such as gnu14", "FAMILY"}},
+        {OPTIONS_MATRIX,
+         {"mpi", 0, 0, TEXTS, &filter->mpis, "Work on this MPI family, such as openmpi5",
+          "FAMILY"}},
+        {OPTIONS_MATRIX,
+         {"variant", 0, 0, TEXTS, &filter->variants,
+          "Work on this one of a package's variants, such as phdf5 of hdf5", "NAME"}},
+        {OPTIONS_WORKSPACE,
+         {"release", 0, 0, TEXT, &cli->release,
+          "Work only on the packages that this release of OpenHPC rebuilds", "VERSION"}},
         {OPTIONS_ENVIRONMENT,
-         {"repo", 0, 0, TEXTS, &cli->repos, "Use these repositories, in path order", "URL|PATH"}},
+         {"env", 0, 0, TEXT, &cli->env,
+          "Use this environment: a name, a snapshot's folder or obs:PROJECT. 'sample' is made up "
+          "and needs no network (default: the workspace's)",
+          "ENV"}},
         {OPTIONS_ENVIRONMENT,
-         {"prjconf", 0, 0, TEXT, &cli->prjconf, "Use this OBS project config", "FILE"}},
-        {OPTIONS_OBS, {"api", 'A', 0, TEXT, &cli->api, "The OBS API, or an oscrc alias", "URL"}},
-        {OPTIONS_OBS, {"project", 0, 0, TEXT, &cli->project, "The OBS project", "PROJECT"}},
+         {"repo", 0, 0, TEXTS, &cli->repos,
+          "Use this repository in place of an environment; NAME= in front names it. May be "
+          "repeated, in the order of an OBS path",
+          "URL|PATH"}},
+        {OPTIONS_ENVIRONMENT,
+         {"prjconf", 0, 0, TEXT, &cli->prjconf,
+          "Use this OBS project config in place of the environment's", "FILE"}},
+        {OPTIONS_OBS,
+         {"api", 'A', 0, TEXT, &cli->api,
+          "Use this server, or this alias of oscrc (default: obs.api in ohpcgen.yaml, $OSC_APIURL, "
+          "or oscrc's apiurl)",
+          "URL"}},
+        {OPTIONS_OBS,
+         {"project", 0, 0, TEXT, &cli->project,
+          "Use this project (default: obs.project in ohpcgen.yaml)", "PROJECT"}},
+        {OPTIONS_DEFINE, {"define", 'D', 0, TEXTS, &raw.defines, "Define a macro", "'NAME BODY'"}},
         {OPTIONS_DEFINE,
-         {"define", 'D', 0, TEXTS, &raw.defines, "Define an rpm macro", "'NAME BODY'"}},
-        {OPTIONS_DEFINE, {"with", 0, 0, TEXTS, &raw.with, "Turn a switch on", "SWITCH"}},
-        {OPTIONS_DEFINE, {"without", 0, 0, TEXTS, &raw.without, "Turn a switch off", "SWITCH"}},
-        {OPTIONS_CACHE, {"offline", 0, 0, FLAG, &cli->offline, "Use only what is cached", NULL}},
-        {OPTIONS_CACHE, {"no-cache", 0, 0, FLAG, &cli->no_cache, "Use nothing cached", NULL}},
+         {"with", 0, 0, TEXTS, &raw.with, "Turn on a description's switch or a spec's %bcond",
+          "SWITCH"}},
+        {OPTIONS_DEFINE, {"without", 0, 0, TEXTS, &raw.without, "Turn one off", "SWITCH"}},
+        {OPTIONS_CACHE,
+         {"offline", 0, 0, FLAG, &cli->offline, "Download nothing, and use what is cached", NULL}},
+        {OPTIONS_CACHE,
+         {"no-cache", 0, 0, FLAG, &cli->no_cache, "Use nothing that is cached", NULL}},
         {OPTIONS_CACHE,
          {"jobs", 'j', 0, G_OPTION_ARG_INT, &cli->jobs, "Work on N cores (default: all)", "N"}},
-        {OPTIONS_WORKSPACE,
-         {"release", 0, 0, TEXT, &cli->release, "In an OpenHPC checkout, that release", "VERSION"}},
-        {0, {"directory", 'C', 0, TEXTS, &raw.folders, "Run as if started in DIR", "DIR"}},
-        {0, {"verbose", 'v', 0, FLAG, &raw.verbose, "Show requests and commands", NULL}},
+        {OPTIONS_GENERAL,
+         {"directory", 'C', 0, TEXTS, &raw.folders, "Run as if started in DIR", "DIR"}},
+        {OPTIONS_GENERAL,
+         {"verbose", 'v', 0, FLAG, &raw.verbose, "Show requests and commands on standard error",
+          NULL}},
+        {OPTIONS_GENERAL,
+         {"help", 'h', 0, FLAG, &cli->wants_help, "Show the command's help", NULL}},
     };
     GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    for (const GOptionEntry *own = command->options; own && own->long_name; own++)
-        g_array_append_vals(entries, own, 1);
-    add_format_entries(entries, command);
     for (gsize i = 0; i < G_N_ELEMENTS(shared); i++)
-        if (!shared[i].group || shared[i].group & command->option_groups)
+        if (shared[i].group & groups)
             g_array_append_val(entries, shared[i].entry);
     return entries;
+}
+
+GArray *cli_option_entries(const Command *command, Cli *cli)
+{
+    GArray *entries = cli_own_entries(command);
+    g_autoptr(GArray) shared = cli_group_entries(command->option_groups | OPTIONS_GENERAL, cli);
+    return g_array_append_vals(entries, shared->data, shared->len);
 }
 
 static gboolean choose_format(const Command *command, Cli *cli, GError **error)
@@ -169,22 +214,13 @@ static void explain_option_error(const GArray *entries, GError *failure, GError 
         error_set_code(error, ERROR_USAGE, "%s", failure->message);
 }
 
-/* GOption's own printing would turn its ellipsis into a question mark. */
-static void print_help(const char *text)
-{
-    g_autofree char *plain = text_replace(text, "\u2026", "...");
-    output_print("%s", plain);
-}
-
 gboolean cli_parse(const Command *command, Cli *cli, char *const *argv, GError **error)
 {
-    g_autofree char *program = g_strconcat("ohpcgen ", command->name, NULL);
-    g_set_prgname(program);
-    g_set_print_handler(print_help);
     g_autoptr(GArray) entries = cli_option_entries(command, cli);
-    g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
-    g_option_context_set_summary(context, command->summary);
-    g_option_context_set_description(context, command->details);
+    const GOptionEntry other_help = {"help-all", '?', 0, FLAG, &cli->wants_help};
+    g_array_append_val(entries, other_help);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
     g_option_context_add_main_entries(context, &g_array_index(entries, GOptionEntry, 0), NULL);
 
     cli->defines = strings_new();
@@ -198,6 +234,8 @@ gboolean cli_parse(const Command *command, Cli *cli, char *const *argv, GError *
         explain_option_error(entries, failure, error);
         return FALSE;
     }
+    if (cli->wants_help)
+        return TRUE;
     output_init(raw.verbose);
     cli->args = arguments_of(words);
     if (!command->arguments && cli->args[0])

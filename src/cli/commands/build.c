@@ -30,33 +30,38 @@ static struct {
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &flags.output,
      "Keep RPMs, logs and reports in DIR (default: " DEFAULT_OUTPUT ")", "DIR"},
-    {"clean", 0, 0, G_OPTION_ARG_NONE, &flags.clean,
-     "Build and test each cell in a fresh root, as OBS does", NULL},
-    {"deps", 0, 0, G_OPTION_ARG_NONE, &flags.deps,
-     "Also build what the packages use and no repository has", NULL},
-    {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Build a cell even if nothing has changed",
+    {"clean", 0, 0, G_OPTION_ARG_NONE, &flags.clean, "Build and test in fresh roots, as OBS does",
      NULL},
+    {"deps", 0, 0, G_OPTION_ARG_NONE, &flags.deps,
+     "Also build the workspace's packages that these use, unless a repository has them", NULL},
+    {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Build even what has not changed", NULL},
     {"parallel", 0, 0, G_OPTION_ARG_INT, &flags.parallel,
-     "Build up to N cells side by side (default: 1)", "N"},
-    {"shell", 0, 0, G_OPTION_ARG_NONE, &flags.shell, "Open a shell where a cell failed", NULL},
+     "Run up to N independent builds side by side (default: 1)", "N"},
+    {"shell", 0, 0, G_OPTION_ARG_NONE, &flags.shell,
+     "Open a shell in the tree of a build that failed", NULL},
     {"resume", 0, 0, G_OPTION_ARG_FILENAME, &flags.resume,
-     "Go on with a failed build, from build, install or files", "PHASE"},
-    {"srpm", 0, 0, G_OPTION_ARG_NONE, &flags.srpm, "Make source RPMs, for mock or COPR", NULL},
+     "Go on with a failed build in its tree, from the phase build, install or files", "PHASE"},
+    {"srpm", 0, 0, G_OPTION_ARG_NONE, &flags.srpm, "Make only source RPMs", NULL},
     {"install", 0, 0, G_OPTION_ARG_NONE, &flags.install,
-     "Install what is built on this machine, and run its tests", NULL},
+     "Install the results on this machine with rpm --upgrade, and run their tests. That needs "
+     "root, and replaces other versions",
+     NULL},
     {"install-with", 0, 0, G_OPTION_ARG_FILENAME, &flags.install_with,
-     "The same, with this command in place of rpm", "COMMAND"},
+     "Install with this command, such as 'sudo dnf install -y'. The paths of the RPMs follow it",
+     "COMMAND"},
     {"nodeps", 0, 0, G_OPTION_ARG_NONE, &flags.nodeps,
      "Let neither rpmbuild nor rpm check dependencies", NULL},
     {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.ignored_rules,
-     "Leave out the findings of this rule of verify", "RULE"},
+     "Leave out the findings of this rule of verify. May be repeated", "RULE"},
     {"no-tests", 0, 0, G_OPTION_ARG_NONE, &flags.no_tests, "Do not run the tests", NULL},
     {"test-timeout", 0, 0, G_OPTION_ARG_INT, &flags.test_seconds,
      "End a test after this long (default: " G_STRINGIFY(DEFAULT_TEST_SECONDS) ")", "SECONDS"},
-    {"work", 0, 0, G_OPTION_ARG_FILENAME, &flags.work, "Build under DIR, and leave the trees there",
+    {"work", 0, 0, G_OPTION_ARG_FILENAME, &flags.work,
+     "Build under DIR, whose path cannot hold blanks, and leave the trees there (default: $TMPDIR; "
+     "with --clean, /var/tmp where that is not set)",
      "DIR"},
-    {"mirror", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.mirrors, "Look for sources here first",
-     "URL|DIR"},
+    {"mirror", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.mirrors,
+     "Look there first for each source, under its file name. May be repeated", "URL|DIR"},
     {NULL},
 };
 
@@ -183,9 +188,14 @@ const Command command_build = {
     .name = "build",
     .arguments = "[PACKAGE...]",
     .summary = "Build RPMs on this machine, in dependency order",
-    .details = "With --clean, each cell of the matrix gets a fresh root, which needs obs-build and "
-               "root.\nWithout it, the distro is this machine's, and nothing is installed unless "
-               "--install or\n--install-with says so.",
+    .details = "With --clean, each build gets a fresh root as on OBS, for any distro; that needs "
+               "obs-build and root. Without it, rpmbuild runs on this machine, for this machine's "
+               "distro, and nothing is installed unless you ask. A build whose inputs have not "
+               "changed is not repeated. -j sets the jobs of each make.",
+    .examples = "# Build a package and what it uses, each in a fresh root\n"
+                "ohpcgen build gsl --clean --deps --distro alma9 --compiler gnu14\n"
+                "# Make source RPMs, for mock or COPR\n"
+                "ohpcgen build gsl --srpm --distro alma9\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN),

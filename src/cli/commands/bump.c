@@ -8,11 +8,17 @@ static gboolean no_check;
 
 static const GOptionEntry options[] = {
     {"from", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.from,
-     "Take FILE for the first source; repeat it for the next ones", "FILE"},
-    {"commit", 0, 0, G_OPTION_ARG_FILENAME, &request.commit, "The first source's new commit", "ID"},
-    {"date", 0, 0, G_OPTION_ARG_FILENAME, &request.date, "The date of that commit", "DATE"},
+     "Take FILE for the first source that has an address, and put it in the cache. Repeat it for "
+     "the next ones",
+     "FILE"},
+    {"commit", 0, 0, G_OPTION_ARG_FILENAME, &request.commit,
+     "Give the new commit of the first source, where that is a git commit", "ID"},
+    {"date", 0, 0, G_OPTION_ARG_FILENAME, &request.date,
+     "Give the date of that commit, where git cannot be asked", "DATE"},
     {"no-sources", 0, 0, G_OPTION_ARG_NONE, &request.no_sources,
-     "Edit a hand-written spec without downloading its sources", NULL},
+     "For a hand-written spec, download nothing and try no patch. 'lint --fix --sources' adds the "
+     "checksums later",
+     NULL},
     {"no-check", 0, 0, G_OPTION_ARG_NONE, &no_check, "Do not check a hand-written spec afterwards",
      NULL},
     {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &request.dry_run, "Report, and write nothing", NULL},
@@ -90,9 +96,15 @@ const Command command_bump = {
     .name = "bump",
     .arguments = "PACKAGE VERSION",
     .summary = "Move a package to another version",
-    .details = "Exit status 1 means that the package was edited, but that it or another one needs\n"
-               "attention. With status 2 it is untouched. A hand-written spec is checked after\n"
-               "the edit; the options that choose cells and repositories are for such a spec.",
+    .details =
+        "It downloads the new sources, tries the patches, and edits the version and the checksums. "
+        "Exit status 1 means that the package was edited, but that it or another one needs "
+        "attention. With status 2 it is untouched.\nA hand-written spec is checked after the edit. "
+        "The options that choose targets and repositories are only for such a spec.",
+    .examples = "# See what the move would do\n"
+                "ohpcgen bump gsl 2.9 --dry-run\n"
+                "# Make it, with a tarball that you have already\n"
+                "ohpcgen bump gsl 2.9 --from gsl-2.9.tar.gz\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),

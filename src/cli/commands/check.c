@@ -10,14 +10,17 @@ static gboolean watch;
 
 static const GOptionEntry options[] = {
     {"sources", 0, 0, G_OPTION_ARG_NONE, &sources,
-     "Download the sources that are not at hand, to look into them", NULL},
+     "Download the sources that are not at hand, so that %prep and the patches can be tried", NULL},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on lint's warnings too", NULL},
     {"watch", 'w', 0, G_OPTION_ARG_NONE, &watch,
-     "Check again after each save, and show what has changed", NULL},
+     "Check again whenever a file of the workspace is saved, and show what has changed, until "
+     "Ctrl-C",
+     NULL},
     {"changed", 0, 0, G_OPTION_ARG_FILENAME, &changed,
-     "Fail only on what this git revision does not have too", "REV"},
+     "Fail only on problems that this git revision does not have too", "REV"},
     {"install-env", 0, 0, G_OPTION_ARG_FILENAME, &install_env,
-     "Install the built packages in this environment", "ENV"},
+     "Try to install the results in this environment (default: the one that they are built in)",
+     "ENV"},
     {NULL},
 };
 
@@ -63,10 +66,17 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_check = {
     .name = "check",
     .arguments = "[PACKAGE...]",
-    .summary = "Tell all that can be known without building",
+    .summary = "Find what will fail, as far as that shows without building",
     .details =
-        "It runs lint and check-repos in one pass, looks into the sources that are at hand, and\n"
-        "gives each cell one status. Evaluating a spec runs its shell and Lua.",
+        "It runs lint and check-repos in one pass, and looks into the sources that are at hand. "
+        "Each cell gets one status. A cell is one package for one distro, architecture, compiler "
+        "and MPI. Reading a spec runs the shell commands and Lua in its macros.",
+    .examples = "# Check every package\n"
+                "ohpcgen check\n"
+                "# Check one package on one distro, against made-up repositories, offline\n"
+                "ohpcgen check gsl --distro alma9 --env sample\n"
+                "# In CI, fail only on what is new since the branch main\n"
+                "ohpcgen check --changed main --format github\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN) |

@@ -113,30 +113,42 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_check_modules = {
     .name = "check-modules",
     .arguments = "[FILE...]",
-    .summary = "Check that every node has the same modules, and that they work",
-    .details = "A FILE, a folder of them, or standard input holds inventories or listings of\n"
-               "'module -t avail', bare or as srun -l, pdsh and clush label them:\n"
-               "  srun -N4 -l ohpcgen check-modules --inventory 2>&1 | ohpcgen check-modules",
+    .summary = "Check that all nodes have the same modules, and that they work",
+    .details = "Run it with --inventory on each node, as with 'srun -N4 -l', pdsh or clush, and "
+               "give it what they print. That can be in a FILE, in a folder of files or on "
+               "standard input. It also reads listings of 'module -t avail'.",
+    .examples = "# Take this node's inventory, and judge it\n"
+                "ohpcgen check-modules --inventory > answers\n"
+                "ohpcgen check-modules answers\n"
+                "# List the nodes on which a job's modules work\n"
+                "ohpcgen check-modules --require 'gnu14 gsl' answers\n",
     .formats = FORMAT_BIT(FORMAT_JSON),
     .options =
         (const GOptionEntry[]){
             {"inventory", 0, 0, G_OPTION_ARG_NONE, &take_inventory,
-             "Write what this node has, as one line of JSON", NULL},
+             "Write what this node has, as one line of JSON. With --require, judge this node alone",
+             NULL},
             {"host", 0, 0, G_OPTION_ARG_FILENAME, &inventory_options.host,
-             "This node's name in the inventory", "NAME"},
-            {"ignore-variable", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
-             &inventory_options.ignored_variables, "Do not check the paths in this variable",
+             "Give this node this name in the inventory (default: $SLURMD_NODENAME, or the short "
+             "host name)",
              "NAME"},
+            {"ignore-variable", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+             &inventory_options.ignored_variables,
+             "Do not check the paths in this variable, such as MANPATH. May be repeated", "NAME"},
             {"load", 0, 0, G_OPTION_ARG_STRING, &load_choice,
-             "The modules to load, which runs them: unsure (the default), none or all", "WHICH"},
+             "Choose the modules that the inventory loads, which runs their code: those that "
+             "reading cannot judge (unsure, the default), none or all",
+             "WHICH"},
             {"no-programs", 0, 0, G_OPTION_ARG_NONE, &inventory_options.without_programs,
-             "Leave the programs' names out of the inventory", NULL},
+             "Write a shorter inventory, whose programs cannot be compared with other nodes'",
+             NULL},
             {"require", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &requirements,
-             "Print the nodes on which these modules work", "MODULE"},
+             "Print the nodes on which this module works. May be repeated, or be a list", "MODULE"},
             {"nodes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &expected_nodes,
-             "The nodes that should have answered", "HOSTLIST"},
+             "Name the nodes that should have answered, so that a silent one is reported",
+             "HOSTLIST"},
             {"allow-undecided", 0, 0, G_OPTION_ARG_NONE, &allow_undecided,
-             "Pass modules that could not be judged", NULL},
+             "Let modules pass that could not be judged", NULL},
             {NULL},
         },
     .run = run,

@@ -7,9 +7,10 @@ static char *install_env;
 
 static const GOptionEntry options[] = {
     {"changed", 0, 0, G_OPTION_ARG_FILENAME, &changed,
-     "Fail only on what this git revision does not have too", "REV"},
+     "Fail only on problems that this git revision does not have too", "REV"},
     {"install-env", 0, 0, G_OPTION_ARG_FILENAME, &install_env,
-     "Install the built packages in this environment", "ENV"},
+     "Try to install the results in this environment (default: the one that they are built in)",
+     "ENV"},
     {NULL},
 };
 
@@ -59,10 +60,16 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_check_repos = {
     .name = "check-repos",
     .arguments = "[PACKAGE...]",
-    .summary = "Tell whether each cell will build, and then install",
+    .summary = "Tell whether all dependencies can be met, to build and to run",
     .details =
-        "Every package of the workspace counts as about to be built, whether it is named or\n"
-        "not. Evaluating a spec runs its shell and Lua.",
+        "For each cell, it chooses the packages of the build root as OBS would, and then tries to "
+        "install the result. A cell is one package for one distro, architecture, compiler and MPI. "
+        "Every package of the workspace counts as about to be built, whether you name it or not. "
+        "Reading a spec runs the shell commands and Lua in its macros.",
+    .examples = "# Check one package on every release of Leap 15\n"
+                "ohpcgen check-repos gsl --distro leap15\n"
+                "# See whether what is built with updates installs without them\n"
+                "ohpcgen check-repos --env sample-updates --install-env sample\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN) |

@@ -84,9 +84,15 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_compare = {
     .name = "compare",
     .arguments = "PACKAGE[@REVISION] [PACKAGE[@REVISION]]",
-    .summary = "Show how two packages, or two revisions of one, differ in each cell",
-    .details = "Each is a description or a spec. 'compare gsl@main' compares the git revision\n"
-               "main with your files. Evaluating a spec runs its shell and Lua.",
+    .summary = "Show how two packages, or two revisions of one, differ",
+    .details = "Each PACKAGE is a description or a spec. They are compared as rpm reads them for "
+               "each distro, architecture, compiler and MPI. The exit status is 1 when they "
+               "differ, or when something could not be compared. Reading a spec runs the shell "
+               "commands and Lua in its macros.",
+    .examples = "# See what your edits change, against the git branch main\n"
+                "ohpcgen compare gsl@main\n"
+                "# Compare a spec with the description that was made from it\n"
+                "ohpcgen compare old/wave.spec specs/wave.yaml\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),

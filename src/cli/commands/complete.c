@@ -76,9 +76,7 @@ static void add_for_command(GPtrArray *words, const Command *command, const char
         if (*current == '-')
             strings_add_once(words, option);
     }
-    if (*current == '-')
-        strings_add_once(words, "--help");
-    else if (command->arguments)
+    if (*current != '-' && command->arguments)
         add_values(words, command, "", command->arguments);
 }
 
@@ -113,7 +111,10 @@ static ExitStatus run(Cli *cli, G_GNUC_UNUSED GError **error)
 const Command command_complete = {
     .name = "complete",
     .arguments = "-- WORD...",
-    .summary = "List the ways to finish a command line, for a shell's completion",
-    .details = "The words are those after 'ohpcgen'; the last is the one being typed.",
+    .summary = "List the ways to finish a command line, for a shell",
+    .details = "The completion for bash and zsh calls this. The words are those after 'ohpcgen', "
+               "and the last is the one being typed.",
+    .examples = "# List the distros that start with leap\n"
+                "ohpcgen complete -- check --distro leap\n",
     .run = run,
 };

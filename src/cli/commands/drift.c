@@ -26,9 +26,14 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_drift = {
     .name = "drift",
     .arguments = "ENV ENV [PACKAGE...]",
-    .summary = "Show what changes for the cells from one environment to another",
-    .details = "A condition that flips, a provider that is lost and a cell that breaks give exit\n"
-               "status 1. Versions that differ are only information.",
+    .summary = "Show what a change of repositories does to your packages",
+    .details = "Each ENV is an environment's name, a snapshot's folder or obs:PROJECT. The exit "
+               "status is 1 when a condition flips, a dependency loses its provider or a package "
+               "breaks. Versions that differ are only information.",
+    .examples = "# See what has changed since a snapshot was taken\n"
+                "ohpcgen drift snapshots/january default\n"
+                "# Try it on made-up repositories, offline\n"
+                "ohpcgen drift sample sample-updates --distro leap15.5\n",
     .option_groups =
         OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),

@@ -5,10 +5,10 @@ static char *output_dir;
 static char **mirrors;
 
 static const GOptionEntry options[] = {
-    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_dir, "Also copy the files to DIR/NAME/",
-     "DIR"},
-    {"mirror", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &mirrors, "Look for each file here first",
-     "URL|DIR"},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_dir,
+     "Also copy the files to DIR/NAME/, where 'spec -o DIR' puts the spec", "DIR"},
+    {"mirror", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &mirrors,
+     "Look there first for each source, under its file name. May be repeated", "URL|DIR"},
     {NULL},
 };
 
@@ -34,7 +34,12 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_fetch = {
     .name = "fetch",
     .arguments = "[PACKAGE...]",
-    .summary = "Download sources into the cache, and check their checksums",
+    .summary = "Download sources into the cache, and verify their checksums",
+    .details = "With --offline it uses only the cache, folders and file: addresses. With "
+               "--no-cache it gets every file again.",
+    .examples = "# Put a spec and its sources in out/gsl/\n"
+                "ohpcgen spec gsl -o out\n"
+                "ohpcgen fetch gsl -o out\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
     .formats = FORMAT_BIT(FORMAT_JSON),
     .options = options,

@@ -10,7 +10,9 @@ static char *output_dir;
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_dir,
-     "Write DIR/NAME.yaml, and its local files to DIR/NAME/", "DIR"},
+     "Write DIR/NAME.yaml, and copy the local sources and patches to DIR/NAME/ (default: print the "
+     "description)",
+     "DIR"},
     {NULL},
 };
 
@@ -100,9 +102,14 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_import = {
     .name = "import",
     .arguments = "FILE",
-    .summary = "Turn a recipe that you have into a description",
-    .details = "What could not be carried over is marked FIXME, and the exit status is then 1. No "
-               "file is replaced.",
+    .summary = "Turn a spec or an easyconfig into a description",
+    .details = "FILE is an RPM spec (.spec) or an easyconfig of EasyBuild (.eb). What could not be "
+               "carried over is marked FIXME, and the exit status is then 1. No file is replaced. "
+               "Reading a spec runs the shell commands and Lua in its macros.",
+    .examples = "# See the description first\n"
+                "ohpcgen import old/wave.spec\n"
+                "# Write it and its patches to the workspace\n"
+                "ohpcgen import old/wave.spec -o specs\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
     .options = options,
     .run = run,

@@ -22,12 +22,15 @@ const Command command_init = {
     .name = "init",
     .arguments = "[DIR]",
     .summary = "Start a workspace of your own",
-    .details = "Writes ohpcgen.yaml and makes specs/. It replaces no file. In a workspace that "
-               "exists,\n--copy adds to it.",
+    .details = "It writes ohpcgen.yaml and makes specs/ in DIR, or in the current folder. It "
+               "replaces no file. In a workspace that exists, --copy adds to it.",
+    .examples = "# Start a workspace with two of the descriptions that come with ohpcgen\n"
+                "ohpcgen init stack --copy hwloc --copy metis\n",
     .options =
         (const GOptionEntry[]){
             {"copy", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &copied,
-             "Copy this package of the installed catalogue", "PACKAGE"},
+             "Copy this description from the catalogue that comes with ohpcgen. May be repeated",
+             "PACKAGE"},
             {NULL},
         },
     .run = run,

@@ -20,16 +20,16 @@ static const GOptionEntry lint_options[] = {
      "Report only what this git revision does not have too", "REV"},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &chosen.strict, "Fail on warnings too"},
     {"sources", 0, 0, G_OPTION_ARG_NONE, &chosen.sources,
-     "Download the sources that are not at hand, to look into them"},
+     "Download the sources that are not at hand, so that %prep and the patches can be tried"},
     {"fix", 0, 0, G_OPTION_ARG_NONE, &chosen.fix,
      "Mend what has one right answer, and report the rest"},
     {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &chosen.dry_run,
      "With --fix, print a diff and change nothing"},
-    {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.only, "Run only this rule; it may repeat",
+    {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.only, "Run only this rule. May be repeated",
      "RULE"},
     {"rules", 0, 0, G_OPTION_ARG_NONE, &chosen.list, "List the rules"},
-    {"explain", 0, 0, G_OPTION_ARG_FILENAME, &chosen.explain, "Say what a rule finds, and why",
-     "RULE"},
+    {"explain", 0, 0, G_OPTION_ARG_FILENAME, &chosen.explain,
+     "Say what a rule finds, what it spares, and how to mend the mistake", "RULE"},
     {NULL},
 };
 
@@ -117,8 +117,15 @@ static ExitStatus run_lint(Cli *cli, GError **error)
 const Command command_lint = {
     .name = "lint",
     .arguments = "[PACKAGE...]",
-    .summary = "Find mistakes in descriptions and specs, in every cell",
-    .details = "It needs no repositories. Evaluating a hand-written spec runs its shell and Lua.",
+    .summary = "Find mistakes in descriptions and specs",
+    .details = "It reads each package for every distro, architecture, compiler and MPI, and needs "
+               "no repositories. Reading a spec runs the shell commands and Lua in its macros.",
+    .examples = "# Look at every package\n"
+                "ohpcgen lint\n"
+                "# See what can be mended, as a diff\n"
+                "ohpcgen lint --fix --dry-run\n"
+                "# Learn what a rule is about\n"
+                "ohpcgen lint --explain unapplied-patch\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_GITHUB),
     .options = lint_options,

@@ -19,7 +19,9 @@ const Command command_list = {
     .name = "list",
     .arguments = "[PACKAGE...]",
     .summary = "Print a table of the packages",
-    .details = "Evaluating a hand-written spec runs its shell and Lua.",
+    .details = "Reading a spec runs the shell commands and Lua in its macros.",
+    .examples = "# Make a table for the release notes\n"
+                "ohpcgen list --distro alma9 --format markdown\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_MARKDOWN) | FORMAT_BIT(FORMAT_CSV),
     .run = run,

@@ -10,7 +10,8 @@ static gboolean only_errors;
 static GString *whole_log; /* with --errors */
 
 static const GOptionEntry entries[] = {
-    {"follow", 'f', 0, G_OPTION_ARG_NONE, &follow, "Wait for the build, and print it as it runs"},
+    {"follow", 'f', 0, G_OPTION_ARG_NONE, &follow,
+     "Wait for the build and print its log as it runs. The exit status is 1 unless it succeeds"},
     {"errors", 0, 0, G_OPTION_ARG_NONE, &only_errors, "Print only the lines that say why it failed",
      NULL},
     {NULL},
@@ -48,9 +49,14 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_log = {
     .name = "log",
     .arguments = "[PACKAGE]",
-    .summary = "Print or follow one build's log on OBS",
-    .details = "Narrow the matrix to one cell. Among several, the only one that has failed is "
-               "taken,\nor with --follow the only one that is building.\n",
+    .summary = "Print or follow the log of one build on OBS",
+    .details =
+        "Choose the build with --distro, --arch, --compiler and --mpi. When several are left, it "
+        "takes the only one that has failed, or with --follow the only one that is building.",
+    .examples = "# See why the one failed build of gsl failed\n"
+                "ohpcgen log gsl --errors\n"
+                "# Watch one build\n"
+                "ohpcgen log gsl --distro alma9 --arch x86_64 --compiler gnu14 --follow\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_OBS,
     .options = entries,
     .run = run,

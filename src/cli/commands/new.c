@@ -11,14 +11,21 @@ static char *output_path;
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
-     "Write to FILE, or with - to standard output", "FILE"},
-    {"tag", 0, 0, G_OPTION_ARG_FILENAME, &request.tag, "URL is a git repository; take this tag",
-     "TAG"},
-    {"from", 0, 0, G_OPTION_ARG_FILENAME, &request.from, "Take FILE for what is at URL", "FILE"},
+     "Write to FILE, or with - to standard output (default: NAME.yaml among the workspace's "
+     "descriptions)",
+     "FILE"},
+    {"tag", 0, 0, G_OPTION_ARG_FILENAME, &request.tag,
+     "Treat URL as a git repository, and take this tag", "TAG"},
+    {"from", 0, 0, G_OPTION_ARG_FILENAME, &request.from, "Read FILE, and do not download URL",
+     "FILE"},
     {"version", 0, 0, G_OPTION_ARG_FILENAME, &request.version,
-     "The version, where the archive does not tell it", "VERSION"},
-    {"level", 0, 0, G_OPTION_ARG_FILENAME, &request.level, "standalone, compiler or mpi", "LEVEL"},
-    {"offline", 0, 0, G_OPTION_ARG_NONE, &request.offline, "Use only what is cached", NULL},
+     "Use this version (default: what the address or the archive tells)", "VERSION"},
+    {"level", 0, 0, G_OPTION_ARG_FILENAME, &request.level,
+     "Build it once (standalone), for each compiler (compiler), or for each compiler and MPI "
+     "(mpi). The default is a guess from the sources",
+     "LEVEL"},
+    {"offline", 0, 0, G_OPTION_ARG_NONE, &request.offline,
+     "Download nothing, and use only what is cached", NULL},
     {NULL},
 };
 
@@ -62,7 +69,13 @@ const Command command_new = {
     .name = "new",
     .arguments = "NAME URL",
     .summary = "Start a description from a source archive",
-    .details = "What the archive does not tell is marked FIXME, which 'ohpcgen lint' reports.",
+    .details = "It downloads the archive at URL, and looks inside for the version, the license and "
+               "the build system. What the archive does not tell is marked FIXME, which 'ohpcgen "
+               "lint' reports.",
+    .examples = "# Write specs/greet.yaml\n"
+                "ohpcgen new greet https://example.org/greet-1.0.tar.gz\n"
+                "# The same, with a tarball that you have already\n"
+                "ohpcgen new greet https://example.org/greet-1.0.tar.gz --from greet.tar.gz\n",
     .option_groups = OPTIONS_WORKSPACE,
     .options = options,
     .run = run,

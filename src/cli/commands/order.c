@@ -5,7 +5,7 @@ static char **after;
 
 static const GOptionEntry options[] = {
     {"after", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &after,
-     "Only this package and what a change to it rebuilds", "PACKAGE"},
+     "List only this package and what a change to it rebuilds. May be repeated", "PACKAGE"},
     {NULL},
 };
 
@@ -36,7 +36,13 @@ const Command command_order = {
     .name = "order",
     .arguments = "[PACKAGE...]",
     .summary = "List packages in the order in which they can be built",
-    .details = "It reads no repository unless --env or --repo is given, to decide installed().",
+    .details = "It reads repositories only when you give --env or --repo, and then to decide "
+               "conditions that ask installed(). In the graph of --format dot, an indirect "
+               "dependency is dotted and a cycle is red.",
+    .examples = "# List what has to be rebuilt after a change to gsl\n"
+                "ohpcgen order --after gsl\n"
+                "# Write the graph for Graphviz\n"
+                "ohpcgen order --format dot > stack.dot\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_DOT),

@@ -23,8 +23,10 @@ const Command command_outdated = {
     .name = "outdated",
     .arguments = "[PACKAGE...]",
     .summary = "Find the newest upstream release of each package",
-    .details = "Exit status 1 means that a package is outdated, or that there is no telling.\n"
-               "Evaluating a hand-written spec runs its shell and Lua.",
+    .details = "The exit status is 1 when a package is outdated, or when there is no telling. "
+               "Reading a spec runs the shell commands and Lua in its macros.",
+    .examples = "# Ask upstream about every package\n"
+                "ohpcgen outdated\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_CACHE | OPTIONS_DEFINE,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_MARKDOWN) | FORMAT_BIT(FORMAT_CSV),
     .run = run,

@@ -64,29 +64,41 @@ const Command command_publish = {
     .name = "publish",
     .arguments = "RPM|DIR... -o DIR",
     .summary = "Add RPMs to repositories that dnf and zypper install from",
-    .details = "Each distro gets DIR/DISTRO, with a .repo file for its clients. Nothing changes\n"
-               "if a build failed, if a published name has other content, or if an RPM would\n"
-               "not install.",
+    .details = "Each distro gets the repository DIR/DISTRO, with a .repo file for its clients. "
+               "Nothing changes if a build has failed, if an RPM of the same name is published "
+               "with other content, or if an RPM would not install.",
+    .examples = "# Publish what 'ohpcgen build' has made\n"
+                "ohpcgen publish rpms -o www --url https://rpms.example.org\n"
+                "# Sign it, and keep three releases of each package\n"
+                "ohpcgen publish rpms -o www --sign rpms@example.org --keep 3\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_ENVIRONMENT | OPTIONS_CACHE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),
     .options =
         (const GOptionEntry[]){
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.folder,
-             "Keep the repositories in this folder", "DIR"},
+             "Keep the repositories in this folder. This option is required", "DIR"},
             {"sign", 0, 0, G_OPTION_ARG_FILENAME, &options.key,
-             "Sign the RPMs and the metadata with this key of gpg's", "KEY"},
+             "Sign the RPMs and the metadata with this gpg key", "KEY"},
             {"keep", 0, 0, G_OPTION_ARG_FILENAME, &keep,
-             "Keep the newest N releases of each package (default: all)", "N"},
+             "Keep the newest N releases of each package, and any earlier one that those need "
+             "(default: all)",
+             "N"},
             {"url", 0, 0, G_OPTION_ARG_FILENAME, &options.url,
-             "The address at which clients find DIR", "URL"},
+             "Tell clients to find DIR at this address, which is remembered (default: its file:// "
+             "address)",
+             "URL"},
             {"name", 0, 0, G_OPTION_ARG_FILENAME, &options.name,
-             "The repository's name on its clients (default: ohpcgen)", "NAME"},
+             "Give the repository and its .repo file this name, which is remembered (default: "
+             "ohpcgen)",
+             "NAME"},
             {"distro", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.distros,
-             "Only this distro; also that of RPMs whose folders name none", "DISTRO"},
+             "Publish only for this distro. RPMs whose folders name no distro are taken to be for "
+             "it. May be repeated",
+             "DISTRO"},
             {"no-install-check", 0, 0, G_OPTION_ARG_NONE, &no_install_check,
-             "Do not ask whether the RPMs would install", NULL},
+             "Do not check whether the RPMs would install", NULL},
             {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &options.dry_run,
-             "Check, and show what would change", NULL},
+             "Make every check and show the changes, but write nothing", NULL},
             {NULL},
         },
     .run = run,

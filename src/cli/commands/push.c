@@ -17,17 +17,27 @@ static struct {
 } typed;
 
 static const GOptionEntry entries[] = {
-    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &typed.dry_run, "Show the plan, and write nothing"},
-    {"force", 0, 0, G_OPTION_ARG_NONE, &typed.force, "Overwrite what was changed on the server"},
+    {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &typed.dry_run,
+     "Show the plan with its diffs, and write nothing"},
+    {"force", 0, 0, G_OPTION_ARG_NONE, &typed.force,
+     "Overwrite what someone has changed on the server"},
     {"prune", 0, 0, G_OPTION_ARG_NONE, &typed.prune,
      "Delete the files and packages of earlier pushes that are no longer wanted"},
     {"no-check", 0, 0, G_OPTION_ARG_NONE, &typed.no_check, "Do not run check first"},
     {"create-project", 0, 0, G_OPTION_ARG_NONE, &typed.create_project,
-     "Write the project's meta and config from the environment"},
-    {"layout", 0, 0, G_OPTION_ARG_FILENAME, &typed.layout, "link, multibuild or service", "LAYOUT"},
+     "Make or update the project: a repository for each distro, and the environment's project "
+     "config in a marked block. Its other repositories and config stay"},
+    {"layout", 0, 0, G_OPTION_ARG_FILENAME, &typed.layout,
+     "Give each compiler and MPI a linked package (link), or a flavor of one package (multibuild), "
+     "or a flavor whose spec the server writes (service). The default is obs.layout in "
+     "ohpcgen.yaml, or link",
+     "LAYOUT"},
     {"tarballs", 0, 0, G_OPTION_ARG_FILENAME, &typed.tarballs,
-     "upload them, or have the server download them", "HOW"},
-    {"message", 'm', 0, G_OPTION_ARG_FILENAME, &typed.message, "The commits' comment", "TEXT"},
+     "Upload them after verifying their checksums (upload), or have the server fetch them "
+     "unverified (download). The default is obs.tarballs in ohpcgen.yaml, or upload",
+     "HOW"},
+    {"message", 'm', 0, G_OPTION_ARG_FILENAME, &typed.message,
+     "Use this comment for the commits (default: one that names your git commit)", "TEXT"},
     {NULL},
 };
 
@@ -157,8 +167,15 @@ const Command command_push = {
     .name = "push",
     .arguments = "[PACKAGE...]",
     .summary = "Make an OBS project match the workspace",
-    .details = "The packages are checked first. Each one that differs gets one commit; what others "
-               "have\nadded on the server is kept, and what they have changed stops the push.\n",
+    .details = "The packages are checked first, and a certain failure stops the push. Each package "
+               "that differs gets one commit. What others have added on the server is kept, and "
+               "what they have changed stops the push. It logs in as osc does.",
+    .examples = "# See what would change\n"
+                "ohpcgen push --project home:me:hpc --dry-run\n"
+                "# Make the project, and push everything\n"
+                "ohpcgen push --project home:me:hpc --create-project\n"
+                "# Push one package to the project that ohpcgen.yaml names\n"
+                "ohpcgen push gsl -m 'Update to 2.9'\n",
     .option_groups =
         OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),

@@ -33,9 +33,12 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_query = {
     .name = "query",
     .arguments = "[PACKAGE...]",
-    .summary = "Show what rpm makes of each cell",
-    .details = "Without --env or --repo it reads no repository, and installed() stays\n"
-               "undecided. Evaluating a spec runs its shell and Lua.",
+    .summary = "Show a package's name, dependencies and parts as rpm sees them",
+    .details = "It shows them for each distro, architecture, compiler and MPI. Without --env or "
+               "--repo it reads no repository, so a condition that asks installed() stays "
+               "undecided. Reading a spec runs the shell commands and Lua in its macros.",
+    .examples = "# See what one build requires and provides\n"
+                "ohpcgen query gsl --distro alma9 --arch x86_64 --compiler gnu14\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),

@@ -83,24 +83,35 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_resolve = {
     .name = "resolve",
     .arguments = "DEP... | --roots FILE",
-    .summary = "Show the build root for some dependencies",
-    .details = "A DEP is written as in a spec: gcc, 'cmake >= 3.20', '(a or b)'. '!x' forbids x,\n"
-               "and after --, -x ignores it. Only the environment's published packages count.",
+    .summary = "Show the build root that some dependencies lead to",
+    .details =
+        "A DEP is written as in a spec: gcc, 'cmake >= 3.20' or '(a or b)'. '!x' forbids x, and "
+        "after --, -x ignores it. Only published packages count, and not those of the workspace. "
+        "It works on one distro and architecture, by default the first in the workspace's matrix.",
+    .examples = "# List what OBS would install for a BuildRequires\n"
+                "ohpcgen resolve zlib-devel --distro alma9 --arch x86_64\n"
+                "# Ask why a package is among them\n"
+                "ohpcgen resolve zlib-devel --why zlib\n",
     .option_groups =
         OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),
     .options =
         (const GOptionEntry[]){
             {"roots", 0, 0, G_OPTION_ARG_FILENAME, &roots_file,
-             "Resolve each line of FILE: a label and dependencies, between tabs", "FILE"},
-            {"why", 0, 0, G_OPTION_ARG_FILENAME, &why, "Show only how PKG comes into the root",
-             "PKG"},
+             "Resolve each line of FILE, which has a label and then dependencies, with tabs "
+             "between them. FILE may have 64 MiB",
+             "FILE"},
+            {"why", 0, 0, G_OPTION_ARG_FILENAME, &why,
+             "Show only the chain that leads to PKG, or to the package that provides it", "PKG"},
             {"subpackage", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &query.subpackages,
-             "A package that the build makes, for Keep; may repeat", "NAME"},
+             "Name a package that this build makes, which matters to the project config's Keep "
+             "lines. May be repeated",
+             "NAME"},
             {"prereq", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &query.prerequires,
-             "One of its Requires(pre) or Requires(post); may repeat", "DEP"},
+             "Name a Requires(pre) or Requires(post) of this build. May be repeated", "DEP"},
             {"install", 0, 0, G_OPTION_ARG_NONE, &query.install,
-             "Install them on an empty system, as dnf and zypper would", NULL},
+             "Install them on an empty system as dnf or zypper would, and make no build root",
+             NULL},
             {NULL},
         },
     .run = run,

@@ -17,10 +17,12 @@ static ExitStatus run(G_GNUC_UNUSED Cli *cli, G_GNUC_UNUSED GError **error)
 const Command command_schema = {
     .name = "schema",
     .summary = "Print the JSON Schema of descriptions, for an editor",
+    .examples = "# Save it for an editor that checks YAML as you type\n"
+                "ohpcgen schema > description.schema.json\n",
     .options =
         (const GOptionEntry[]){
-            {"workspace", 0, 0, G_OPTION_ARG_NONE, &for_workspace, "That of ohpcgen.yaml instead",
-             NULL},
+            {"workspace", 0, 0, G_OPTION_ARG_NONE, &for_workspace,
+             "Print the schema of ohpcgen.yaml", NULL},
             {NULL},
         },
     .run = run,

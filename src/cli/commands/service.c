@@ -38,17 +38,22 @@ static ExitStatus run(G_GNUC_UNUSED Cli *cli, GError **error)
 
 const Command command_service = {
     .name = "service",
-    .summary = "Run as an OBS source service on the description in the current folder",
-    .details =
-        "Writes the spec and _multibuild to --outdir. It reads the package's ohpcgen.lock in\n"
-        "place of a workspace, and runs nothing from the description.",
+    .summary = "Write the spec on the server, as an OBS source service",
+    .details = "OBS and osc run this in a package's folder. It writes the spec and _multibuild "
+               "from the description there. It reads the package's ohpcgen.lock in place of a "
+               "workspace, and runs nothing from the description.",
+    .examples = "# In a package's folder, do what the server would do\n"
+                "ohpcgen service --outdir result\n",
     .options =
         (const GOptionEntry[]){
-            {"outdir", 0, 0, G_OPTION_ARG_FILENAME, &options.outdir, "Write to DIR", "DIR"},
+            {"outdir", 0, 0, G_OPTION_ARG_FILENAME, &options.outdir,
+             "Write to DIR. This option is required", "DIR"},
             {"description", 0, 0, G_OPTION_ARG_FILENAME, &options.description,
-             "The description, here or in a checkout or archive here", "FILE"},
-            {"variant", 0, 0, G_OPTION_ARG_FILENAME, &options.variant, "The variant to render",
-             "NAME"},
+             "Read this description, which may be inside a checkout or an archive in the current "
+             "folder",
+             "FILE"},
+            {"variant", 0, 0, G_OPTION_ARG_FILENAME, &options.variant,
+             "Write the spec of this variant", "NAME"},
             {NULL},
         },
     .run = run,

@@ -9,7 +9,7 @@ static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
      "Write to this folder (default: snapshots/ENV in the workspace)", "DIR"},
     {"also", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &also,
-     "Freeze what this dependency reaches as well", "DEP"},
+     "Also keep what this dependency reaches. May be repeated", "DEP"},
     {NULL},
 };
 
@@ -43,9 +43,14 @@ static ExitStatus run(Cli *cli, GError **error)
 
 const Command command_snapshot = {
     .name = "snapshot",
-    .summary = "Freeze what the workspace can reach in an environment",
-    .details = "The result is a folder of sorted text, to commit, to compare with 'drift', and to "
-               "use offline with --env DIR. A later check says so when it needs more than that.",
+    .summary = "Store what the repositories offer, to check against later",
+    .details = "It keeps the part of the repositories' metadata that the workspace can reach, as a "
+               "folder of sorted text. You can commit the folder, compare it with 'ohpcgen drift', "
+               "and check against it offline with --env DIR. A later check says so when it needs "
+               "more than the folder holds.",
+    .examples = "# Store today's state, and check against it later\n"
+                "ohpcgen snapshot -o snapshots/january\n"
+                "ohpcgen check --env snapshots/january\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_ENVIRONMENT | OPTIONS_CACHE |
                      OPTIONS_DEFINE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),

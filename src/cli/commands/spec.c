@@ -77,23 +77,33 @@ static ExitStatus run(Cli *cli, GError **error)
 const Command command_spec = {
     .name = "spec",
     .arguments = "[PACKAGE...]",
-    .summary = "Render descriptions into RPM specs",
-    .details =
-        "Without -o, one spec goes to standard output. It serves every distro, architecture\n"
-        "and family: choose those with rpmbuild's --define 'compiler_family intel'.",
+    .summary = "Turn descriptions into RPM specs",
+    .details = "Without -o, one spec goes to standard output. That spec serves every distro, "
+               "architecture, compiler and MPI. Choose among them when you build it, as with "
+               "rpmbuild --define 'compiler_family intel'.",
+    .examples = "# Print one spec\n"
+                "ohpcgen spec gsl\n"
+                "# Write every spec, with its patches, to out/NAME/\n"
+                "ohpcgen spec -o out\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX,
     .options =
         (const GOptionEntry[]){
             {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.folder,
-             "Write each package's files to DIR/NAME/; - is standard output", "DIR"},
+             "Write each package's spec and local files to DIR/NAME/, or nothing if one package "
+             "fails; - is standard output",
+             "DIR"},
             {"style", 0, 0, G_OPTION_ARG_FILENAME, &options.style,
-             "plain stands alone; ohpc includes OHPC_macros", "STYLE"},
+             "plain (the default) is a spec that stands alone. ohpc includes OHPC_macros, for "
+             "sending to OpenHPC, and with -o writes SPECS/ and SOURCES/",
+             "STYLE"},
             {"lock", 0, 0, G_OPTION_ARG_NONE, &options.lock,
-             "With -o, also write ohpcgen.lock for the source service", NULL},
+             "With -o, also write ohpcgen.lock, which the OBS source service reads", NULL},
             {"module-format", 0, 0, G_OPTION_ARG_FILENAME, &options.module_format,
-             "tcl or lua, where a description does not choose", "FORMAT"},
+             "Write modulefiles as tcl or lua, where a description does not choose", "FORMAT"},
             {"scram", 0, 0, G_OPTION_ARG_NONE, &options.scram,
-             "Print the SCRAM tool file instead; with -o, write it too", NULL},
+             "Print the tool file for SCRAM in place of the spec; with -o, write it too, as "
+             "NAME.xml",
+             NULL},
             {NULL},
         },
     .run = run,

@@ -5,8 +5,10 @@ static gboolean watch;
 static int timeout;
 
 static const GOptionEntry entries[] = {
-    {"watch", 'w', 0, G_OPTION_ARG_NONE, &watch, "Wait until every build has ended"},
-    {"timeout", 0, 0, G_OPTION_ARG_INT, &timeout, "Give up watching after this long", "SECONDS"},
+    {"watch", 'w', 0, G_OPTION_ARG_NONE, &watch,
+     "Wait until every build has ended and is published"},
+    {"timeout", 0, 0, G_OPTION_ARG_INT, &timeout,
+     "With --watch, give up after this long, with exit status 2 (default: never)", "SECONDS"},
     {NULL},
 };
 
@@ -37,8 +39,13 @@ const Command command_status = {
     .name = "status",
     .arguments = "[PACKAGE...]",
     .summary = "Show the build results on OBS",
-    .details = "The status is 1 when a cell has failed, is unresolvable or broken, or is not built "
-               "by the\nserver.\n",
+    .details = "The exit status is 1 when a build has failed, is unresolvable or broken, or is "
+               "missing or disabled on the server. Builds that have not ended do not count, so a "
+               "script should give --watch.",
+    .examples = "# See how far the builds are\n"
+                "ohpcgen status --project home:me:hpc\n"
+                "# Wait up to two hours for one package\n"
+                "ohpcgen status gsl --watch --timeout 7200\n",
     .option_groups = OPTIONS_WORKSPACE | OPTIONS_MATRIX | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON) | FORMAT_BIT(FORMAT_JUNIT) | FORMAT_BIT(FORMAT_MARKDOWN) |
                FORMAT_BIT(FORMAT_HTML),

@@ -75,24 +75,32 @@ const Command command_verify = {
     .name = "verify",
     .arguments = "RPM...",
     .summary = "Check that the modules in built RPMs will work",
-    .details = "Nothing is installed or run. RPMs that are named together are judged together, so\n"
-               "give a package's subpackages, and its dependencies if you have them.",
+    .details = "Nothing is installed or run. RPMs that are named together are judged together, so "
+               "give a package's subpackages, and its dependencies if you have them. With --env or "
+               "--repo, the packages there count too. The text shows 20 findings for each rule and "
+               "package; --json shows all.",
+    .examples = "# Check an RPM\n"
+                "ohpcgen verify gsl-gnu14-ohpc-2.9-1.x86_64.rpm\n"
+                "# Also see what it breaks for the users of the published one\n"
+                "ohpcgen verify gsl-gnu14-ohpc-2.9-1.x86_64.rpm --previous www/alma9\n",
     .option_groups = OPTIONS_ENVIRONMENT | OPTIONS_CACHE | OPTIONS_OBS,
     .formats = FORMAT_BIT(FORMAT_JSON),
     .options =
         (const GOptionEntry[]){
             {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on warnings too", NULL},
             {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.ignored_rules,
-             "Leave out this rule's findings", "RULE"},
+             "Leave out the findings of this rule. May be repeated", "RULE"},
             {"rules", 0, 0, G_OPTION_ARG_NONE, &list_rules, "List the rules", NULL},
             {"previous", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.previous,
-             "Compare with the earlier release in this RPM or repository", "RPM|DIR|URL"},
+             "Compare with the earlier release in this RPM, folder or repository. May be repeated",
+             "RPM|DIR|URL"},
             {"distro", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &distros,
-             "The distro of --env that the RPMs are for", "DISTRO"},
+             "Say which distro of --env the RPMs are for", "DISTRO"},
             {"build-root", 0, 0, G_OPTION_ARG_FILENAME, &options.build_root,
-             "The build root, if it was not rpm's usual one", "DIR"},
+             "Also look for traces of this build root. Those that rpm usually takes are known",
+             "DIR"},
             {"unpack-limit", 0, 0, G_OPTION_ARG_INT, &unpack_limit,
-             "Refuse an RPM that unpacks to more (default: 65536)", "MIB"},
+             "Refuse an RPM that unpacks to more than this (default: 65536)", "MIB"},
             {NULL},
         },
     .run = run,
