@@ -14,7 +14,7 @@
 #define DAYS_KEPT 30
 #define LEFT_MACRO "(?m)^\\s*%\\{?[A-Za-z_]\\w\\w|%\\{\\w+[\\s:]"
 
-/* Those that hold whatever a macro has put in: see docs/reference/lint.md. */
+/* ShellCheck's checks that mean a mistake whatever a macro has put in. */
 static const char shellcheck_codes[] =
     "1015,1016,1018,1020,1035,1069,1100,1110,2057,2058,2077,2081,2104,2105,2107,2109,2168,2171,"
     "2216,2224,2225,2242,2261,2281,2283,2284,2285";
