@@ -39,11 +39,9 @@ says() {
 	contains "$stderr" "greet.eb: FIXME: $1"
 }
 
-@test "the manual's easyconfig gives the manual's description" {
-	page=$ROOT/docs/reference/importing.md
-	sed -n '/^```python/,/^```$/{/^```/!p}' "$page" >Greet-1.2.3-GCC-13.2.0.eb
-	run -1 --separate-stderr ohpcgen import Greet-1.2.3-GCC-13.2.0.eb
-	same "$output" "$(sed -n '/^```yaml/,/^```$/{/^```$/q;/^```/!p}' "$page")"
+@test "a whole easyconfig gives a whole description" {
+	run -1 --separate-stderr ohpcgen import "$ROOT/tests/data/samples/Greet-1.2.3-GCC-13.2.0.eb"
+	same "$output" "$(<"$ROOT/tests/data/samples/Greet-imported.yaml")"
 }
 
 @test "-o writes the description and its files, and replaces nothing" {

@@ -24,5 +24,27 @@ follow_as_root() {
 @test "the same package can be tried on a machine that has nothing of OpenHPC, and no network" {
 	cp /etc/profile.d/lmod.sh .
 	HOST=("$ROOT/tests/lib/bare-host" bash -c 'cp lmod.sh /etc/profile.d; . ./lmod.sh; exec "$@"' -)
-	follow_as_root docs/site.md 'A release to package' 'Describe it' 'On another machine'
+	follow_as_root docs/site.md 'Make up a release' 'Describe it' 'On another machine'
+}
+
+@test "a spec and an easyconfig are imported, and an edit is compared" {
+	follow docs/existing.md
+}
+
+@test "EasyBuild's names can be added to" {
+	follow docs/reference/importing.md
+}
+
+@test "a release is described, fetched, found outdated, bumped and listed" {
+	follow docs/reference/sources.md
+}
+
+@test "two nodes' inventories are compared" {
+	follow docs/reference/modules.md
+}
+
+@test "the installed bootstrap workspace is copied and checked" {
+	cp -r "$ROOT/bootstrap" .
+	HOST=("$ROOT/tests/lib/bare-host" bash -c 'mkdir -p /usr/share/ohpcgen; mv bootstrap "$_"; exec "$@"' -)
+	follow_as_root docs/reference/catalogue.md
 }

@@ -97,7 +97,7 @@ under_a_third_of() {
 }
 
 @test "the descriptions are under a third of the lines that the manual gives for OpenHPC's specs" {
-	under_a_third_of "$(grep -oP 'specs that they replace have \K[0-9,]+' "$ROOT/docs/reference/catalogue.md" | tr -d ,)"
+	under_a_third_of "$(grep -oP '^[0-9,]+(?= at commit)' "$ROOT/docs/reference/catalogue.md" | tr -d ,)"
 }
 
 @test "the descriptions are under a third of the lines of OpenHPC's specs" {
@@ -112,11 +112,16 @@ under_a_third_of() {
 		name=$(basename "$file" .yaml) tried=evaluated
 		! grep -qE "^@test \"$name\" .* built ${name}[ ;]" "$ROOT/tests/real/stack.bats" || tried=built
 		! grep -qE "^packages=.*[( ]${name}[ )]" "$ROOT/tests/real/try-scorep" || tried=built
-		facts=$(sed -nE 's/^(version|level): //p; s/.*[ {]system: (\w+).*/\1/p' "$file")
-		echo "$name ${facts//$'\n'/ } $tried"
+		[[ $tried == evaluated ]] || tried=$(sed -n 's/^version: //p' "$file")
+		echo "$name $tried"
 	done | sort)
-	same "$(sed -nE 's/^\| (\S+) \| ([0-9]\S*) \| (\w+) \| (\w+) \| (\w+).*/\1 \2 \3 \4 \5/p' \
-		"$ROOT/docs/reference/catalogue.md" | sort)" "$expected"
+	page=$ROOT/docs/reference/catalogue.md
+	same "$({
+		sed -nE 's/^\| (\S+) \| ([0-9]\S*) \|.*/\1 \2/p' "$page"
+		sed -n '/^The others are only evaluated/,/^$/p' "$page" | tail -n +2 |
+			grep -oP '[\w-]+(?=`)' | sed 's/$/ evaluated/'
+	} | sort)" "$expected"
+	contains "$(<"$page")" "**$(grep -vc evaluated <<<"$expected") of the $(wc -l <<<"$expected") have been built"
 }
 
 @test "Leap's libyaml can read the catalogue and the defaults: no bare ':' or '?' inside brackets" {
