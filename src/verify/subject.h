@@ -50,6 +50,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
 /* The checks. The first reads the modulefiles, and runs for every subject before the rest. */
 void check_modules_load(Subject *subject);
 void check_paths(Subject *subject);
+void check_empty_prefix(Subject *subject);
 void check_dependencies(Subject *subject);
 void check_libraries(Subject *subject);
 void check_access(Subject *subject);

@@ -69,6 +69,7 @@ static int compare_findings(gconstpointer left, gconstpointer right)
 static void judge(Subject *subject, Verification *verification)
 {
     check_paths(subject);
+    check_empty_prefix(subject);
     check_dependencies(subject);
     check_libraries(subject);
     check_access(subject);

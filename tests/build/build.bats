@@ -220,3 +220,17 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	done
 	false
 }
+
+@test "a Makefile that ignores DESTDIR is not ok, though its files are on this machine" {
+	# shellcheck disable=SC2016 # make expands it
+	release stray-1.0 'stray=#!/bin/sh' 'Makefile=all:\ninstall:\n\tinstall -D -t $(PREFIX)/bin stray'
+	describe stray <<-E
+		sources: {url: '$URL/stray-1.0.tar.gz', sha256: $(sum stray-1.0.tar.gz)}
+		build: {system: make}
+	E
+	describe settings <<<$'build: {system: bundle}\nmodule: {env: COLOUR=green}'
+	run -1 build --install
+	on_host test -x /opt/ohpc/pub/libs/stray/1.0/bin/stray
+	same "$(statuses)" $'settings ok\nstray verify-failed'
+	contains "$output" '/opt/ohpc/pub/libs/stray/1.0 holds no file'
+}

@@ -351,3 +351,23 @@ warning module-undecided modulefiles/foo/2.0'
 	ohpcgen verify --strict rpms/{first,same}.rpm
 	ohpcgen verify --strict rpms/{first,rival}.rpm
 }
+
+@test "a module whose folders are all empty is refused, unless a subpackage fills one" {
+	package foo-ohpc <<-'EOF'
+		mkdir -p .$prefix/bin
+		modulefile "setenv FOO_DIR $prefix" "prepend-path PATH $prefix/bin" 'setenv FOO_TMP /tmp'
+	EOF
+	contains "$(findings rpms/foo-ohpc.rpm)" 'error empty-prefix modulefiles/foo/1.0:2'
+
+	package foo-ohpc '%package tools' 'Summary: A sample' '%description tools' <<-'EOF'
+		mkdir -p .$prefix/plugins
+		program $prefix/bin/foo
+		modulefile "setenv FOO_PLUGINS $prefix/plugins" "setenv FOO_DIR $prefix"
+		%files
+		/opt/*
+		%exclude /opt/ohpc/pub/libs/foo/1.0/bin/foo
+		%files tools
+		/opt/ohpc/pub/libs/foo/1.0/bin/foo
+	EOF
+	same "$(findings rpms/foo-ohpc{,-tools}.rpm)" ''
+}

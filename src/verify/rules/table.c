@@ -104,6 +104,11 @@ const VerifyRule verify_rules[] = {
     [RULE_LOST_FILE] = {"lost-file", SEVERITY_WARNING, "A file of the previous release is gone",
                         "No package requires it. The version in a path does not count, and "
                         "documentation is exempt."},
+    [RULE_EMPTY_PREFIX] =
+        {"empty-prefix", SEVERITY_ERROR, "The folders that a module names hold no file",
+         "The usual cause is a Makefile that ignores DESTDIR, and so has installed on the build "
+         "machine itself. Files in a subpackage count, if that is given too. A description that "
+         "is meant to install nothing but its module takes the build system 'bundle'."},
     {NULL},
 };
 

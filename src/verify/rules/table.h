@@ -31,6 +31,7 @@ typedef enum {
     RULE_PATH_TAKEN,
     RULE_LOST_SONAME,
     RULE_LOST_FILE,
+    RULE_EMPTY_PREFIX,
 } RuleId;
 
 /* Fails on a name that no rule has. `names` may be NULL. */
