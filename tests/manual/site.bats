@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The site's pages of the manual, followed with the real rpmbuild, gpg, dnf and Lmod.
+# shellcheck disable=SC2016 # the sandbox's shell expands them
 # shellcheck source=../lib/build.bash
 source "$BATS_TEST_DIRNAME/../lib/build.bash"
 
