@@ -1,8 +1,10 @@
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/help.h"
 #include "report/output.h"
+#include "util/pasted.h"
 #include "util/pattern.h"
 #include "util/text.h"
 
@@ -74,6 +76,18 @@ static ExitStatus run(int argc, char **argv, const Command **command, GError **e
     return *command ? run_command(*command, argv, word, error) : EXIT_TROUBLE;
 }
 
+/* An option that starts with a typographic dash is refused as an unknown package. */
+static void point_out_pasted(char *const *words, const GError *error)
+{
+    for (; *words; words++) {
+        const char *at = pasted_find(*words);
+        if (at && strstr(error->message, *words) && !g_file_test(*words, G_FILE_TEST_EXISTS)) {
+            g_autofree char *what = pasted_describe(at);
+            output_aside("note: '%s' has %s\n", *words, what);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     const Command *command = NULL;
@@ -84,6 +98,7 @@ int main(int argc, char **argv)
     if (!error)
         return (int)status;
     output_error(error);
+    point_out_pasted(argv + 1, error);
     if (command && g_error_matches(error, OHPCGEN_ERROR, ERROR_USAGE))
         help_print_reminder(command);
     return EXIT_TROUBLE;

@@ -156,12 +156,12 @@ static const Field build_fields[] = {
      PATTERN_RELATIVE_PATH},
     {KEY(Build, env), VALUE_LINE, CONDITIONAL_LIST,
      "Each item is `NAME=VALUE`, and is exported in every phase after prep.", PATTERN_ASSIGNMENT},
-    {KEY_AS("args", Build, configure.args), VALUE_LINE, CONDITIONAL_LIST,
+    {KEY_AS("args", Build, configure.args), VALUE_LINE, CONDITIONAL_LIST | FIELD_SHELL_WORDS,
      "Each item is one argument for the configure phase. Shell variables expand in it, and an item "
      "with quotes of its own is shell as typed."},
-    {KEY_AS("compile_args", Build, compile.args), VALUE_LINE, CONDITIONAL_LIST,
+    {KEY_AS("compile_args", Build, compile.args), VALUE_LINE, CONDITIONAL_LIST | FIELD_SHELL_WORDS,
      "Each item is one argument for the compile phase."},
-    {KEY_AS("install_args", Build, install.args), VALUE_LINE, CONDITIONAL_LIST,
+    {KEY_AS("install_args", Build, install.args), VALUE_LINE, CONDITIONAL_LIST | FIELD_SHELL_WORDS,
      "Each item is one argument for the install phase."},
     {KEY(Build, autoreconf), VALUE_FLAG, 0,
      "`configure` is made again with autoreconf first, and the autotools are added to the build's "
@@ -431,7 +431,7 @@ const Field description_fields[] = {
     {KEY(Description, description), VALUE_PROSE, 0,
      "This says more about the software. The default is the summary."},
     {KEY(Description, license), VALUE_TITLE, FIELD_REQUIRED,
-     "This is the software's licence, as an SPDX expression."},
+     "This is the software's licence, as an SPDX expression.", .is_plain = TRUE},
     {KEY(Description, url), VALUE_URL, FIELD_REQUIRED, "This is the software's home page."},
     {KEY(Description, group), VALUE_NAME, FIELD_REQUIRED,
      "This is the part of the stack that OpenHPC would list it under, such as `io-libs` or "

@@ -136,10 +136,8 @@ static char *package_name(const Node *tree)
 
 static gboolean check_shape(Node *document, Findings *findings)
 {
-    if (!document || !schema_check_format(document, findings))
-        return FALSE;
-    schema_check(document, description_fields, findings);
-    return TRUE;
+    return document && schema_check_format(document, findings) &&
+           schema_check(document, description_fields, findings);
 }
 
 static Node *usual_source_dir(const Node *tree)

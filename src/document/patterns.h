@@ -8,7 +8,8 @@
 
 #define PATTERN_DEPENDENCY                                                                         \
     PATTERN("^(?:\\(.*\\)|" DEPENDENCY_NAME "(?:" DEPENDENCY_VERSION ")?)$",                       \
-            "one dependency an item: NAME, NAME >= VERSION, or a rich one in brackets")
+            "one dependency an item: NAME, NAME >= VERSION, or a rich one in brackets"),           \
+        .is_plain = TRUE
 #define PATTERN_MACRO PATTERN("^[A-Za-z_]\\w*\\s+\\S.*$", "'NAME BODY'")
 #define PATTERN_VERSION                                                                            \
     PATTERN("^[A-Za-z0-9]+(?:[._+~-][A-Za-z0-9]+)*$", "a version such as 8.4 or 1.5.0rc1")

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "util/pasted.h"
 #include "util/text.h"
 
 #define PLACEHOLDER "\\{\\{ *\\w+ *\\}\\}"
@@ -75,6 +76,12 @@ static gboolean wrong_kind(const Node *node, const char *key, const char *wanted
                            Findings *findings)
 {
     static const char *const kinds[] = {"text", "a list", "a map"};
+    /* A no-break space after its colon makes text of a key and its value. */
+    if (node->text && pasted_find(node->text)) {
+        findings_add_mistake(findings, &node->position, "'%s' takes %s here, not '%.200s'", key,
+                             wanted, node->text);
+        return FALSE;
+    }
     gboolean has_colon = node->kind == NODE_MAP && node_count(node) == 1 && node->position.line;
     findings_add_mistake(findings, &node->position, "'%s' takes %s here, not %s%s", key, wanted,
                          kinds[node->kind],
@@ -111,6 +118,26 @@ static gboolean check_choice(const Node *node, const Field *field, Findings *fin
     return FALSE;
 }
 
+/* Prose may have them. Elsewhere they would fail much later, as a name that nothing provides. */
+static gboolean check_not_pasted(const Node *node, const Field *field, Findings *findings)
+{
+    gboolean is_shell = field->type == VALUE_SCRIPT || field->flags & FIELD_SHELL_WORDS;
+    const char *at = is_shell ? pasted_find_in_shell(node->text)
+                     : field->is_plain || field->type == VALUE_URL ? pasted_find(node->text)
+                                                                   : NULL;
+    if (!at)
+        return TRUE;
+    Position position = node->position;
+    if (node->is_block) {
+        position = (Position){position.file, position.line + 1};
+        for (const char *before = node->text; before < at; before++)
+            position.line += *before == '\n';
+    }
+    g_autofree char *what = pasted_describe(at);
+    findings_add_mistake(findings, &position, "'%s' has %s", field->key, what);
+    return FALSE;
+}
+
 static gboolean check_text(Node *node, const Field *field, Findings *findings)
 {
     if (node->kind != NODE_TEXT)
@@ -129,6 +156,8 @@ static gboolean check_text(Node *node, const Field *field, Findings *findings)
         findings_add_mistake(findings, &node->position, "'%s' %s", field->key, problem);
         return FALSE;
     }
+    if (!check_not_pasted(node, field, findings))
+        return FALSE;
     if (field->type == VALUE_FLAG)
         return check_flag(node, field, findings);
     if (field->type == VALUE_CHOICE)
@@ -244,10 +273,12 @@ static const char *report_unknown_key(const Node *member, const Field *fields, F
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (const Field *field = fields; field->key; field++)
         g_ptr_array_add(keys, (gpointer)field->key);
-    g_autofree char *hint = text_suggest(member->key, keys);
+    g_autofree char *ascii = g_str_to_ascii(member->key, "C");
+    g_strstrip(g_strdelimit(ascii, "?", ' '));
+    g_autofree char *hint = text_suggest(ascii, keys);
     findings_add_mistake(findings, &member->key_position, "unknown key '%.200s'%s", member->key,
                          hint);
-    return text_nearest(member->key, keys);
+    return text_nearest(ascii, keys);
 }
 
 static gboolean check_record(Node *map, const Field *fields, gboolean partial, Findings *findings)
@@ -278,16 +309,38 @@ static gboolean check_record(Node *map, const Field *fields, gboolean partial, F
     return complete;
 }
 
-void schema_check(Node *root, const Field *fields, Findings *findings)
+/* The key that gives a base, if `root` needs one and has that key or a slip for it. */
+static const Field *find_base_field(const Node *root, const Field *fields)
+{
+    const Field *base = NULL;
+    gboolean is_whole = TRUE;
+    for (const Field *field = fields; field->key; field++) {
+        base = field->flags & FIELD_GIVES_BASE ? field : base;
+        is_whole &= !(field->flags & FIELD_REQUIRED) || node_get(root, field->key);
+    }
+    for (guint i = 0; base && !is_whole && i < node_count(root); i++)
+        if (text_distance(node_at(root, i)->key, base->key) <= 1)
+            return base;
+    return NULL;
+}
+
+gboolean schema_check(Node *root, const Field *fields, Findings *findings)
 {
     if (root->kind == NODE_MAP) {
-        check_record(root, fields, FALSE, findings);
-        return;
+        const Field *base = find_base_field(root, fields);
+        const Node *given = base ? node_get(root, base->key) : NULL;
+        gboolean is_empty = given && is_blank(given);
+        if (is_empty)
+            findings_add_mistake(findings, &given->key_position,
+                                 "'%s' is empty; name what to start from", base->key);
+        check_record(root, fields, is_empty, findings);
+        return !base || node_get(root, base->key);
     }
     findings_add_mistake(findings, &root->position, "the file must be a map of keys and values");
     g_clear_pointer(&root->text, g_free);
     g_ptr_array_set_size(root->children, 0);
     root->kind = NODE_MAP;
+    return TRUE;
 }
 
 gboolean schema_check_format(const Node *root, Findings *findings)

@@ -30,7 +30,8 @@ typedef enum {
     FIELD_BEFORE_ROOT = 1 << 6, /* it is read before there is a build root: no installed() */
     FIELD_SEEN_BY_OTHERS = 1 << 7, /* other packages' specs repeat it: no with() either */
     FIELD_MAY_BE_EMPTY = 1 << 8,
-    FIELD_GIVES_BASE = 1 << 9, /* a file that has it needs none of the required keys */
+    FIELD_GIVES_BASE = 1 << 9,   /* a file that has it needs none of the required keys */
+    FIELD_SHELL_WORDS = 1 << 10, /* a line that a shell reads */
 } FieldFlags;
 
 /* A key's value, or else its default. `node` is NULL when the file does not have the key. */
@@ -70,6 +71,7 @@ typedef struct Field {
     const char *const *choices; /* ends with NULL */
     const char *pattern;        /* a regular expression that the text must match as well */
     const char *pattern_help;   /* what it asks for: "64 hexadecimal digits" */
+    gboolean is_plain;          /* it can have none of the characters of util/pasted.h */
     const char *fallback;       /* its default */
     size_t offset;
     MemberKind member_kind;
@@ -77,8 +79,9 @@ typedef struct Field {
 
 /* Reports every mistake in `root`, and takes the wrong values out, so that later checks can go on
  * with a tree of the right shape. It also evens the tree out: a key with no value goes, a lone
- * item becomes a list, and a flag is spelled "true" or "false". */
-void schema_check(Node *root, const Field *fields, Findings *findings);
+ * item becomes a list, and a flag is spelled "true" or "false". FALSE when the key that gives
+ * the file its base is among the mistakes, so that the rest cannot be judged. */
+gboolean schema_check(Node *root, const Field *fields, Findings *findings);
 
 /* Fills the struct of these fields from a record that has been checked, or from NULL. The struct
  * starts with that Node, and borrows from it. */

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "document/yaml_hints.h"
 #include "util/file.h"
 
 #define MOST_TEXT_BYTES (4 * MIB)
@@ -44,45 +45,13 @@ static Position position_of(const Reader *reader, yaml_mark_t mark)
     return (Position){reader->file, (int)mark.line + 1, (int)mark.column + 1};
 }
 
-/* libyaml says where it stopped; this says what the writer most likely did on that line. */
-static const char *syntax_hint(const Reader *reader)
-{
-    g_autofree char *text = g_strndup(reader->text, MIN(reader->size, MOST_TEXT_BYTES));
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    if (reader->parser.problem_mark.line >= g_strv_length(lines))
-        return "";
-    const char *line = lines[reader->parser.problem_mark.line];
-    if (memchr(line, '\t', strspn(line, " \t-")))
-        return "; this line is indented with a tab, and YAML takes only spaces";
-    if (strchr(line, '%'))
-        return "; put a value in quotes when it starts with '%', or has '%{...}' inside [...]";
-    if (strstr(line, "{{"))
-        return "; put a value in quotes when it starts with '{{', or has it inside [...]";
-    if (strstr(reader->parser.problem, "unexpected ':'"))
-        return "; put a value in quotes when it has ':' inside [...] or {...}";
-    if (strstr(reader->parser.problem, "mapping values"))
-        return "; check the indentation, and put a value in quotes when it holds ': '";
-    return "";
-}
-
 static gboolean next_event(Reader *reader, yaml_event_t *event)
 {
     yaml_event_delete(event);
     if (yaml_parser_parse(&reader->parser, event))
         return TRUE;
-    const yaml_parser_t *parser = &reader->parser;
-    Position position = position_of(reader, parser->problem_mark);
-    if (parser->error == YAML_READER_ERROR) {
-        position = (Position){reader->file, 1};
-        for (gsize i = 0; i < MIN(parser->problem_offset, reader->size); i++)
-            position.line += reader->text[i] == '\n';
-    }
-    g_autofree char *context =
-        parser->context
-            ? g_strdup_printf(" %s from line %zu", parser->context, parser->context_mark.line + 1)
-            : g_strdup("");
-    findings_add_mistake(reader->findings, &position, "not valid YAML: %s%s%s", parser->problem,
-                         context, parser->error == YAML_READER_ERROR ? "" : syntax_hint(reader));
+    g_autofree char *text = g_strndup(reader->text, MIN(reader->size, MOST_TEXT_BYTES));
+    yaml_report_failure(&reader->parser, reader->file, text, reader->findings);
     return FALSE;
 }
 

@@ -1,6 +1,7 @@
 #include "finding/findings.h"
 
 #include "util/error.h"
+#include "util/pasted.h"
 #include "util/text.h"
 
 #define MOST_MISTAKES 100
@@ -35,8 +36,25 @@ Finding *findings_add(Findings *findings, Finding *finding)
     return finding;
 }
 
+/* A message that quotes a no-break space would seem to refuse what is right. */
+static void point_out_pasted(Finding *mistake)
+{
+    const char *at = mistake->position.file ? pasted_find(mistake->message) : NULL;
+    /* GLib's own messages have typographic quotes, and the user's text is in plain ones. */
+    gboolean is_quoted = FALSE;
+    for (const char *before = mistake->message; at && before < at; before++)
+        is_quoted ^= *before == '\'';
+    if (!is_quoted)
+        return;
+    g_autofree char *what = pasted_describe(at);
+    g_autofree char *message = mistake->message;
+    mistake->message =
+        g_strconcat(message, g_str_has_suffix(message, "?") ? "" : ".", " It has ", what, NULL);
+}
+
 static void add_mistake(Findings *findings, Finding *mistake)
 {
+    point_out_pasted(mistake);
     findings->mistakes++;
     if (findings->all->len < MOST_MISTAKES)
         findings_add(findings, mistake);

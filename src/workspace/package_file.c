@@ -85,9 +85,12 @@ static Node *load_base(gconstpointer data, const Node *extends, const char *path
     for (gsize i = means_catalogue ? 2 : 0; !file && i < G_N_ELEMENTS(places); i++)
         file = find_base(places[i], extends->text, path, names);
     if (!file) {
-        g_autofree char *hint = text_suggest(extends->text, names);
+        g_autofree char *hint = description_has_extension(extends->text)
+                                    ? g_strdup("; give the package's name, with no ending")
+                                    : text_suggest(extends->text, names);
         findings_add_mistake(findings, &extends->position,
-                             "there is no other description '%s' to extend%s", extends->text, hint);
+                             "there is no other description '%s' to extend%s", extends->text,
+                             *hint ? hint : "; name one of this workspace or of the catalogue");
         return NULL;
     }
     *found = g_strdup(file->path);

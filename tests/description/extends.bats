@@ -145,6 +145,14 @@ suffix: new"
 	contains "$output" "'add' goes with 'extends'"
 }
 
+@test "a bad 'extends' is the only mistake told" {
+	for line in 'extends: [gsl]' 'extends:' 'extends: ../gsl' 'extends: gsl.yaml' 'extend: gsl'; do
+		own mine "$line" 'suffix: x' 'add: {requires: sed}' 'remove: {docs: NEWS}' "sha256: $(sum /dev/null)"
+		run -2 ohpcgen spec mine
+		[[ ${#lines[@]} == 1 && $output == specs/mine.yaml:1:*extend* ]]
+	done
+}
+
 @test "a base's conditions may speak of a variant that is left out" {
 	ohpcgen spec hdf5 >serial
 	own hdf5 'extends: hdf5' 'remove: {variants: phdf5}'
