@@ -180,6 +180,9 @@ static gboolean take_new_rpms(const BuildOptions *options, BuiltCell *cell,
                         options->clean ? "obs-build failed:" : "rpmbuild failed:", run->excerpt);
     else if (!built->len)
         built_cell_fail(cell, BUILD_FAILED, "rpmbuild made no RPM", NULL);
+    if (!options->clean && strstr(cell->details->str, "Failed build dependencies"))
+        g_string_append(cell->details,
+                        "\nfix: install those, or give --clean to build in a root that has them");
     if (cell->status != BUILD_OK)
         return TRUE;
     g_autofree char *top =

@@ -28,7 +28,10 @@ static char *find_only_tree(const GPtrArray *cells, const char *output, GError *
     if (trees->len)
         error_set(error, "several cells have left a tree; choose one:%s", choices->str);
     else
-        error_set(error, "none of these cells has a failed build of yours in '%s'", output);
+        error_set(error,
+                  "none of these cells has a failed build of yours in '%s'; give the package and "
+                  "the options of the build that failed, -o among them",
+                  output);
     return NULL;
 }
 

@@ -399,8 +399,10 @@ static const Variant *find_editable(Workspace *workspace, const char *name, gboo
         !workspace->is_catalogue && g_str_equal(workspace->root, paths_get_data_dir());
     if (dry_run || is_own || !g_str_has_prefix(variant->package->path, catalogue))
         return variant;
-    error_set(error, "'%s' belongs to the installed catalogue; copy it to a workspace of your own",
-              variant->package->path);
+    error_set(error,
+              "'%s' belongs to the installed catalogue; copy it to a workspace of your own with "
+              "'ohpcgen init DIR --copy %s'",
+              variant->package->path, variant->package->name);
     return NULL;
 }
 

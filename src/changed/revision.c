@@ -99,7 +99,8 @@ static GPtrArray *find_earlier_cells(const Revision *revision, const MatrixFilte
 static Revision *unpack(const Workspace *today, const char *name, const char *user, GError **error)
 {
     if (today->is_catalogue) {
-        error_set(error, "%s needs a workspace or a checkout of OpenHPC", user);
+        error_set(error, "%s needs a workspace or a checkout of OpenHPC; enter one, or give -C DIR",
+                  user);
         return NULL;
     }
     g_autofree char *prefix =

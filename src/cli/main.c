@@ -14,9 +14,18 @@ static const Command *find_command(const char *name, GError **error)
     if (command)
         return command;
     g_autoptr(GPtrArray) names = commands_names();
-    const char *nearest = text_nearest(name, names);
+    g_ptr_array_add(names, "--version");
+    g_ptr_array_add(names, "--help");
+    const char *nearest = g_strv_contains((const char *[]){"version", "-V", NULL}, name)
+                              ? "--version"
+                              : text_nearest(name, names);
     if (nearest)
         error_set(error, "unknown command '%s'; did you mean '%s'?", name, nearest);
+    else if (*name == '-')
+        error_set(error,
+                  "'%s' is no command; name the command first, and its options after it. 'ohpcgen "
+                  "--help' lists the commands",
+                  name);
     else
         error_set(error, "unknown command '%s'; 'ohpcgen --help' lists them", name);
     return NULL;

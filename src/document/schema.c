@@ -188,8 +188,10 @@ static gboolean check_value(Node *node, const Field *field, Findings *findings)
         first.key = field->key;
         return check_text(node, &first, findings);
     }
-    if (node->kind != NODE_MAP)
-        return wrong_kind(node, field->key, "a map of keys", findings);
+    if (node->kind != NODE_MAP) {
+        g_autofree char *wanted = g_strdup_printf("a map such as {%s: ...}", field->fields[0].key);
+        return wrong_kind(node, field->key, wanted, findings);
+    }
     return check_record(node, field->fields, (field->flags & FIELD_PARTIAL) != 0, findings);
 }
 
@@ -267,6 +269,16 @@ static gboolean check_member(Node *node, const Field *field, Findings *findings)
     return TRUE;
 }
 
+/* The usual cause is a line that is not indented. */
+static char *advise_on_place(const char *key, const Field *fields)
+{
+    for (const Field *field = fields; field->key; field++)
+        if (field->fields && !(field->flags & (FIELD_LIST | FIELD_TABLE | FIELD_PARTIAL)) &&
+            schema_find_field(field->fields, key))
+            return g_strdup_printf("; if it belongs to '%s', indent it under that", field->key);
+    return NULL;
+}
+
 /* Returns the key that was probably meant. */
 static const char *report_unknown_key(const Node *member, const Field *fields, Findings *findings)
 {
@@ -276,8 +288,11 @@ static const char *report_unknown_key(const Node *member, const Field *fields, F
     g_autofree char *ascii = g_str_to_ascii(member->key, "C");
     g_strstrip(g_strdelimit(ascii, "?", ' '));
     g_autofree char *hint = text_suggest(ascii, keys);
+    g_autofree char *place = text_nearest(ascii, keys) ? NULL : advise_on_place(ascii, fields);
     findings_add_mistake(findings, &member->key_position, "unknown key '%.200s'%s", member->key,
-                         hint);
+                         place
+                             ?: *hint ? hint
+                                      : "; the manual's reference lists the keys");
     return text_nearest(ascii, keys);
 }
 

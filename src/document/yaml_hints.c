@@ -98,6 +98,12 @@ void yaml_report_failure(const yaml_parser_t *parser, const char *file, const ch
         return;
     gboolean lacks_colon = strstr(parser->problem, "expected ':'") != NULL;
     yaml_mark_t mark = lacks_colon ? parser->context_mark : parser->problem_mark;
+    /* A first key with no space after its colon starts a text, which takes in the next line. */
+    if (strstr(parser->problem, "mapping values") && mark.line - 1 < g_strv_length(lines) &&
+        pattern_matches("^ *\\w+:[^\\s/]\\S*$", lines[mark.line - 1])) {
+        mark = (yaml_mark_t){.line = mark.line - 1, .column = strspn(lines[mark.line - 1], " ")};
+        lacks_colon = TRUE;
+    }
     const Position position = {file, (int)mark.line + 1, (int)mark.column + 1};
     if (lacks_colon) {
         findings_add_mistake(findings, &position,

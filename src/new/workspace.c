@@ -61,7 +61,9 @@ GPtrArray *workspace_init(const char *folder, char *const *copied, GError **erro
         existing = namesake && !is_component(own, namesake) ? namesake->path : NULL;
     }
     if (existing) {
-        error_set(error, "'%s' exists already", existing);
+        error_set(error, "'%s' exists already, and init replaces no file; %s", existing,
+                  own ? "remove it first to get a fresh copy"
+                      : "add to that workspace with 'ohpcgen new' or 'ohpcgen init --copy'");
         return NULL;
     }
     return file_make_dir(specs, error) ? outputs_write(outputs, error) : NULL;

@@ -5,6 +5,8 @@
 #include "util/error.h"
 #include "util/text.h"
 
+#define HOW_TO_ANSWER "give it what 'ohpcgen check-modules --inventory' prints on each node"
+
 #define MOST_PROGRAMS_NAMED 5
 
 typedef struct {
@@ -300,7 +302,7 @@ gboolean comparison_check_answered(const Comparison *comparison, GError **error)
         return TRUE;
     const NodeGroup *first = comparison->failures->len ? comparison->failures->pdata[0] : NULL;
     if (!first)
-        return error_set(error, "there is no inventory or listing to read");
-    return error_set(error, "no node gave a usable answer; %s%s%s", first->nodes,
+        return error_set(error, "there is no inventory or listing to read; " HOW_TO_ANSWER);
+    return error_set(error, "no node gave a usable answer; %s%s%s\n" HOW_TO_ANSWER, first->nodes,
                      *first->nodes ? ": " : "", first->problem);
 }

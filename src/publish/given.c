@@ -43,7 +43,9 @@ static gboolean add_folder(GPtrArray *rpms, const char *folder, const char *outp
     for (guint i = 0; i < found->len; i++)
         if (!lies_in(found->pdata[i], output) || lies_in(folder, output))
             g_ptr_array_add(rpms, g_strdup(found->pdata[i]));
-    return rpms->len > before || error_set(error, "there is no RPM in '%s'", folder);
+    return rpms->len > before ||
+           error_set(error, "there is no RPM in '%s'; name the folder that 'ohpcgen build' wrote",
+                     folder);
 }
 
 static Origin find_origin(const Targets *targets, const char *path)

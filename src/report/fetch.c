@@ -35,7 +35,11 @@ static void print(const Fetched *fetched, const Variant *variant)
     if (fetched->error) {
         g_autofree char *indented = text_replace(fetched->error->message, "\n", "\n  ");
         g_autoptr(GError) failure = NULL;
-        error_set(&failure, "cannot fetch '%s':\n  %s", source->file, indented);
+        error_set(&failure, "cannot fetch '%s':\n  %s\n  fix: %s", source->file, indented,
+                  fetched->mismatched
+                      ? "find out why the file has changed; if it is good, put the received sha256 "
+                        "in the description"
+                      : "check the address, or put the file in a folder and give --mirror DIR");
         output_error(failure);
     }
 }

@@ -63,8 +63,11 @@ static gboolean add_root(Roots *roots, const char *label, char **words, GError *
     /* A name beyond a snapshot leaves no verdict to give. */
     const Finding *first = resolution->findings->len ? resolution->findings->pdata[0] : NULL;
     if (first && first->rule == problem_kind_name(PROBLEM_OUTSIDE_SNAPSHOT))
-        return error_set(error, "%s; use the environment that it was taken from",
-                         resolver_finding_get_line(first));
+        return error_set(error, "%s; %s", resolver_finding_get_line(first),
+                         query->environment->is_sample
+                             ? "a sample has only what the catalogue needs, so choose a real "
+                               "environment with --env"
+                             : "use the environment that it was taken from");
     return TRUE;
 }
 

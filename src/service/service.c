@@ -92,7 +92,9 @@ static const Input *find_description(GPtrArray *inputs, const ServiceRequest *re
                   "'description' parameter",
                   ((Input *)found->pdata[0])->name, ((Input *)found->pdata[1])->name);
     else
-        error_set(error, "the package has no description '%s' (links are not followed)",
+        error_set(error,
+                  "the package has no description '%s' (links are not followed); add one, or name "
+                  "it in the 'description' parameter",
                   request->description ? request->description : "NAME.yaml");
     return NULL;
 }

@@ -241,8 +241,13 @@ Fetched *source_fetch_unchecked(const Source *source, const char *from, gboolean
     unchecked.sha256 = NULL;
     const FetchOptions options = {.offline = offline, .no_cache = from || !offline};
     Fetched *fetched = fetch_one(&unchecked, &options, error);
-    if (fetched)
+    if (fetched) {
         fetched->source = source;
+    } else if (!from && source->url && error) {
+        g_autofree char *message = (*error)->message;
+        (*error)->message =
+            g_strconcat(message, "\nif you have the file, give it with --from FILE", NULL);
+    }
     return fetched;
 }
 

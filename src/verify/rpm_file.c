@@ -58,7 +58,7 @@ static gboolean open_rpm(OpenRpm *rpm, const char *path, GError **error)
     if (stat(path, &status) != 0)
         return error_set(error, "cannot read '%s': %s", path, g_strerror(errno));
     if (!S_ISREG(status.st_mode))
-        return error_set(error, "'%s' is not a file", path);
+        return error_set(error, "'%s' is not a file; name the RPMs themselves", path);
     /* Unlike rpm's default, fdio never takes a name for a URL. */
     rpm->stream = Fopen(path, "r.fdio");
     if (!rpm->stream)

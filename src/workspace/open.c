@@ -133,7 +133,8 @@ Workspace *workspace_open(const char *start, const char *release, GError **error
     if (!findings_check(findings, error))
         return NULL;
     if (release && !workspace->is_ohpc) {
-        error_set(error, "--release needs a checkout of OpenHPC, whose OBS configuration lists it");
+        error_set(error, "--release needs a checkout of OpenHPC, whose OBS configuration lists it; "
+                         "enter one, or give -C DIR");
         return NULL;
     }
     g_autofree char *shown = file ? paths_shorten(file) : NULL;

@@ -205,6 +205,25 @@ PackageFile *package_index_join(Workspace *workspace, const char *typed)
     return file;
 }
 
+static char *advise_on_name(const Workspace *workspace, const char *typed)
+{
+    g_autoptr(GPtrArray) known = strings_new();
+    add_names(known, workspace->packages->members);
+    /* The name of an RPM or of a package on OBS: gsl-gnu14-ohpc. */
+    g_autofree char *stem = g_strdup(typed);
+    for (char *dash = NULL; !text_nearest(typed, known) && (dash = strrchr(stem, '-'));) {
+        *dash = '\0';
+        if (strings_contain(known, stem))
+            return g_strdup_printf("; did you mean '%s'?", stem);
+    }
+    g_autofree char *hint = text_suggest(typed, known);
+    return *hint ? g_steal_pointer(&hint)
+                 : g_strdup(workspace->is_catalogue
+                                ? "; the catalogue has none of that name. For one of your own, "
+                                  "enter its workspace or give -C DIR"
+                                : "; 'ohpcgen list' shows those of the workspace");
+}
+
 PackageFile *package_index_find_named(Workspace *workspace, const char *name, GError **error)
 {
     PackageIndex *index = workspace->packages;
@@ -226,9 +245,7 @@ PackageFile *package_index_find_named(Workspace *workspace, const char *name, GE
         g_message("the workspace has no '%s'; using the installed '%s'", name, file->path);
         return package_index_join(workspace, file->path);
     }
-    g_autoptr(GPtrArray) known = strings_new();
-    add_names(known, index->members);
-    g_autofree char *hint = text_suggest(name, known);
+    g_autofree char *hint = advise_on_name(workspace, name);
     error_set(error, "unknown package '%s'%s", name, hint);
     return NULL;
 }

@@ -27,7 +27,8 @@ static const Variant *find_used(const Workspace *workspace, const Variant *user,
         findings_add_mistake(
             findings, &item->position,
             "unknown package '%s'; if a repository supplies it, give its level here or "
-            "under 'stack' in ohpcgen.yaml",
+            "under 'stack' in ohpcgen.yaml. A package of the distro goes in 'build_requires' or "
+            "'requires'",
             name);
     return NULL;
 }
@@ -62,8 +63,10 @@ static gboolean check_fit(const Variant *user, const Variant *used, const Node *
                              used->name, level_names[used->level], level->text);
     else if (used->level > user->level && user->description.level.node)
         findings_add_mistake(
-            findings, &item->position, "'%s' is of level '%s', so '%s' of level '%s' cannot use it",
-            used->name, level_names[used->level], user->name, level_names[user->level]);
+            findings, &item->position,
+            "'%s' is of level '%s', so '%s' of level '%s' cannot use it; give it 'level: %s'",
+            used->name, level_names[used->level], user->name, level_names[user->level],
+            level_names[used->level]);
     else
         return TRUE;
     return FALSE;

@@ -45,7 +45,9 @@ static Draft *read_draft(Cli *cli, const char *path, GError **error)
         return read_spec(cli, error);
     if (g_str_has_suffix(path, ".eb"))
         return easyconfig_import(workspace, path, error);
-    error_set_code(error, ERROR_USAGE, "import cannot tell from its ending what '%s' is", path);
+    error_set_code(error, ERROR_USAGE,
+                   "import cannot tell from its ending what '%s' is; give a .spec or an .eb file",
+                   path);
     return NULL;
 }
 

@@ -107,7 +107,10 @@ static gboolean check_readable(const SpecReading *reading, GError **error)
         const Finding *refusal = evaluation_get_error(((const Cell *)cells->pdata[i])->evaluation);
         g_autofree char *message = refusal ? cell_describe_message(cells->pdata[i], refusal) : NULL;
         if (message)
-            return error_set(error, "rpm cannot read the spec in any cell: %s", message);
+            return error_set(error, "rpm cannot read the spec in any cell: %s%s", message,
+                             strstr(message, "OHPC_macros")
+                                 ? "; run import in the checkout of OpenHPC, which has that file"
+                                 : "");
     }
     return error_set(error,
                      "the spec excludes every chosen cell; name its architecture with --arch");
