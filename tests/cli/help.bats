@@ -11,8 +11,8 @@ examples() {
 	"$ROOT/tools/read-help" "$OHPCGEN" "$1" | sed -n 's/^example\t\([^#]\)/\1/p'
 }
 
-# follow COMMAND [PATTERN]: runs its examples, or those that match, with $URL for example.org.
-follow() {
+# try_examples COMMAND [PATTERN]: runs its examples, or those that match, with $URL for example.org.
+try_examples() {
 	local lines line
 	lines=$(examples "$1" | grep -e "${2:-}")
 	while read -r line; do
@@ -65,21 +65,21 @@ small_workspace() {
 }
 
 @test "the examples of writing descriptions and specs run" {
-	follow init
+	try_examples init
 	small_workspace
 	release greet-1.0
 	cp "$SITE/greet-1.0.tar.gz" greet.tar.gz
-	follow new --from
+	try_examples new --from
 	rm specs/greet.yaml
-	follow new '1.0.tar.gz$'
+	try_examples new '1.0.tar.gz$'
 	for command in spec schema complete; do
-		follow "$command"
+		try_examples "$command"
 	done
 	[[ -f stack/specs/metis.yaml && -f specs/greet.yaml ]]
 	ohpcgen spec gsl --lock -o obs
 	cp specs/gsl.yaml obs/gsl
 	cd obs/gsl
-	follow service
+	try_examples service
 	[[ -f result/gsl.spec ]]
 }
 
@@ -88,18 +88,18 @@ small_workspace() {
 	mkdir old
 	(cd old && describe wave <<<'build: {system: script, keep_static: true}' && ohpcgen spec >wave.spec)
 	rm -r old/specs old/ohpcgen.yaml
-	follow import
-	follow compare
+	try_examples import
+	try_examples compare
 }
 
 @test "the examples of checking run" {
 	[[ $ARCH == x86_64 ]] || skip 'the examples name x86_64'
 	small_workspace
 	for command in check lint check-repos query resolve order snapshot; do
-		follow "$command"
+		try_examples "$command"
 	done
 	echo 'environments: {default: {snapshot: snapshots/january}}' >>ohpcgen.yaml
-	follow drift
+	try_examples drift
 }
 
 @test "the examples of keeping up with upstream run" {
@@ -107,7 +107,7 @@ small_workspace() {
 	small_workspace
 	cp "$SITE/gsl-2.9.tar.gz" .
 	for command in list fetch bump outdated; do
-		follow "$command"
+		try_examples "$command"
 	done
 	[[ -f out/gsl/gsl-2.8.tar.gz ]]
 	grep -x 'version: 2.9' specs/gsl.yaml
@@ -116,14 +116,14 @@ small_workspace() {
 @test "the examples of building, verifying and publishing run" {
 	small_workspace
 	ohpcgen bump gsl 2.9
-	follow build --srpm
+	try_examples build --srpm
 	build gsl
-	follow publish --url
+	try_examples publish --url
 	cp "$OUT"/*/gsl-gnu14-ohpc-2.9-*."$ARCH".rpm gsl-gnu14-ohpc-2.9-1.x86_64.rpm
-	follow verify
+	try_examples verify
 }
 
 @test "the examples of check-modules run" {
 	write_files modules 'gnu14/14.2=#%Module' 'gsl/2.8=#%Module'
-	MODULEPATH=$PWD/modules follow check-modules
+	MODULEPATH=$PWD/modules try_examples check-modules
 }
