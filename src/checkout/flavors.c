@@ -25,7 +25,7 @@ static void read_text(GMarkupParseContext *context, const char *text, gsize leng
 {
     const char *element = g_markup_parse_context_get_element(context);
     g_autofree char *flavor = g_strstrip(g_strndup(text, length));
-    /* `package` is the older name. */
+    /* OBS takes `package` for `flavor`. */
     if (*flavor && (g_str_equal(element, "flavor") || g_str_equal(element, "package")))
         strings_add_once(((Multibuild *)data)->flavors, flavor);
 }

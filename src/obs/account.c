@@ -110,7 +110,7 @@ static gboolean read_keyring(ObsAccount *account, const IniSection *general,
                              const IniSection *server, GError **error)
 {
     const char *manager = ini_get(server, "credentials_mgr_class", "");
-    /* Before there were managers, a switch said so. */
+    /* An oscrc with no manager may have a switch for the keyring. */
     gboolean is_on = FALSE;
     if (!*manager && (!ini_get_flag(general, "use_keyring", &is_on, error) ||
                       !ini_get_flag(server, "keyring", &is_on, error)))

@@ -26,7 +26,7 @@ static char *expected_checksum(const Source *source)
 {
     if (source->sha256)
         return g_ascii_strdown(source->sha256, -1);
-    /* Not cache_read(): earlier releases wrote the sum alone. A damaged one names no file. */
+    /* Not cache_read(): an entry may hold the sum alone. A damaged one names no file. */
     g_autofree char *identity = source_identity(source);
     g_autofree char *path = cache_path(ADDRESSES, identity);
     g_autoptr(GBytes) entry = file_read(path, KIB, NULL);
@@ -52,7 +52,7 @@ gboolean source_cache_find(Fetched *fetched)
 
 Scratch *source_cache_scratch_new(GError **error)
 {
-    /* For what the first release has left there, under names that scratch_new() does not know. */
+    /* scratch_new() removes only what has a name of its own kind. */
     cache_prune(INCOMING, INCOMING_DAYS);
     g_autofree char *folder = cache_folder(INCOMING);
     return scratch_new(folder, error);

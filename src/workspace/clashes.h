@@ -10,6 +10,5 @@
 /* Reports two defaults of one module, and a version that would take another build's modulefile. */
 void variants_check_modules(const GPtrArray *variants, Findings *findings);
 
-/* Warns of two builds of one RPM name. The first release loaded those, so it is the check of each
- * cell that fails them. */
+/* Warns of two builds of one RPM name. They load, and the check of each cell fails them. */
 void variants_warn_of_namesakes(const GPtrArray *variants);

@@ -163,7 +163,7 @@ Workspace *workspace_open_catalogue(GError **error)
     return package_index_scan(workspace, error) ? g_steal_pointer(&workspace) : NULL;
 }
 
-/* The first locks had no `in_specs`, and their specs knew every family. */
+/* The spec of a lock with no `in_specs` knows every family. */
 static void default_to_in_specs(const Node *families)
 {
     for (guint i = 0; i < node_count(families); i++) {

@@ -94,7 +94,8 @@ static const Node *find_key(const Node *tree, const char *path)
 
 gboolean templates_check_keys(const Workspace *workspace, const Variant *variant, GError **error)
 {
-    /* The keys that came after format 1, and a word that each template has if it knows them. */
+    /* The keys that a template of format 1 may lack, and a word that each template has if it knows
+     * them. */
     static const char *const uses[][3] = {
         {"layout", "spec/main.spec", "{{#system}}"},
         {"layout", "spec/tags.spec", "{{#system}}"},

@@ -46,7 +46,7 @@ versioned() {
 	contains "$output" "is one of 'versions'"
 }
 
-@test "two builds of one RPM name load, as in the first release, and fail the check" {
+@test "two builds of one RPM name load, and fail the check" {
 	checked() {
 		ohpcgen check-repos --env sample --arch x86_64 --distro alma9,leap15.6 --json "$@" 2>/dev/null |
 			jq -r '.cells[] | "\(.variant // .package) \(.distro) \(.status) \(.problems[0].kind)"' | sort
