@@ -171,8 +171,7 @@ static void report_failure(const Trial *trial, const Release *release, const Fin
     gboolean is_unknown = name && !platform_covers(trial->platform, name);
     g_autofree char *reason = g_strconcat(
         cause->message,
-        is_unknown ? "\nthe snapshot does not know that name; use the environment that it is of"
-                   : NULL,
+        is_unknown ? "\nthe snapshot does not know that name; give --env real repositories" : NULL,
         NULL);
     report(trial, release, reason)->dependency = g_strdup(cause->dependency);
 }
