@@ -269,6 +269,12 @@ function squareAfterKey(event) {
 
 // A cell's reason
 
+// So that it never covers the chosen square, or the end of the page.
+function makeRoomForPanel() {
+  const height = panel.hidden ? "" : `${panel.offsetHeight + 8}px`;
+  document.documentElement.style.scrollPaddingBottom = document.body.style.marginBottom = height;
+}
+
 function showReason(cell) {
   const part = (selector) => panel.querySelector(selector);
   part(".mark").textContent = cell.state.mark;
@@ -282,7 +288,7 @@ function showReason(cell) {
   part(".log").hidden = !/^https?:\/\//i.test(cell.log ?? "");
   if (part(".log").hidden) part(".log").removeAttribute("href");
   else part(".log").href = cell.log;
-  document.documentElement.style.setProperty("--panel", `${panel.offsetHeight}px`);
+  makeRoomForPanel();
 }
 
 function openReason(square) {
@@ -293,7 +299,7 @@ function openReason(square) {
 function closeReason() {
   const hadFocus = panel.contains(document.activeElement);
   panel.hidden = true;
-  document.documentElement.style.removeProperty("--panel");
+  makeRoomForPanel();
   if (hadFocus) current.focus();
 }
 

@@ -119,7 +119,8 @@ failed_with_log() {
 @test "control characters and passwords do not reach the terminal" {
 	local command
 	failed_with_log <<<$'error: \e]0;title\a \e[2J \xc2\x9b \rhidden'
-	for command in status 'status --json' 'status --format markdown' 'status --format junit' log; do
+	for command in status 'status --json' 'status --format markdown' 'status --format junit' \
+		'status --format html' log; do
 		play "$FAILED"
 		# shellcheck disable=SC2086 # it is several words
 		run ohpcgen $command --api "$PROXY"
@@ -127,4 +128,47 @@ failed_with_log() {
 		lacks "$output" S3cR3t
 		run -1 env LC_ALL=C grep -P '[\x00-\x08\x0b-\x1f]|\xc2\x9b' <<<"$output"
 	done
+}
+
+# browse STATUS ARGUMENT...: sets SEEN to what a browser shows of the page of `status`.
+browse() {
+	run "-$1" --separate-stderr ohpcgen status --format html "${@:2}"
+	echo "$output" >page.html
+	SEEN=$("$ROOT/tests/lib/browse-page" read page.html)
+}
+
+@test "the page has OBS's reason, and no link to a log that cannot exist" {
+	browse 1 --watch --timeout 900
+	contains "$(jq -r .causes <<<"$SEEN")" 'unresolvable: tool on alma9/x86_64'
+	contains "$(jq -r '.cells[].reason' <<<"$SEEN")" 'nothing provides'
+	same "$(jq -c '[.heading, (.cells[] | .status, .log)]' <<<"$SEEN")" \
+		'["✕ Problems found","unresolvable",null]'
+}
+
+@test "the page links to a log without the login, and keeps OBS's text as text" {
+	local log=$'error: </script><!-- <img src=x> "\' \xff' link
+	failed_with_log <<<"$log"
+	FAILED=${FAILED/odd/'&lt;/script&gt;&lt;i&gt;'}
+	proxy_start
+	proxy_rules "{\"users\": {\"me\": \"S3cR3t\"}, \"public\": true, \"faults\": [$FAILED]}"
+	printf '%s\n' '[general]' "[$PROXY]" 'allow_http = 1' 'user = me' 'pass = S3cR3t' >oscrc
+	OSC_CONFIG=$PWD/oscrc browse 1 --api "$PROXY"
+	lacks "$(<page.html)" S3cR3t
+	contains "$(jq -r .causes <<<"$SEEN")" '</script><i>'
+	contains "$(jq -r '.cells[].reason' <<<"$SEEN")" "${log%?}�"
+	link=$(jq -r '.cells[].log' <<<"$SEEN")
+	same "$(curl -fsS -u me:S3cR3t "$link")" "$log"
+	# With no login it goes through /public, which has no files of the project itself.
+	curl -fsS -X DELETE "$OBS_API/source/$PROJECT/_project/ohpcgen.packages"
+	run -1 ohpcgen status --format html --api "$PROXY"
+	contains "$output" "${link/\/build\//\/public\/build\/}"
+}
+
+@test "the page is green only once every build has ended well" {
+	play "$(results 99 building '<status package="tool" code="scheduled"/>')"
+	run -0 ohpcgen status --format html --api "$PROXY"
+	contains "$output" '<h1 data-outcome="pending">'
+	play "$(results 99 published '<status package="tool" code="succeeded"/>')"
+	run -0 ohpcgen status --format html --api "$PROXY"
+	contains "$output" '<h1 data-outcome="passed">'
 }
