@@ -349,24 +349,24 @@ static GPtrArray *with_causes(const GPtrArray *cells)
     return all;
 }
 
-/* Of Group, in the order of printing. */
+/* Of Group, in the order of printing. `told` is as for whole_text(). */
 static GPtrArray *group_failures(const GPtrArray *cells, const GPtrArray *all,
-                                 gboolean with_warnings)
+                                 gboolean with_warnings, GHashTable *told)
 {
-    g_autoptr(GPtrArray) told = with_causes(cells);
-    g_auto(Grouping) by_reason = group_by_reason(told, with_warnings);
+    g_autoptr(GPtrArray) concerned = with_causes(cells);
+    g_auto(Grouping) by_reason = group_by_reason(concerned, with_warnings);
     g_auto(Grouping) by_pattern = group_by_pattern(by_reason.groups);
     g_ptr_array_sort(by_pattern.groups, compare_groups);
-    g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_auto(Grouping) by_cells = group_by_cells(by_pattern.groups, all, reasons);
-    add_consequences(by_cells.groups, told);
+    g_auto(Grouping) by_cells = group_by_cells(by_pattern.groups, all, told);
+    add_consequences(by_cells.groups, concerned);
     return g_ptr_array_ref(by_cells.groups);
 }
 
 char *failures_describe(const CheckReport *report, const GPtrArray *cells, gboolean with_warnings)
 {
     g_autoptr(GPtrArray) all = with_causes(report->cells);
-    g_autoptr(GPtrArray) groups = group_failures(cells, all, with_warnings);
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) groups = group_failures(cells, all, with_warnings, told);
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < groups->len; i++)
         append_group(out, groups->pdata[i], all);
@@ -376,7 +376,7 @@ char *failures_describe(const CheckReport *report, const GPtrArray *cells, gbool
 void failures_add_to_page(const CheckReport *report, Page *page)
 {
     g_autoptr(GPtrArray) all = with_causes(report->cells);
-    g_autoptr(GPtrArray) groups = group_failures(report->cells, all, TRUE);
+    g_autoptr(GPtrArray) groups = group_failures(report->cells, all, TRUE, NULL);
     for (guint i = 0; i < groups->len; i++) {
         const Group *group = groups->pdata[i];
         PageSeverity severity = group->heading == HEADING_WARNING ? PAGE_WARNING

@@ -8,6 +8,7 @@ const filters = byId("filters");
 const grid = byId("grid");
 const panel = byId("reason");
 const AXES = ["distro", "arch", "compiler", "mpi"];
+const LETTER_WIDTH = 7; // in pixels, for a heading
 const OUTCOMES = ["failed", "pending", "warned", "passed", "skipped"];
 
 function make(tag, className, text = "") {
@@ -113,12 +114,15 @@ function showOnly(newCause) {
   draw();
 }
 
+const causesByCell = new Map();
+
 function setUpCauses() {
   for (const card of document.querySelectorAll(".cause")) {
     const own = new Set(data.causes[card.dataset.number].map((place) => cells[place]));
     const button = card.querySelector("button");
     button.textContent = fill(own.size === 1 ? button.dataset.one : button.dataset.text, { count: own.size });
     button.hidden = !own.size;
+    if (card.querySelector(".consequence")) for (const cell of own) addTo(causesByCell, cell, card);
     button.addEventListener("click", () => {
       showOnly({ heading: card.querySelector("h3").textContent, cells: own });
       byId("cells").scrollIntoView();
@@ -131,6 +135,7 @@ function setUpCauses() {
 
 let lines = []; // for each row that is shown, its squares from left to right
 let current = null; // the square that the Tab key comes to
+let column = 0; // which Up and Down keep to, also through a square that spans several
 
 // Targets form a tree, whose leaves are the columns. A cell with no MPI, or no compiler either,
 // spans all the columns below its node.
@@ -174,11 +179,11 @@ function placeIn(element, role, node) {
   return element;
 }
 
-function makeHead(levels) {
+function makeHead(levels, columnWidth) {
   const head = make("div", "head");
   head.setAttribute("role", "rowgroup");
   for (const level of levels) {
-    const isNarrow = level.some((node) => node.name.length > node.span * 4);
+    const isNarrow = level.some((node) => node.name.length * LETTER_WIDTH > node.span * columnWidth);
     const labels = level.map((node) => {
       const label = placeIn(make("div", "label"), "columnheader", node);
       label.append(make("span", "", node.name));
@@ -224,10 +229,13 @@ function draw() {
     .map((row) => byRow.get(row).sort((a, b) => a.node.first - b.node.first));
   closeReason();
   grid.style.setProperty("--columns", count);
-  grid.replaceChildren(makeHead(levels));
+  const columnWidth = Math.max(28, Math.min(96, Math.floor(Math.min(600, innerWidth - 180) / count)));
+  grid.style.setProperty("--column", `${columnWidth}px`);
+  grid.replaceChildren(makeHead(levels, columnWidth));
   for (const line of lines) grid.append(makeRow("row body", makeName(line[0].cell.row), ...line));
   current = lines[0]?.[0];
   if (current) current.tabIndex = 0;
+  column = current?.node.first;
   byId("scroller").hidden = !shown.length;
   byId("nothing").hidden = shown.length > 0;
   const words = byId("shown").dataset;
@@ -239,6 +247,7 @@ function draw() {
 function moveTo(square) {
   const before = current;
   current = square;
+  if (column < square.node.first || column >= square.node.first + square.node.span) column = square.node.first;
   square.tabIndex = 0;
   square.focus({ preventScroll: true });
   if (before !== square) before.removeAttribute("tabindex");
@@ -252,7 +261,7 @@ function squareAfterKey(event) {
   const x = lines[y].indexOf(current);
   const down = (steps) => {
     const line = lines[Math.max(0, Math.min(lines.length - 1, y + steps))];
-    return line.findLast((square) => square.node.first <= current.node.first) ?? line[0];
+    return line.findLast((square) => square.node.first <= column) ?? line[0];
   };
   switch (event.key) {
     case "ArrowLeft": return lines[y][x - 1] ?? current;
@@ -275,6 +284,17 @@ function makeRoomForPanel() {
   document.documentElement.style.scrollPaddingBottom = document.body.style.marginBottom = height;
 }
 
+// A cell that only follows another's failure does not say why that one fails.
+function originsOf(cell) {
+  return (causesByCell.get(cell) ?? [])
+    .filter((card) => !cell.reason.includes(card.querySelector("pre").textContent))
+    .map((card) => {
+      const copy = card.cloneNode(true);
+      for (const extra of copy.querySelectorAll("button, .consequence")) extra.remove();
+      return copy;
+    });
+}
+
 function showReason(cell) {
   const part = (selector) => panel.querySelector(selector);
   part(".mark").textContent = cell.state.mark;
@@ -284,6 +304,7 @@ function showReason(cell) {
   part(".status").textContent = cell.state.label;
   part(".meaning").textContent = cell.state.meaning;
   part("pre").textContent = cell.reason;
+  part(".origins").replaceChildren(...originsOf(cell));
   part(".findings").replaceChildren(...cell.row.findings.map((finding) => finding.cloneNode(true)));
   part(".log").hidden = !/^https?:\/\//i.test(cell.log ?? "");
   if (part(".log").hidden) part(".log").removeAttribute("href");
