@@ -47,10 +47,13 @@ verdict() {
 }
 
 @test "what the revision of --changed has too is shown, but not as new and not as good" {
-	repository repo
+	repository repo 'lower 2.0-1'
 	VERSION=1.0rc1 handwritten old 'BuildRequires: absent'
 	git init -q && git add . && git -c user.name=a -c user.email=a@example.org commit -qm first
+	handwritten lower
 	page 0 page.html check --changed HEAD
+	same "$("$ROOT/tests/lib/browse-page" read page.html | jq -c '[.cells[] | .mark, .status]')" \
+		'["=","unresolvable, known","✓!","ok, with a warning"]'
 	same "$(verdict page.html)" 'pending ✓ No new problems'
 	contains "$(text_at page.html '//*[@id="causes"]/details')" '1 that HEAD has too old is unresolvable'
 	contains "$(text_at page.html '//*[@id="findings"]/details')" '[prerelease-version]'
