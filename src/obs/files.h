@@ -5,7 +5,8 @@
 #include "util/cache.h"
 
 /* In each package that ohpcgen pushes: the files that it wrote there, with their checksums. It is
- * committed with them, so that it is always true of them. */
+ * committed with them, so that it is always true of them.
+ * {"format": 1, "files": {NAME: {"md5", "sha256"}}} */
 #define OBS_MANIFEST "ohpcgen.files"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "obs/project_files.h"
 #include "util/error.h"
 
+/* {"format": 1, "packages": {NAME: {"package", "variant", "layout", "disabled"}}} */
 #define LEDGER_FILE "ohpcgen.packages"
 #define LEDGER_FORMAT 1
 #define MOST_WRITES 10

@@ -12,16 +12,18 @@ teardown() {
 }
 
 @test "the page on OBS can be followed to a build, with the oscrc of the page on logins" {
-	((EUID == 0)) || skip "OBS's worker needs root"
 	[[ $(uname -m) == x86_64 ]] || skip 'the page builds for x86_64'
-	OBS_LAB_WORKER=1 obs_start
+	# OBS's worker needs root. Without it, all but the builds can be followed.
+	local sections=()
+	((EUID == 0)) || sections=('Name the project' Push 'Choose a layout')
+	OBS_LAB_WORKER=$((EUID == 0)) obs_start
 	obs_install_services
 	sample_base
 	obs_project AlmaLinux:9 standard base/standard </dev/null
 	obs_project OpenHPC:3 EL_9 </dev/null
 	"$ROOT/tests/lib/run-examples" "$ROOT/docs/reference/login.md"
 	sed -i "s|https://obs.example.org|$OBS_API|" "$HOME/.oscrc"
-	follow docs/obs.md
+	follow docs/obs.md "${sections[@]}"
 	PROJECT=home:USER:stack
 	contains "$(obs_files hello)" 'hello.yaml ohpcgen.files ohpcgen.lock'
 
