@@ -71,10 +71,10 @@ typedef struct Field {
     const char *const *choices; /* ends with NULL */
     const char *pattern;        /* a regular expression that the text must match as well */
     const char *pattern_help;   /* what it asks for: "64 hexadecimal digits" */
-    gboolean is_plain;          /* it can have none of the characters of util/pasted.h */
     const char *fallback;       /* its default */
     size_t offset;
     MemberKind member_kind;
+    gboolean is_plain; /* it can have none of the characters of util/pasted.h */
 } Field;
 
 /* Reports every mistake in `root`, and takes the wrong values out, so that later checks can go on

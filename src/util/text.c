@@ -86,10 +86,26 @@ static gboolean is_number(Span word)
 
 static gboolean has_lib_prefix(Span word)
 {
-    return word.length > strlen("lib") && g_str_has_prefix(word.start, "lib");
+    return word.length > strlen("lib") &&
+           g_ascii_strncasecmp(word.start, "lib", strlen("lib")) == 0;
 }
 
-/* One other letter makes another name of a short word among others: python3-six, python3-sip. */
+/* Of two words with one slip between them: is it a swap, a doubled letter, or a version's digit? */
+static gboolean is_harmless_slip(Span a, Span b)
+{
+    size_t at = 0;
+    while (at < MIN(a.length, b.length) && g_ascii_strncasecmp(a.start + at, b.start + at, 1) == 0)
+        at++;
+    if (a.length == b.length)
+        return (is_number(a) && is_number(b)) ||
+               (at + 1 < a.length && a.start[at] == b.start[at + 1] &&
+                a.start[at + 1] == b.start[at]);
+    const char *longer = a.length > b.length ? a.start : b.start;
+    return at > 0 && (g_ascii_isdigit(longer[at]) || longer[at] == longer[at - 1]);
+}
+
+/* As a part of a name, a short word with one other letter is another word, and so is any with
+ * another start: python3-six and python3-sip, libevent and libtevent. */
 static gboolean are_close_words(Span a, Span b, gboolean is_whole_name)
 {
     if (has_lib_prefix(a) && has_lib_prefix(b)) {
@@ -99,14 +115,10 @@ static gboolean are_close_words(Span a, Span b, gboolean is_whole_name)
     }
     size_t slips = edit_distance(a.start, a.length, b.start, b.length);
     size_t longest = MAX(a.length, b.length);
-    if (longest > SHORT_WORD)
-        return slips <= (longest - 1) / SHORT_WORD;
-    if (slips != 1 || is_whole_name || (is_number(a) && is_number(b)))
-        return slips <= 1;
-    size_t other_letters = 0;
-    for (size_t i = 0; a.length == b.length && i < longest; i++)
-        other_letters += g_ascii_tolower(a.start[i]) != g_ascii_tolower(b.start[i]);
-    return longest > 2 && other_letters != 1;
+    if (!slips || (slips == 1 && (is_whole_name || is_harmless_slip(a, b))))
+        return TRUE;
+    return slips <= (longest - 1) / SHORT_WORD &&
+           (is_whole_name || g_ascii_strncasecmp(a.start, b.start, 1) == 0);
 }
 
 /* Takes the first or last word off `name`. FALSE when it is the only one. */

@@ -128,6 +128,13 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	tool foo 'build_requires: no-such-devel'
 	run -1 on_host "$OHPCGEN" build
 	contains "$output" 'no-such-devel is needed by'
+	contains "$output" 'fix: install those, or give --clean'
+}
+
+@test "cells that fail in the same words share one message" {
+	tool foo 'level: compiler' "sources: $URL/gone-1.0.tar.gz"
+	run -1 build --compiler gnu13
+	contains "$output" 'error: foo-gnu14, foo-gnu13: cannot fetch'
 }
 
 @test "a source with the wrong checksum, or a missing patch, is never built" {

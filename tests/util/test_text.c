@@ -11,6 +11,7 @@ static void test_slips(void)
 {
     static const char *const pairs[][2] = {
         {"zlib-devl", "zlib-devel"},
+        {"gsll-devel", "gsl-devel"},
         {"zlibdevel", "zlib-devel"},
         {"libunwnid-devel", "libunwind-devel"},
         {"libssh-devel", "libssh2-devel"},
@@ -47,6 +48,9 @@ static void test_other_names(void)
         {"pkgconfig(gsl)", "pkgconfig(gl2)"},
         {"libgsl.so.1()(64bit)", "libgpm.so.1()(64bit)"},
         {"binutils", "iputils"},
+        {"LibRaw-devel", "libXaw-devel"},
+        {"gimp-devel", "gmp-devel"},
+        {"libtevent-devel", "libevent-devel"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
         if (is_offered(pairs[i][0], pairs[i][1]))
