@@ -189,8 +189,13 @@ static gboolean log_in(ObsClient *client, Exchange *exchange, const HttpReply *c
 {
     ObsAccount *account = client->account;
     if (exchange->logged_in) {
-        g_set_error(error, OBS_ERROR, 401, "%s refused the login of user '%s' (%.*s)", account->api,
-                    account->user, (int)strcspn(client->authorization, " "), client->authorization);
+        gboolean is_signed = g_str_has_prefix(client->authorization, "Signature");
+        g_set_error(error, OBS_ERROR, 401,
+                    "%s refused the login of user '%s' (%.*s); check the user and the %s, which "
+                    "come from %s unless OSC_ variables give them",
+                    account->api, account->user, (int)strcspn(client->authorization, " "),
+                    client->authorization, is_signed ? "SSH key" : "password",
+                    account->config_path);
         return FALSE;
     }
     gboolean was_public = client->is_public;
@@ -319,6 +324,15 @@ gboolean obs_allow_absent(GError *failure, GError **error)
     if (failure)
         g_propagate_error(error, failure);
     return !failure;
+}
+
+void obs_advise_on_absent_project(GError **error)
+{
+    if (!error || !g_error_matches(*error, OBS_ERROR, 404))
+        return;
+    g_autofree char *said = (*error)->message;
+    (*error)->message = g_strconcat(
+        said, "; check the name, or make the project with 'ohpcgen push --create-project'", NULL);
 }
 
 char *obs_body_to_text(GBytes *body)

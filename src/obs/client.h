@@ -41,6 +41,8 @@ struct _xmlDoc *obs_get_xml(ObsClient *client, const char *route, const char *ro
 /* Takes `failure`, which may be NULL. It is passed on, with FALSE, unless OBS has said that there
  * is no such thing. */
 gboolean obs_allow_absent(GError *failure, GError **error);
+/* Adds what to do next, if `error` is OBS's 404 to a request about the user's own project. */
+void obs_advise_on_absent_project(GError **error);
 
 /* As valid UTF-8; "" for NULL. */
 char *obs_body_to_text(GBytes *body);

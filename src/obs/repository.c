@@ -140,6 +140,8 @@ GPtrArray *obs_expand_path(ObsClient *client, const char *project, const char *r
         g_autoptr(GPtrArray) repositories = draft && g_str_equal(at->project, project)
                                                 ? g_ptr_array_ref(draft->repositories)
                                                 : obs_list_repositories(client, at->project, error);
+        if (!repositories && step == 0)
+            obs_advise_on_absent_project(error);
         const ObsRepository *found = repositories ? find_repository(repositories, at, error) : NULL;
         if (!found)
             return NULL;

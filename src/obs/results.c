@@ -72,8 +72,10 @@ ObsResults *obs_get_results(const ObsProject *project, const ObsResults *earlier
         body && g_bytes_get_size(body)
             ? xml_parse(body, "resultlist", obs_client_get_api(project->client), error)
             : obs_get_xml(project->client, route, "resultlist", error);
-    if (!list)
+    if (!list) {
+        obs_advise_on_absent_project(error);
         return NULL;
+    }
     ObsResults *results = g_new(ObsResults, 1);
     *results = (ObsResults){g_strdup(xml_attribute(xml_root(list), "state", "")),
                             g_ptr_array_new_with_free_func(result_free)};

@@ -4,6 +4,7 @@
 #include "report/formats/junit.h"
 #include "report/formats/markdown.h"
 #include "report/output.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 static const Outcome outcomes[] = {
@@ -82,10 +83,27 @@ static void print_group(const GPtrArray *builds)
         output_print_coloured(COLOUR_DIM, "  the whole log: ohpcgen log %s\n", arguments);
 }
 
+/* The reason, less what two logs of one failure differ in: temporary names, the folder of
+ * %{buildroot}, and the cell's own architecture and families. */
+static char *gist_of(const CellBuild *build, const char *reason)
+{
+    if (!build->excerpt)
+        return g_strdup(reason);
+    const Target *target = &build->cell->target;
+    const char *own[] = {target->arch, target->mpi ? target->mpi->name : NULL,
+                         target->compiler ? target->compiler->name : NULL};
+    g_autofree char *valid = g_utf8_make_valid(reason, -1);
+    g_autofree char *plain = pattern_replace("rpm-tmp\\.\\w+|/BUILDROOT/[^/\\s]+", valid, "");
+    GString *gist = g_string_new(plain);
+    for (gsize i = 0; i < G_N_ELEMENTS(own); i++)
+        if (own[i])
+            g_string_replace(gist, own[i], "*", 0);
+    return g_string_free(gist, FALSE);
+}
+
 /* The cells of a package that have one reason are told of once. Returns arrays of CellBuild. */
 static GPtrArray *group_by_reason(const ProjectStatus *status)
 {
-    g_autoptr(GRegex) accidents = g_regex_new("rpm-tmp\\.\\w+", G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) by_reason = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < status->builds->len; i++) {
@@ -93,7 +111,7 @@ static GPtrArray *group_by_reason(const ProjectStatus *status)
         g_autofree char *reason = reason_of(build);
         if (build->outcome != BUILD_FAILED && (build->outcome != BUILD_PENDING || !*reason))
             continue;
-        g_autofree char *gist = g_regex_replace_literal(accidents, reason, -1, 0, "", 0, NULL);
+        g_autofree char *gist = gist_of(build, reason);
         g_autofree char *key =
             g_strjoin(" ", build->cell->variant->name, build->status, gist, NULL);
         if (!g_hash_table_contains(by_reason, key)) {

@@ -107,7 +107,7 @@ print(base64.b64encode(bz2.compress(os.fsencode(sys.argv[1]))).decode())' "$PASS
 @test "a refused login names server, user and scheme, and is tried once" {
 	oscrc 'user = user1' 'pass = wrong'
 	run -2 push
-	same "$output" "error: $PROXY refused the login of user 'user1' (Basic)"
+	contains "$output" "error: $PROXY refused the login of user 'user1' (Basic); check the user and the password"
 	same "$(proxy_count) $(proxy_count Basic)" '2 1'
 }
 

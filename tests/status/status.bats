@@ -159,7 +159,6 @@ browse() {
 	link=$(jq -r '.cells[].log' <<<"$SEEN")
 	same "$(curl -fsS -u me:S3cR3t "$link")" "$log"
 	# With no login it goes through /public, which has no files of the project itself.
-	curl -fsS -X DELETE "$OBS_API/source/$PROJECT/_project/ohpcgen.packages"
 	run -1 ohpcgen status --format html --api "$PROXY"
 	contains "$output" "${link/\/build\//\/public\/build\/}"
 }
@@ -171,4 +170,37 @@ browse() {
 	play "$(results 99 published '<status package="tool" code="succeeded"/>')"
 	run -0 ohpcgen status --format html --api "$PROXY"
 	contains "$output" '<h1 data-outcome="passed">'
+}
+
+@test "one failure in several cells is told once, and another failure apart" {
+	local mpi folder cause failed=''
+	obs_workspace <<<'mpis: [mpich, openmpi5, mvapich2]'
+	sed -i 's/^level:.*/level: mpi/' specs/tool.yaml
+	grep -q '^level:' specs/tool.yaml || echo 'level: mpi' >>specs/tool.yaml
+	ohpcgen push --no-check
+	eventually obs_is_settled "$PROJECT"
+	for mpi in mpich openmpi5 mvapich2; do
+		folder=$OBS_LAB/data/build/$PROJECT/AlmaLinux_9/x86_64/tool-gnu14-$mpi
+		cause='No such file or directory'
+		[[ $mpi != mvapich2 ]] || cause='Permission denied'
+		mkdir -p "$folder"
+		printf '%s\n' "+ cp a /b/BUILDROOT/tool-gnu14-$mpi-ohpc-1-${#mpi}.1.x86_64/opt/gnu14/$mpi/" \
+			"cp: cannot stat 'a': $cause" \
+			"error: Bad exit status from /var/tmp/rpm-tmp.$RANDOM (%install)" >"$folder/logfile"
+		failed+="<status package='tool-gnu14-$mpi' code='failed'/>"
+	done
+	play "$(results 99 published "$failed")"
+	run -1 ohpcgen status --api "$PROXY"
+	same "$(grep ^failed: <<<"$output")" \
+		$'failed: tool on alma9 (2 cells)\nfailed: tool-gnu14-mvapich2 on alma9/x86_64'
+	contains "$output" /BUILDROOT/tool-gnu14-mpich-ohpc
+}
+
+@test "a project that is not there comes with what to do" {
+	local command
+	for command in 'status --project absent' 'log --project absent' 'check --env obs:absent'; do
+		# shellcheck disable=SC2086 # it is several words
+		run -2 ohpcgen $command
+		contains "$output" "check the name, or make the project with 'ohpcgen push --create-project'"
+	done
 }
