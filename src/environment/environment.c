@@ -6,6 +6,7 @@
 #include "repo/prepare.h"
 #include "util/error.h"
 #include "util/file.h"
+#include "util/progress.h"
 #include "util/text.h"
 
 #define OBS_PREFIX "obs:"
@@ -233,8 +234,8 @@ gboolean environment_load(Environment *environment, const GArray *targets, GErro
             g_prefix_error(error, "environment '%s': ", environment->name);
         return FALSE;
     }
-    if (environment->is_sample && !before && platforms->len)
-        g_message("'%s' is a sample: made-up repositories that say nothing of the real ones",
+    if (environment->is_sample && platforms->len)
+        note_once("'%s' is a sample: made-up repositories that say nothing of the real ones",
                   environment->name);
     return TRUE;
 }

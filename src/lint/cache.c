@@ -95,6 +95,7 @@ LintCache lint_cache_open(const LintRun *run, const GPtrArray *rules)
     for (guint i = 0; i < linted->len; i++) {
         g_autofree char *id = cell_id(linted->pdata[i]);
         cache_key_add(key, id);
+        cache_key_add(key, lint_run_is_asked(run, linted->pdata[i]) ? "" : "sibling");
     }
     return (LintCache){run, g_strdup(cache_key_get(key)), digest_inputs(run)};
 }

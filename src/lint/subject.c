@@ -278,3 +278,10 @@ const SpecLine *subject_find_written(LintSubject *subject, const Cell *cell, Sec
     }
     return best ? best->line : NULL;
 }
+
+gboolean lint_run_is_asked(const LintRun *run, const Cell *cell)
+{
+    const CellSet *set = run->options->evaluated;
+    const Cell *known = set ? cell_set_find(set, cell) : NULL;
+    return !known || known->is_asked;
+}

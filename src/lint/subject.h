@@ -20,6 +20,9 @@ typedef struct LintRun {
     GError **failure; /* set by the first rule that cannot do without such a check */
 } LintRun;
 
+/* FALSE for a cell that is linted only because one that was asked for needs it. */
+gboolean lint_run_is_asked(const LintRun *run, const Cell *cell);
+
 struct LintSubject {
     const LintRun *run;
     const Workspace *workspace;

@@ -226,6 +226,14 @@ static int compare_places(gconstpointer a, gconstpointer b, gpointer places)
            GPOINTER_TO_INT(g_hash_table_lookup(places, *(gconstpointer *)b));
 }
 
+/* Reasons in a row that end in the same advice give it once, after the last. */
+static void drop_repeated_fix(char *earlier, const char *next)
+{
+    char *fix = g_strrstr(earlier, "\nfix: ");
+    if (fix && g_str_has_suffix(next, fix))
+        *fix = '\0';
+}
+
 /* Joins the groups that have the same cells, and puts those in the order of `all`. */
 static Grouping group_by_cells(const GPtrArray *groups, const GPtrArray *all, GHashTable *told)
 {
@@ -242,6 +250,8 @@ static Grouping group_by_cells(const GPtrArray *groups, const GPtrArray *all, GH
         Group *group = get_group(&grouping, part->heading, part->is_known, key->str);
         g_autofree char *earlier = group->text;
         g_autofree char *text = whole_text(part, told);
+        if (earlier)
+            drop_repeated_fix(earlier, text);
         group->text = earlier ? g_strconcat(earlier, "\n", text, NULL) : g_strdup(text);
         for (guint j = 0; !earlier && j < part->cells->len; j++)
             add_cell(group->cells, part->cells->pdata[j]);

@@ -10,3 +10,6 @@ void progress_set_handler(ProgressHandler handler);
 /* Replaces the one-line account of the work in hand. */
 void progress_show(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void progress_clear(void);
+
+/* g_message(), for what a command may find out several times over: each text is said only once. */
+void note_once(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -356,8 +356,8 @@ lib = 1.0-1: leave the release out'
 @test "a repository for another architecture is pointed out" {
 	repository repo
 	handwritten a 'BuildRequires: make'
-	text 1 check-repos --repo repo --arch aarch64
-	contains "$stderr" "'repo' has packages for x86_64, but none for aarch64"
+	text 1 check-repos --repo repo --arch aarch64 --distro alma9 --distro leap15.6
+	same "$(grep 'but none' <<<"$stderr")" "note: 'repo' has packages for x86_64, but none for aarch64"
 	text 0 check-repos --repo repo
 	lacks "$stderr" 'but none'
 }

@@ -115,3 +115,23 @@ doomed() {
 	contains "$(<err)" "unknown key 'nonsense'"
 	contains "$(tail -1 out)" 'no change; '
 }
+
+@test "the note on %prep counts the cells of the report, and no siblings" {
+	repository repo
+	AFTER=$'%prep\n%setup -q' handwritten lib 'Source0: https://example.org/lib-1.0.tar.gz'
+	AFTER=$'%prep\n%setup -q' handwritten app 'Source0: https://example.org/app-1.0.tar.gz' 'BuildRequires: lib'
+	text 0 check --repo repo app lib
+	contains "$output$stderr" '%prep was not tried for 2 cells'
+	text 0 check --repo repo app
+	contains "$output$stderr" '%prep was not tried for 1 cell of app:'
+}
+
+@test "a note and a piece of advice are each given once" {
+	handwritten tool 'BuildRequires: absent-one absent-two'
+	git init -q
+	git add .
+	git -c user.name=test -c user.email=test@example.org commit -qm first
+	text 0 check --env sample --changed HEAD
+	same "$(grep -c 'is a sample' <<<"$stderr")" 1
+	same "$(grep -c '^  needs absent' <<<"$output") $(grep -c '^  fix: ' <<<"$output")" '2 1'
+}

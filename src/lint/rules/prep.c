@@ -170,12 +170,18 @@ static void check_prep(LintSubject *subject)
 static void add_note(const LintRun *run, const GPtrArray *cells, const char *what, const char *why)
 {
     g_autoptr(GPtrArray) names = strings_new();
-    for (guint i = 0; i < cells->len; i++)
-        strings_add_once(names, ((const Cell *)cells->pdata[i])->variant->name);
+    guint count = 0;
+    for (guint i = 0; i < cells->len; i++) {
+        const Cell *cell = cells->pdata[i];
+        if (!lint_run_is_asked(run, cell))
+            continue;
+        strings_add_once(names, cell->variant->name);
+        count++;
+    }
     g_autofree char *list = words_list(names, 5);
-    if (cells->len)
+    if (count)
         g_ptr_array_add(run->notes, g_strdup_printf("%%prep was %s for %u cell%s of %s: %s", what,
-                                                    cells->len, plural(cells->len), list, why));
+                                                    count, plural(count), list, why));
 }
 
 static void note_untried(const LintRun *run)

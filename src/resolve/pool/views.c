@@ -5,6 +5,7 @@
 
 #include "resolve/pool/packages.h"
 #include "resolve/pool/streams.h"
+#include "util/progress.h"
 
 /* What the modules say about one package. */
 typedef struct {
@@ -160,7 +161,7 @@ static void note_foreign(const Packages *packages, const Repo *repo, const char 
         foreign = its;
     }
     if (foreign)
-        g_message("'%s' has packages for %s, but none for %s", repo->name,
+        note_once("'%s' has packages for %s, but none for %s", repo->name,
                   pool_id2str(packages->pool, foreign), arch);
 }
 
