@@ -182,7 +182,8 @@ static gboolean take_new_rpms(const BuildOptions *options, BuiltCell *cell,
         built_cell_fail(cell, BUILD_FAILED, "rpmbuild made no RPM", NULL);
     if (!options->clean && strstr(cell->details->str, "Failed build dependencies"))
         g_string_append(cell->details,
-                        "\nfix: install those, or give --clean to build in a root that has them");
+                        "\nfix: install those, or give --clean to build in a root that has them, "
+                        "or --nodeps if they are here without their RPMs");
     if (cell->status != BUILD_OK)
         return TRUE;
     g_autofree char *top =

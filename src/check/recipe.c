@@ -4,6 +4,7 @@
 #include "check/steps.h"
 #include "checkout/hand_written.h"
 #include "description/sources.h"
+#include "util/paths.h"
 #include "util/pattern.h"
 
 static void report_missing_file(Cell *cell, const char *name, const Position *position)
@@ -12,9 +13,11 @@ static void report_missing_file(Cell *cell, const char *name, const Position *po
     g_autofree char *path = package_find_file(package, name);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return;
-    cell_report(cell, CELL_BROKEN, FALSE, "missing-source", NULL,
-                "names %s, which has no address and is not among its files", name)
-        ->position = *position;
+    Finding *finding =
+        cell_report(cell, CELL_BROKEN, FALSE, "missing-source", NULL,
+                    "names %s, which has no address and is not among its files", name);
+    finding->position = *position;
+    finding->fix = g_strdup_printf("add the file %s, or give its address", path_below(path, "."));
 }
 
 /* A hand-written spec's sources may come of a service or a script, which lint knows about. */

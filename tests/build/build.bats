@@ -128,7 +128,7 @@ install:\n\tinstall -D app $(DESTDIR)$(PREFIX)/bin/app'
 	tool foo 'build_requires: no-such-devel'
 	run -1 on_host "$OHPCGEN" build
 	contains "$output" 'no-such-devel is needed by'
-	contains "$output" 'fix: install those, or give --clean'
+	contains "$output" 'fix: install those, or give --clean to build in a root that has them, or --nodeps'
 }
 
 @test "cells that fail in the same words share one message" {

@@ -13,6 +13,8 @@ source "$BATS_TEST_DIRNAME/../lib/cells.bash"
 	json 1 check-repos --repo repo
 	same "$(field '.cells[] | [.package, .status, .problems[].kind] | join(" ")')" \
 		$'described broken missing-source\nempty broken no-packages\npatched broken missing-source'
+	same "$(field '.cells[] | select(.package == "patched") | .problems[].fix')" \
+		'add the file specs/fix.patch, or give its address'
 	touch specs/fix.patch
 	json 0 check-repos --repo repo described patched
 }

@@ -130,3 +130,14 @@ imports() {
 	contains "$output" 'release: 2'
 	contains "$output" $'- name: tools\n    summary: Its tools'
 }
+
+@test "a spec that is left beside its description is pointed out" {
+	mkdir -p ../own/specs && cd ../own
+	echo 'matrix: {distros: alma9, arches: x86_64}' >ohpcgen.yaml
+	printf '%s\n' 'Name: old' 'Version: 1' 'Release: 1' 'Summary: Old' 'License: MIT' %description Old. \
+		%files >specs/old.spec
+	run -1 ohpcgen import specs/old.spec -o elsewhere
+	lacks "$output" 'the same package'
+	run -1 ohpcgen import specs/old.spec -o specs
+	contains "$output" 'specs/old.spec now holds the same package; move it out'
+}

@@ -314,6 +314,7 @@ a:12 error secret-in-address'
 @test "a source is not missing when the checkout shares it, or has a service for it" {
 	component a standalone <<<$'Source0: a.tar\nSource1: OHPC_mod_generator.sh'
 	same "$(found --rule missing-source)" $'a:9 error missing-source\na:10 error missing-source'
+	contains "$(ohpcgen lint --rule missing-source)" 'add the file or its address'
 	mkdir misc/obs/templates
 	touch misc/obs/templates/_service.a components/OHPC_mod_generator.sh
 	same "$(found --rule missing-source)" ''

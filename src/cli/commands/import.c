@@ -4,6 +4,7 @@
 #include "report/output.h"
 #include "util/file.h"
 #include "util/file_batch.h"
+#include "util/pattern.h"
 #include "util/text.h"
 
 static char *output_dir;
@@ -73,6 +74,15 @@ static char *write_draft(const Draft *draft, const char *text, GError **error)
     return written ? g_strdup(written->pdata[0]) : NULL;
 }
 
+static void note_namesake(const char *spec, const char *description)
+{
+    g_autofree char *twin = pattern_replace("\\.yaml$", description, ".spec");
+    g_autofree char *ours = g_canonicalize_filename(twin, NULL);
+    g_autofree char *theirs = g_canonicalize_filename(spec, NULL);
+    if (g_str_equal(ours, theirs))
+        g_message("%s now holds the same package; move it out of the workspace", spec);
+}
+
 static ExitStatus run(Cli *cli, GError **error)
 {
     if (g_strv_length(cli->args) != 1) {
@@ -90,6 +100,8 @@ static ExitStatus run(Cli *cli, GError **error)
         return EXIT_TROUBLE;
     if (to_stdout)
         output_print("%s", text);
+    else
+        note_namesake(cli->args[0], path);
     if (to_stdout && draft->files->len)
         output_aside("note: it has %u local file%s, which -o DIR copies\n", draft->files->len,
                      plural(draft->files->len));

@@ -9,7 +9,8 @@
 #include "util/text.h"
 #include "util/url.h"
 
-#define NO_SUCH_FILE "%s has no address, and is not among the package's files"
+#define NO_SUCH_FILE                                                                               \
+    "%s has no address, and is not among the package's files; add the file or its address"
 
 /* rpm takes what follows the last slash, which is how #/NAME works. */
 static char *local_path(const LintSubject *subject, const char *name)
