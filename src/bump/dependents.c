@@ -172,11 +172,9 @@ Dependents *dependents_find(const Package *package, const GPtrArray *changed,
     g_ptr_array_extend(variants, package->variants, NULL, NULL);
     g_autoptr(GPtrArray) cells = matrix_cells(options->workspace, variants, NULL, error);
     /* Those that use it by its exact version are rendered with the new one. */
-    PackageFile *file = package_index_find(options->workspace, package->name);
-    Package *as_saved = file->package;
-    file->package = (Package *)package;
+    Package *as_saved = package_index_swap(options->workspace, (Package *)package);
     g_autoptr(CellSet) evaluated = cells ? cells_evaluate(cells, options, error) : NULL;
-    file->package = as_saved;
+    package_index_swap(options->workspace, as_saved);
     if (!evaluated)
         return NULL;
     Dependents *result = g_new(Dependents, 1);

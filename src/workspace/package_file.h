@@ -16,9 +16,10 @@ typedef struct {
 /* Each holds PackageFiles. */
 typedef struct PackageIndex {
     GPtrArray *members;
-    GPtrArray *others;    /* not built here, though `uses` may name them */
-    GPtrArray *catalogue; /* likewise, and listed only when wanted */
-    GPtrArray *stand_ins; /* for packages of which only a level and perhaps names are known */
+    GPtrArray *others;     /* not built here, though `uses` may name them */
+    GPtrArray *catalogue;  /* likewise, and listed only when wanted */
+    GPtrArray *stand_ins;  /* for packages of which only a level and perhaps names are known */
+    GHashTable *by_module; /* a module's name to the members' Variants; NULL until wanted */
 } PackageIndex;
 
 /* The installed ones, unless those are the workspace's members. */

@@ -27,6 +27,7 @@ void package_index_free(PackageIndex *index)
     g_ptr_array_unref(index->others);
     g_ptr_array_unref(index->catalogue);
     g_ptr_array_unref(index->stand_ins);
+    g_clear_pointer(&index->by_module, g_hash_table_unref);
     g_free(index);
 }
 
@@ -152,25 +153,6 @@ const Variant *package_index_find_usable(const Workspace *workspace, const char 
     return stand_in(workspace, name, own_level, findings);
 }
 
-GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name)
-{
-    GPtrArray *variants = g_ptr_array_new();
-    const GPtrArray *members = workspace->packages->members;
-    for (guint i = 0; i < members->len; i++) {
-        PackageFile *file = members->pdata[i];
-        const Package *package =
-            description_has_extension(file->path) ? package_file_read(file, workspace) : NULL;
-        for (guint j = 0; package && j < package->variants->len; j++) {
-            Variant *variant = package->variants->pdata[j];
-            if (variant->description.names.node ||
-                description_supplied_family(&variant->description) ||
-                g_str_equal(variant->description.name.text, name))
-                g_ptr_array_add(variants, variant);
-        }
-    }
-    return variants;
-}
-
 static void add_names(GPtrArray *names, const GPtrArray *files)
 {
     for (guint i = 0; i < files->len; i++) {
@@ -202,6 +184,7 @@ PackageFile *package_index_join(Workspace *workspace, const char *typed)
         file->name = g_strdup(path);
     move_file(index->members, index->others, package_files_find(index->members, file->name));
     g_ptr_array_add(index->members, file);
+    g_clear_pointer(&index->by_module, g_hash_table_unref);
     return file;
 }
 
@@ -222,6 +205,15 @@ static char *advise_on_name(const Workspace *workspace, const char *typed)
                                 ? "; the catalogue has none of that name. For one of your own, "
                                   "enter its workspace or give -C DIR"
                                 : "; 'ohpcgen list' shows those of the workspace");
+}
+
+Package *package_index_swap(Workspace *workspace, Package *package)
+{
+    PackageFile *file = package_index_find(workspace, package->name);
+    Package *earlier = file->package;
+    file->package = package;
+    g_clear_pointer(&workspace->packages->by_module, g_hash_table_unref);
+    return earlier;
 }
 
 PackageFile *package_index_find_named(Workspace *workspace, const char *name, GError **error)

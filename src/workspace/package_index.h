@@ -13,8 +13,6 @@ gboolean package_index_scan(Workspace *workspace, GError **error);
 const Variant *package_index_find_usable(const Workspace *workspace, const char *name,
                                          const Node *level, Findings *findings);
 GPtrArray *package_index_usable_names(const Workspace *workspace);
-/* The workspace's Variants that may have a module of this name. */
-GPtrArray *package_index_namesakes(const Workspace *workspace, const char *name);
 
 /* The member that has the package or variant `name`, or NULL. */
 PackageFile *package_index_find(const Workspace *workspace, const char *name);
@@ -22,3 +20,5 @@ PackageFile *package_index_find(const Workspace *workspace, const char *name);
 PackageFile *package_index_find_named(Workspace *workspace, const char *name, GError **error);
 /* Makes a file a member, in place of any package of its name. */
 PackageFile *package_index_join(Workspace *workspace, const char *typed);
+/* Lets `package` stand for the member of its name, and returns that one, to be swapped back. */
+Package *package_index_swap(Workspace *workspace, Package *package);

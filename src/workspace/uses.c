@@ -148,6 +148,35 @@ static gboolean has_rival(const Variant *used, const GPtrArray *variants)
     return FALSE;
 }
 
+static void index_modules(GHashTable *by_module, Variant *variant)
+{
+    g_autoptr(GPtrArray) names = stack_names(variant, NAME_MODULE);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = ((Name *)names->pdata[i])->text;
+        if (!g_hash_table_contains(by_module, name))
+            g_hash_table_insert(by_module, g_strdup(name), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_module, name), variant);
+    }
+}
+
+/* The workspace's described Variants whose module may have this name, or NULL. */
+static const GPtrArray *get_module_namesakes(const Workspace *workspace, const char *name)
+{
+    PackageIndex *index = workspace->packages;
+    if (index->by_module)
+        return g_hash_table_lookup(index->by_module, name);
+    index->by_module =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < index->members->len; i++) {
+        PackageFile *file = index->members->pdata[i];
+        const Package *package =
+            description_has_extension(file->path) ? package_file_read(file, workspace) : NULL;
+        for (guint j = 0; package && j < package->variants->len; j++)
+            index_modules(index->by_module, package->variants->pdata[j]);
+    }
+    return g_hash_table_lookup(index->by_module, name);
+}
+
 /* The source service sees only the user's own description, so `is_sibling` looks no further. */
 static gboolean needs_pin(const Workspace *workspace, const Variant *used, gboolean is_sibling)
 {
@@ -158,9 +187,13 @@ static gboolean needs_pin(const Workspace *workspace, const Variant *used, gbool
     if (has_rival(used, used->package->variants))
         return TRUE;
     g_autoptr(GPtrArray) names = stack_names(used, NAME_MODULE);
-    g_autoptr(GPtrArray) namesakes =
-        is_sibling ? NULL : package_index_namesakes(workspace, ((Name *)names->pdata[0])->text);
-    return namesakes && has_rival(used, namesakes);
+    for (guint i = 0; !is_sibling && i < names->len; i++) {
+        const GPtrArray *namesakes =
+            get_module_namesakes(workspace, ((Name *)names->pdata[i])->text);
+        if (namesakes && has_rival(used, namesakes))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 Use *use_resolve(const Workspace *workspace, const Variant *user, const Node *item,
