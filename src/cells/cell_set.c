@@ -4,7 +4,6 @@
 
 #include "checkout/flavors.h"
 #include "checkout/hand_written.h"
-#include "obstext/spec.h"
 #include "rpmtext/bare_words.h"
 #include "rpmtext/version.h"
 #include "util/graph.h"
@@ -49,6 +48,7 @@ static RenderedSpec *rendered_spec_new(const Variant *variant, Spec *spec)
     const Package *package = variant->package;
     RenderedSpec *rendered = g_new0(RenderedSpec, 1);
     rendered->spec = spec;
+    rendered->sees = g_hash_table_new(g_str_hash, g_str_equal);
     if (package->hand_written) {
         g_autofree char *written = spec->text;
         spec->text = text_replace(written, FLAVOR_MARK, variant->flavor ?: "");
@@ -70,6 +70,7 @@ static void rendered_spec_free(gpointer data)
 {
     RenderedSpec *rendered = data;
     spec_free(rendered->spec);
+    g_hash_table_unref(rendered->sees);
     g_free((char *)rendered->older_input.text);
     g_clear_pointer(&rendered->local_files, g_ptr_array_unref);
     g_free(rendered);
@@ -77,13 +78,13 @@ static void rendered_spec_free(gpointer data)
 
 void cell_set_free(CellSet *set)
 {
+    scheduler_readings_free(set->readings);
     g_ptr_array_unref(set->groups);
     g_ptr_array_unref(set->asked);
     g_ptr_array_unref(set->cells);
     g_hash_table_unref(set->by_id);
     g_hash_table_unref(set->specs);
     g_ptr_array_unref(set->views);
-    g_hash_table_unref(set->readings);
     g_free(set);
 }
 
@@ -156,8 +157,7 @@ CellSet *cell_set_new(const GPtrArray *cells, const CellOptions *options, GError
     set->groups = g_ptr_array_new_with_free_func(group_free);
     set->cells = g_ptr_array_new_with_free_func(cell_free);
     set->views = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    set->readings =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)obs_spec_free);
+    set->readings = scheduler_readings_new(options->no_cache);
     set->asked = g_ptr_array_new();
     set->by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     set->specs = g_hash_table_new_full(NULL, NULL, NULL, rendered_spec_free);

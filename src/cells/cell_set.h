@@ -3,6 +3,7 @@
 
 #include "cells/answers.h"
 #include "cells/package_pool.h"
+#include "evaluate/as_scheduler.h"
 #include "evaluate/evaluate.h"
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     Spec *spec;
     GPtrArray *local_files; /* of a description; else NULL */
     SpecInput input;
+    GHashTable *sees; /* a macro's name to whether the text may use it, once that was asked */
     SpecInput
         older_input; /* for an rpm that takes bare words; its text is owned, and may be NULL */
 } RenderedSpec;
@@ -40,11 +42,11 @@ typedef struct {
     CellOptions options;
     GPtrArray *groups;
     GPtrArray *cells;
-    GPtrArray *asked;     /* of Cell: one for each Cell given */
-    GHashTable *by_id;    /* cell_id() to Cell */
-    GHashTable *specs;    /* a Variant to its RenderedSpec */
-    GPtrArray *views;     /* owns those of the groups */
-    GHashTable *readings; /* those of OBS's scheduler, which cells share */
+    GPtrArray *asked;  /* of Cell: one for each Cell given */
+    GHashTable *by_id; /* cell_id() to Cell */
+    GHashTable *specs; /* a Variant to its RenderedSpec */
+    GPtrArray *views;  /* owns those of the groups */
+    SchedulerReadings *readings;
 } CellSet;
 
 /* Loads the environment, if there is one, and renders the specs. It evaluates nothing yet. */

@@ -32,10 +32,18 @@ static gboolean bodies_may_use(const GPtrArray *macros, const char *name)
     return FALSE;
 }
 
-static void drop_if_unseen(GPtrArray *macros, const char *name, const char *text,
+static gboolean spec_may_use(const RenderedSpec *spec, const char *name)
+{
+    if (!g_hash_table_contains(spec->sees, name))
+        g_hash_table_insert(spec->sees, (gpointer)name,
+                            GINT_TO_POINTER(may_use(spec->spec->text, name)));
+    return g_hash_table_lookup(spec->sees, name) != NULL;
+}
+
+static void drop_if_unseen(GPtrArray *macros, const char *name, const RenderedSpec *spec,
                            const GPtrArray *defines)
 {
-    if (!name || may_use(text, name) || bodies_may_use(macros, name) ||
+    if (!name || spec_may_use(spec, name) || bodies_may_use(macros, name) ||
         bodies_may_use(defines, name))
         return;
     for (guint i = macros->len; i-- > 0;)
@@ -54,14 +62,14 @@ static gboolean lists_equal(gconstpointer a, gconstpointer b)
 }
 
 static const GPtrArray *make_view(const CellSet *set, const CellGroup *group, const GPtrArray *all,
-                                  const char *text)
+                                  const RenderedSpec *spec)
 {
     g_autoptr(GPtrArray) macros = g_ptr_array_new();
     g_ptr_array_extend(macros, (GPtrArray *)all, NULL, NULL);
     for (guint i = 0; i < group->distro->classes->len; i++) {
         const DistroClass *class = group->distro->classes->pdata[i];
-        drop_if_unseen(macros, class->macro, text, set->options.defines);
-        drop_if_unseen(macros, class->version_macro, text, set->options.defines);
+        drop_if_unseen(macros, class->macro, spec, set->options.defines);
+        drop_if_unseen(macros, class->version_macro, spec, set->options.defines);
     }
     guint place = set->views->len;
     if (!g_ptr_array_find_with_equal_func(set->views, macros, lists_equal, &place))
@@ -78,7 +86,9 @@ static const GPtrArray *get_view(const CellSet *set, const Cell *cell, const GPt
         return view;
     /* rpm's own macros may test the distro, which shows in the scripts alone. */
     gboolean sees_all = cell->variant->package->hand_written || set->options.want_text;
-    view = sees_all ? all : make_view(set, cell->group, all, spec->text);
+    view = sees_all
+               ? all
+               : make_view(set, cell->group, all, g_hash_table_lookup(set->specs, cell->variant));
     g_hash_table_insert(known, (gpointer)spec, (gpointer)view);
     return view;
 }

@@ -4,58 +4,26 @@
 
 #include "cells/visible_macros.h"
 #include "check/steps.h"
-#include "obstext/spec.h"
 #include "rpmtext/dependency.h"
-#include "util/file.h"
 #include "util/text.h"
 
-#define LARGEST_INCLUDE MIB
 #define KIND "scheduler-misreads"
-
-static char *read_included(const char *name, gconstpointer data)
-{
-    const SpecInput *input = data;
-    for (guint i = 0; input->shared_files && i < input->shared_files->len; i++) {
-        g_autofree char *base = g_path_get_basename(input->shared_files->pdata[i]);
-        if (g_str_equal(base, name))
-            return file_read_text(input->shared_files->pdata[i], LARGEST_INCLUDE, NULL);
-    }
-    g_autofree char *path =
-        input->files_dir ? g_build_filename(input->files_dir, name, NULL) : NULL;
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR)
-               ? file_read_text(path, LARGEST_INCLUDE, NULL)
-               : NULL;
-}
 
 /* With `extra` macros, which may be NULL, below the project config's. */
 static ObsSpec *read_spec(const CellSet *set, const Cell *cell, const GPtrArray *extra)
 {
     const ProjectConfig *config = cell->group->pool->config;
     g_autoptr(GPtrArray) defines = cell_defines(cell);
-    const GPtrArray *lists[] = {extra, config ? config->macros : NULL, defines,
-                                set->options.defines};
-    g_autoptr(GPtrArray) macros = g_ptr_array_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
-        if (lists[i])
-            g_ptr_array_extend(macros, (GPtrArray *)lists[i], NULL, NULL);
+    if (set->options.defines)
+        strings_add_all(defines, set->options.defines);
     const RenderedSpec *rendered = g_hash_table_lookup(set->specs, cell->variant);
-    return obs_spec_read(&(ObsSpecInput){rendered->spec->text, cell->group->arch, macros,
-                                         read_included, &rendered->input});
-}
-
-/* Lends the reading with the project config's macros. Distros that look alike share one. */
-static const ObsSpec *get_reading(const CellSet *set, const Cell *cell)
-{
-    g_autofree char *name = cell_obs_name(cell);
-    g_autofree char *key =
-        g_strdup_printf("%p %s %s %p", (const void *)cell->spec, name, cell->group->arch,
-                        (const void *)visible_config_macros(set, cell));
-    ObsSpec *reading = g_hash_table_lookup(set->readings, key);
-    if (!reading) {
-        reading = read_spec(set, cell, NULL);
-        g_hash_table_insert(set->readings, g_steal_pointer(&key), reading);
-    }
-    return reading;
+    /* Distros that look alike share a reading, but `extra` may use what tells them apart. */
+    const GPtrArray *macros = !config ? NULL
+                              : extra ? config->macros
+                                      : visible_config_macros(set, cell);
+    return scheduler_read(set->readings,
+                          &(EvaluateRequest){&rendered->input, cell->group->arch, macros, defines},
+                          extra);
 }
 
 /* What rpm read, in the scheduler's terms. It borrows the strings. */
@@ -194,7 +162,7 @@ static char *advise(const Cell *cell, const GPtrArray *lacking)
 static gboolean compare_readings(const CellSet *set, Cell *cell, GError **error)
 {
     g_autoptr(ObsSpec) meant = restate(cell->evaluation);
-    const ObsSpec *seen = get_reading(set, cell);
+    g_autoptr(ObsSpec) seen = read_spec(set, cell, NULL);
     g_autofree char *difference = describe_difference(meant, seen);
     if (!difference)
         return TRUE;

@@ -64,6 +64,11 @@ void cache_file_put(CacheFile *file, const char *key, GBytes *record)
     file->changed = TRUE;
 }
 
+gboolean cache_file_is_changed(const CacheFile *file)
+{
+    return file->changed;
+}
+
 static void write_record(gpointer key, gpointer record, gpointer data)
 {
     gssize size = (gssize)g_bytes_get_size(record);
@@ -74,6 +79,7 @@ static void write_record(gpointer key, gpointer record, gpointer data)
 void cache_files_save(GHashTable *files)
 {
     g_autoptr(GList) all = g_hash_table_get_values(files);
+    gboolean has_written = FALSE;
     for (GList *link = all; link; link = link->next) {
         const CacheFile *file = link->data;
         if (!file->changed)
@@ -82,7 +88,8 @@ void cache_files_save(GHashTable *files)
         g_hash_table_foreach(file->records, write_record, data);
         if (!cache_write(CACHE_KIND, file->key, data->str, data->len, NULL))
             return;
+        has_written = TRUE;
     }
-    if (all)
+    if (has_written)
         cache_prune(CACHE_KIND, DAYS_KEPT);
 }

@@ -119,13 +119,11 @@ static SpecState *get_spec_state(Batch *batch, const SpecInput *spec)
 /* FALSE when their text is not all that they bring. */
 static gboolean digest_macros(CacheKey *key, const GPtrArray *macros)
 {
-    gboolean is_whole = TRUE;
-    for (guint i = 0; macros && i < macros->len; i++) {
-        cache_key_add(key, macros->pdata[i]);
-        is_whole &= !strchr(macros->pdata[i], '%') || !staging_is_bypassed(macros->pdata[i]);
-    }
-    cache_key_add(key, "");
-    return is_whole;
+    cache_key_add_list(key, macros);
+    for (guint i = 0; macros && i < macros->len; i++)
+        if (strchr(macros->pdata[i], '%') && staging_is_bypassed(macros->pdata[i]))
+            return FALSE;
+    return TRUE;
 }
 
 static PlatformKey get_platform_key(Batch *batch, const EvaluateRequest *request)
@@ -201,11 +199,7 @@ static gboolean run_jobs(const Batch *batch, GError **error)
 static void uncache_if_edited(gpointer spec, gpointer value, G_GNUC_UNUSED gpointer data)
 {
     SpecState *state = value;
-    if (!state->cache || !state->folder)
-        return;
-    g_autoptr(CacheKey) unused = cache_key_new();
-    g_autofree char *stamps = staging_digest(spec, unused);
-    if (g_strcmp0(stamps, state->stamps) != 0)
+    if (state->cache && state->folder && staging_is_edited(spec, state->stamps))
         state->cache = NULL;
 }
 

@@ -12,6 +12,7 @@
 
 /* A larger file is a tarball or the like. It is known by its size and times, and never read. */
 #define LARGEST_READ (256 * KIB)
+#define LARGEST_INCLUDE MIB
 #define DEEPEST_FOLDER 8
 
 static const char *const section_names =
@@ -121,6 +122,23 @@ char *staging_digest(const SpecInput *spec, CacheKey *key)
     for (guint i = 0; covered && i < paths->len; i++)
         covered = digest_path(key, stamps, paths->pdata[i], 0);
     return covered ? g_strdup(cache_key_get(stamps)) : NULL;
+}
+
+gboolean staging_is_edited(const SpecInput *spec, const char *stamps)
+{
+    g_autoptr(CacheKey) unused = cache_key_new();
+    g_autofree char *now = staging_digest(spec, unused);
+    return g_strcmp0(now, stamps) != 0;
+}
+
+char *staging_read_file(const SpecInput *spec, const char *name)
+{
+    g_autoptr(GPtrArray) paths = list_files(spec);
+    for (guint i = 0; i < paths->len; i++)
+        if (g_str_equal(strrchr(paths->pdata[i], '/') + 1, name) &&
+            g_file_test(paths->pdata[i], G_FILE_TEST_IS_REGULAR))
+            return file_read_text(paths->pdata[i], LARGEST_INCLUDE, NULL);
+    return NULL;
 }
 
 /* Has rpm tell of each macro in an %ifarch that is not defined, and which it would take for a name.

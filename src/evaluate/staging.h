@@ -13,8 +13,13 @@
 /* Adds the spec and the files that it would get. Returns text that any write to one of the files
  * changes, or NULL when the spec may read others, and so cannot be cached. */
 char *staging_digest(const SpecInput *spec, CacheKey *key);
+/* Has a file been written since staging_digest() gave these `stamps`? */
+gboolean staging_is_edited(const SpecInput *spec, const char *stamps);
 /* Could this text, of a spec or a macro, make rpm itself look at a file that is not staged? */
 gboolean staging_is_bypassed(const char *text);
+
+/* The text of its file of that name; NULL if it has none, or a very large one. */
+char *staging_read_file(const SpecInput *spec, const char *name);
 
 /* Makes `folder`, with the spec and its files in it. */
 gboolean staging_fill(const SpecInput *spec, const char *folder, GError **error);

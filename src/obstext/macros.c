@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "util/pattern.h"
 #include "util/text.h"
 
 #define MAX_DEPTH 64
@@ -13,8 +12,8 @@
 
 struct ObsMacros {
     GHashTable *bodies;
-    GHashTable *parametric; /* the names that were defined with (options) */
-    char **arguments;       /* of the macro in hand, its own name first */
+    GHashTable *parametric;     /* the names that were defined with (options) */
+    const GPtrArray *arguments; /* of the macro in hand, its own name first */
     guint depth;
     guint expansions;
     gsize bytes;
@@ -201,14 +200,15 @@ static gboolean run_directive(ObsMacros *macros, const Call *call, const char **
 /* A copy, since expanding it may define the macro anew. NULL when there is no such macro. */
 static char *copy_body(const ObsMacros *macros, const char *name)
 {
-    guint count = macros->arguments ? g_strv_length(macros->arguments) : 0;
+    const GPtrArray *arguments = macros->arguments;
     guint64 position = 0;
-    if (count && g_str_equal(name, "*"))
-        return g_strjoinv(" ", macros->arguments + 1);
-    if (count && g_str_equal(name, "#"))
-        return g_strdup_printf("%u", count - 1);
-    if (count && g_ascii_string_to_unsigned(name, 10, 0, count - 1, &position, NULL))
-        return g_strdup(macros->arguments[position]);
+    if (arguments && g_str_equal(name, "*"))
+        return strings_join(&(GPtrArray){arguments->pdata + 1, arguments->len - 1}, " ");
+    if (arguments && g_str_equal(name, "#"))
+        return g_strdup_printf("%u", arguments->len - 1);
+    if (arguments && g_ascii_isdigit(*name) &&
+        g_ascii_string_to_unsigned(name, 10, 0, arguments->len - 1, &position, NULL))
+        return g_strdup(arguments->pdata[position]);
     return g_strdup(g_hash_table_lookup(macros->bodies, name));
 }
 
@@ -216,10 +216,9 @@ static void run_parametric(ObsMacros *macros, const Call *call, const char *body
                            GString *out)
 {
     g_autofree char *words = take_arguments(call, rest);
-    g_autofree char *line = g_strchomp(g_strconcat(call->name, " ", words, NULL));
-    g_autofree char *squeezed = pattern_replace("\\s+", line, " ");
-    g_auto(GStrv) arguments = g_strsplit(squeezed, " ", -1);
-    char **outer = macros->arguments;
+    g_autoptr(GPtrArray) arguments = config_split_words(g_strdelimit(words, "\n", ' '));
+    g_ptr_array_insert(arguments, 0, g_strdup(call->name));
+    const GPtrArray *outer = macros->arguments;
     macros->arguments = arguments;
     expand_into(macros, body, out);
     macros->arguments = outer;

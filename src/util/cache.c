@@ -32,6 +32,13 @@ void cache_key_add(CacheKey *key, const char *text)
     g_checksum_update(key, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
+void cache_key_add_list(CacheKey *key, const GPtrArray *texts)
+{
+    for (guint i = 0; texts && i < texts->len; i++)
+        cache_key_add(key, texts->pdata[i]);
+    cache_key_add(key, "");
+}
+
 void cache_key_add_bytes(CacheKey *key, GBytes *bytes)
 {
     g_checksum_update(key, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));

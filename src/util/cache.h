@@ -14,6 +14,8 @@ void cache_key_free(CacheKey *key);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CacheKey, cache_key_free)
 
 void cache_key_add(CacheKey *key, const char *text);
+/* Of char *, none of them empty. It may be NULL. */
+void cache_key_add_list(CacheKey *key, const GPtrArray *texts);
 void cache_key_add_bytes(CacheKey *key, GBytes *bytes);
 /* Adds what any write to the file changes, without reading it. */
 void cache_key_add_stamp(CacheKey *key, const char *path);
