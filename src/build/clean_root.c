@@ -88,8 +88,9 @@ RootSupply *root_supply_new(const CellGroup *group, const char *folder, GError *
     /* The group's own pool is for packages that are yet to be built. */
     supply->pool->resolver = NULL;
     supply->pool->binaries = NULL;
-    if (!load_config(supply, group, error) || !package_pool_open(supply->pool, error))
+    if (!load_config(supply, group, error))
         return NULL;
+    package_pool_open(supply->pool);
     g_autoptr(GPtrArray) earlier = results_read_all(folder);
     for (guint i = 0; i < earlier->len; i++) {
         const BuildRecord *record = earlier->pdata[i];

@@ -55,8 +55,7 @@ static gboolean evaluate_again(const CellSet *set, const GPtrArray *cells, GErro
  * step of the dependency order. Only a cycle can need more rounds than there are cells that ask. */
 gboolean answers_decide(const CellSet *set, CellGroup *group, GError **error)
 {
-    if (!package_pool_open(group->pool, error))
-        return FALSE;
+    package_pool_open(group->pool);
     guint rounds = 1;
     for (guint i = 0; i < group->cells->len; i++) {
         Cell *cell = group->cells->pdata[i];

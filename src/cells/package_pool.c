@@ -15,14 +15,12 @@ void package_pool_free(PackagePool *pool)
     g_free(pool);
 }
 
-gboolean package_pool_open(PackagePool *pool, GError **error)
+void package_pool_open(PackagePool *pool)
 {
     if (pool->resolver)
-        return TRUE;
-    pool->resolver = platform_open_resolver(pool->platform, error);
-    if (pool->resolver)
-        pool->binaries = g_hash_table_new(g_str_hash, g_str_equal);
-    return pool->resolver != NULL;
+        return;
+    pool->resolver = platform_open_resolver(pool->platform);
+    pool->binaries = g_hash_table_new(g_str_hash, g_str_equal);
 }
 
 void package_pool_close(PackagePool *pool)

@@ -19,8 +19,8 @@ PackagePool *package_pool_new(const Environment *environment, const Distro *dist
 void package_pool_free(PackagePool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PackagePool, package_pool_free)
 
-/* Loads the repositories, unless it is open. They take much memory, so close it after use. */
-gboolean package_pool_open(PackagePool *pool, GError **error);
+/* Does nothing if it is open. An open one takes some megabytes, so close it after use. */
+void package_pool_open(PackagePool *pool);
 void package_pool_close(PackagePool *pool);
 
 /* The packages that an evaluation builds. Removing leaves those that another owner has taken over.

@@ -46,8 +46,7 @@ gboolean check_group(const CellSet *set, CellGroup *group, const Environment *in
         install_environment ? package_pool_new(install_environment, group->distro, group->arch)
                             : NULL;
     PackagePool *users = elsewhere ? elsewhere : group->pool;
-    if (!package_pool_open(users, error))
-        return FALSE;
+    package_pool_open(users);
     g_autoptr(GPtrArray) asked = cells_to_judge(group, FALSE);
     g_autoptr(GHashTable) replaced = published_find_replaced(users, asked);
     if (!answers_decide(set, group, error))

@@ -186,8 +186,8 @@ static gboolean compare_group(CellSet *const sets[2], const Comparison *comparis
                               gboolean all_published, GError **error)
 {
     CellGroup *const *groups = comparison->groups;
-    if (!package_pool_open(groups[0]->pool, error) || !package_pool_open(groups[1]->pool, error))
-        return FALSE;
+    package_pool_open(groups[0]->pool);
+    package_pool_open(groups[1]->pool);
     compare_published(comparison, all_published);
     if (!check_group(sets[0], groups[0], NULL, error) ||
         !check_group(sets[1], groups[1], NULL, error))

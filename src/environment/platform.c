@@ -14,9 +14,9 @@ gboolean platform_covers(const Platform *platform, const char *name)
     return repository_covers(platform->repositories->pdata[0], name);
 }
 
-Resolver *platform_open_resolver(const Platform *platform, GError **error)
+Resolver *platform_open_resolver(const Platform *platform)
 {
     const ResolverOptions options = {platform->arch, platform->repositories, platform->uses_solver,
                                      platform->project_config};
-    return resolver_new(&options, error);
+    return resolver_new(&options);
 }

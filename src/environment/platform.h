@@ -19,5 +19,5 @@ void platform_free(Platform *platform);
 /* FALSE when the platform is a snapshot that does not know who provides `name`. */
 gboolean platform_covers(const Platform *platform, const char *name);
 
-/* Loads its repositories. The result borrows from the environment. */
-Resolver *platform_open_resolver(const Platform *platform, GError **error);
+/* The result borrows from the environment. */
+Resolver *platform_open_resolver(const Platform *platform);

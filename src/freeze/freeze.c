@@ -58,8 +58,8 @@ static gboolean freeze(SnapshotWriter *writer, const Environment *environment,
 {
     const Platform *platform = count->platform;
     progress_show("freezing %s on %s", platform->distro->name, platform->arch);
-    g_autoptr(Resolver) resolver = platform_open_resolver(platform, error);
-    g_autoptr(Reach) reach = resolver ? resolver_reach(resolver, dependencies, error) : NULL;
+    g_autoptr(Resolver) resolver = platform_open_resolver(platform);
+    g_autoptr(Reach) reach = resolver_reach(resolver, dependencies, error);
     progress_clear();
     if (!reach)
         return FALSE;

@@ -201,9 +201,7 @@ static gboolean try_platform(Update *update, Repository *repository, const Platf
     g_ptr_array_add(repositories, repository);
     g_ptr_array_extend(repositories, platform->repositories, NULL, NULL);
     g_autoptr(Resolver) resolver =
-        resolver_new(&(ResolverOptions){platform->arch, repositories, .uses_solver = TRUE}, error);
-    if (!resolver)
-        return FALSE;
+        resolver_new(&(ResolverOptions){platform->arch, repositories, .uses_solver = TRUE});
     g_autoptr(GHashTable) releases = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) binaries = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) clashes = g_array_new(FALSE, FALSE, sizeof(Clash));

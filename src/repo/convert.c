@@ -161,8 +161,9 @@ static GBytes *convert(const Conversion *conversion, const char *spare_path, GEr
     const Index *index = data->index;
     g_autoptr(Pool) pool = image_new_pool();
     Repo *repo = repo_create(pool, "");
+    gboolean has_file_lists = index && index->filelists;
     g_autoptr(json_t) header =
-        json_pack("{ss sb}", "key", conversion->key, "file_lists", index && index->filelists);
+        json_pack("{ss sb}", "key", conversion->key, "file_lists", has_file_lists);
     if (index && index->modules && !modules_add_from_yaml(header, index->modules, error))
         return NULL;
     if (index && !metadata_add_primary(index->primary, repo, error))
@@ -176,15 +177,15 @@ static GBytes *convert(const Conversion *conversion, const char *spare_path, GEr
     on_demand_keep_offered(repo);
     if (!select_packages(&data->source, repo, error))
         return NULL;
-    return image_from_packages(header, repo);
+    return image_from_packages(header, repo, !has_file_lists);
 }
 
 GBytes *convert_file_lists(const Repository *repository, GError **error)
 {
     g_autoptr(Pool) pool = image_new_pool();
     Repo *repo = repo_create(pool, "");
-    if (!image_load(repository->data->image, IMAGE_PACKAGES, repo, error) ||
-        !image_load(repository->data->image, IMAGE_IDS, repo, error) ||
+    g_free(image_open_table(repository->data->image, repo));
+    if (!image_load(repository->data->image, IMAGE_IDS, repo, error) ||
         !metadata_add_filelists(repository->data->index->filelists, repo, error))
         return NULL;
     g_autoptr(json_t) header = json_pack("{ss}", "key", repository->data->key);

@@ -14,9 +14,5 @@ struct RepositoryData {
     char *key;               /* changes whenever its content does */
     gboolean has_file_lists; /* apart from `image` */
     GBytes *files_image;     /* those, once they have been asked for */
-
-    /* A snapshot's has text in place of an image, which would change the order of its Requires. */
-    GString *package_list;
-    const char *arch;    /* what $arch stands for there; interned */
-    GHashTable *covered; /* the set of names that it knows */
+    GHashTable *covered;     /* of a snapshot's alone: the set of names that it knows */
 };

@@ -175,13 +175,3 @@ gboolean package_list_parse(const char *path, char *text, const PackageListTarge
     }
     return TRUE;
 }
-
-gboolean package_list_load(const char *text, const char *arch, Repo *repo, GError **error)
-{
-    g_autofree char *copy = g_strdup(text);
-    g_autoptr(json_t) modules = json_object();
-    gboolean parsed =
-        package_list_parse(repo->name, copy, &(PackageListTarget){repo, modules, arch}, error);
-    repo_internalize(repo);
-    return parsed;
-}

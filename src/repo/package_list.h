@@ -16,8 +16,5 @@ typedef struct {
 gboolean package_list_parse(const char *path, char *text, const PackageListTarget *target,
                             GError **error);
 
-/* Adds the packages of a text that has passed the above. */
-gboolean package_list_load(const char *text, const char *arch, Repo *repo, GError **error);
-
 /* The next line that is not blank or a comment, trimmed and unescaped in place; NULL at the end. */
 char *package_list_next_line(char **text, int *number);

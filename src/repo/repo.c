@@ -35,8 +35,6 @@ void repository_free(Repository *repository)
     g_clear_pointer(&data->image, g_bytes_unref);
     g_clear_pointer(&data->files_image, g_bytes_unref);
     g_clear_pointer(&data->covered, g_hash_table_unref);
-    if (data->package_list)
-        g_string_free(data->package_list, TRUE);
     g_free(data->key);
     g_free(data);
     g_clear_pointer(&repository->module_builds, g_ptr_array_unref);
@@ -142,6 +140,6 @@ gboolean repository_has_file_lists(const Repository *repository)
     const RepositoryData *data = repository->data;
     if (data->has_file_lists)
         return TRUE;
-    return !data->index && !data->package_list && repository_is_local(repository) &&
+    return !data->index && !data->covered && repository_is_local(repository) &&
            !g_str_has_suffix(data->source.addresses->pdata[0], ".solv");
 }

@@ -31,9 +31,9 @@ Id repo_add_rpm_file(Repo *repo, const char *path, GError **error)
 
 gboolean repository_load_locations(const Repository *repository, Repo *repo, GError **error)
 {
-    if (repository->data->package_list)
+    if (repository->data->covered)
         error_set(error, "a snapshot lists packages, and does not hold them");
-    else if (!repo->nsolvables || image_load(repository->data->image, IMAGE_IDS, repo, error))
+    else if (image_load(repository->data->image, IMAGE_IDS, repo, error))
         return TRUE;
     return repository_prefix_error(repository, error);
 }

@@ -15,7 +15,7 @@ typedef struct {
     MetadataFile file; /* `path` is set once it is here and checked */
 } PublishedRpm;
 
-/* Adds to `repo`, which repository_load() returned, what published_rpm_new() reads. */
+/* Adds to `repo`, which has the repository's table, what published_rpm_new() reads. */
 gboolean repository_load_locations(const Repository *repository, Repo *repo, GError **error);
 
 PublishedRpm *published_rpm_new(const Repository *repository, Solvable *package, GError **error);

@@ -82,15 +82,18 @@ static void review_wanted(Review *review, const Queue *dependencies)
 static void review_package(Review *review, Id package)
 {
     Packages *packages = review->packages;
-    gboolean is_local = packages_is_local(packages, package);
-    if (!is_local && !g_hash_table_size(packages->presumed))
+    GHashTable *covered = packages->covered[review->outcome->view];
+    gboolean is_open = packages_is_local(packages, package) && !id_table_get(covered, package);
+    if (!is_open && !g_hash_table_size(packages->presumed))
         return;
     const Solvable *solvable = packages_at(packages, package);
     for (const Id *each = capability_list(solvable, solvable->requires); *each; each++) {
-        if (is_local)
+        if (is_open)
             review_coverage(review, package, *each);
         review_presumption(review, package, *each);
     }
+    if (is_open && !review->outside->errors && !review->reported.members.count)
+        g_hash_table_add(covered, GINT_TO_POINTER(package));
 }
 
 void outcome_add_caveats(Outcome *outcome, Packages *packages, const Wants *wants)

@@ -137,8 +137,7 @@ static gboolean could_be_slip(const char *a, const char *b)
 
 static gboolean is_provided(Packages *packages, View view, const char *text)
 {
-    Id name = pool_str2id(packages->pool, text, 0);
-    return name && *packages_find_providers(packages, view, name);
+    return *packages_find_providers(packages, view, pool_str2id(packages->pool, text, 1)) != 0;
 }
 
 static char *search_near_name(Packages *packages, View view, const char *typed)
@@ -151,15 +150,14 @@ static char *search_near_name(Packages *packages, View view, const char *typed)
         g_str_has_prefix(whole, "lib") ? g_strdup(whole + 3) : g_strconcat("lib", whole, NULL);
     if (is_provided(packages, view, other))
         return g_steal_pointer(&other);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (Id name = 1; name < packages->pool->ss.nstrings; name++) {
-        gboolean is_offered = name < packages->indexed_names &&
-                              packages->first_offer[name] < packages->first_offer[name + 1];
-        if ((is_offered || id_table_get(packages->local_offers, name)) &&
-            could_be_slip(typed, pool_id2str(packages->pool, name)) &&
-            *packages_find_providers(packages, view, name))
-            g_ptr_array_add(names, (gpointer)pool_id2str(packages->pool, name));
-    }
+    g_autoptr(GPtrArray) provided = packages_list_provided(packages);
+    g_autoptr(GPtrArray) names = strings_new();
+    for (guint i = 0; i < provided->len; i++)
+        if (could_be_slip(typed, provided->pdata[i]))
+            g_ptr_array_add(names, g_strdup(provided->pdata[i]));
+    for (guint i = names->len; i-- > 0;)
+        if (!is_provided(packages, view, names->pdata[i]))
+            g_ptr_array_remove_index_fast(names, i);
     strings_sort(names);
     return g_strdup(text_nearest(typed, names));
 }

@@ -38,6 +38,7 @@ GPtrArray *resolver_get_files(Resolver *resolver, const Binary *binary)
 GHashTable *resolver_find_files(Resolver *resolver, GHashTable *base_names)
 {
     Packages *packages = resolver->packages;
+    packages_read_all(packages);
     GHashTable *found =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     Dataiterator each;

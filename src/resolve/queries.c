@@ -97,6 +97,7 @@ static gboolean is_published(Resolver *resolver, Id package)
 
 GPtrArray *resolver_list_published(Resolver *resolver)
 {
+    packages_read_all(resolver->packages);
     GPtrArray *binaries = g_ptr_array_new();
     for (Id package = 1; package < resolver->packages->pool->nsolvables; package++)
         if (is_published(resolver, package))
@@ -107,13 +108,12 @@ GPtrArray *resolver_list_published(Resolver *resolver)
 GPtrArray *resolver_find_requirers(Resolver *resolver, const char *name)
 {
     Packages *packages = resolver->packages;
-    g_autoptr(GArray) found =
-        packages_find_requirers(packages, pool_str2id(packages->pool, name, 1));
+    g_auto(Queue) found = {0};
+    packages_find_published(packages, TABLE_REQUIRES, pool_str2id(packages->pool, name, 1), &found);
     GPtrArray *binaries = g_ptr_array_new();
-    for (guint i = 0; i < found->len; i++)
-        if (is_published(resolver, g_array_index(found, Id, i)))
-            g_ptr_array_add(binaries,
-                            (gpointer)packages_get_binary(packages, g_array_index(found, Id, i)));
+    for (int i = 0; i < found.count; i++)
+        if (is_published(resolver, found.elements[i]))
+            g_ptr_array_add(binaries, (gpointer)packages_get_binary(packages, found.elements[i]));
     return binaries;
 }
 

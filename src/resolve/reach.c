@@ -26,6 +26,8 @@ static void add_roots(Closure *closure, const Resolver *resolver, const GPtrArra
     add_all(closure, &wants.named);
 
     gboolean takes_supplements = config && project_config_has_flag(config, "dosupplements");
+    if (takes_supplements)
+        packages_read_all(packages);
     for (Id package = 1; package < packages->pool->nsolvables; package++) {
         if (packages_is_visible(packages, VIEW_ALL, package) &&
             (packages_is_local(packages, package) ||
@@ -102,10 +104,11 @@ static Reach *reach_new(const Closure *closure)
     for (int i = 0; i < closure->names.members.count; i++) {
         Id name = closure->names.members.elements[i];
         g_ptr_array_add(reach->names, capability_to_text(packages->pool, name));
-        const GArray *owners =
-            name_is_path(packages->pool, name) ? packages_find_owners(packages, name) : NULL;
-        for (guint j = 0; owners && j < owners->len; j++)
-            id_lists_add(paths, g_array_index(owners, Id, j), &name, sizeof name);
+        g_auto(Queue) owners = {0};
+        if (name_is_path(packages->pool, name))
+            packages_find_owners(packages, name, &owners);
+        for (int j = 0; j < owners.count; j++)
+            id_lists_add(paths, owners.elements[j], &name, sizeof name);
     }
     strings_sort(reach->names);
     for (Id package = 1; package < packages->pool->nsolvables; package++) {

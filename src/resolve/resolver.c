@@ -5,11 +5,9 @@
 #include "resolve/sat/solve.h"
 #include "util/text.h"
 
-Resolver *resolver_new(const ResolverOptions *options, GError **error)
+Resolver *resolver_new(const ResolverOptions *options)
 {
-    Packages *packages = packages_new(options, error);
-    if (!packages)
-        return NULL;
+    Packages *packages = packages_new(options);
     Resolver *resolver = g_new(Resolver, 1);
     *resolver = (Resolver){
         .packages = packages,

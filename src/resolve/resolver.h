@@ -10,8 +10,8 @@
 
 typedef struct Resolver Resolver;
 
-/* Loads the repositories, which is the costly part: keep it for all cells of a platform. */
-Resolver *resolver_new(const ResolverOptions *options, GError **error);
+/* It remembers what it has read, so keep it for all cells of a platform. */
+Resolver *resolver_new(const ResolverOptions *options);
 void resolver_free(Resolver *resolver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Resolver, resolver_free)
 

@@ -24,23 +24,23 @@ static void root_clear(gpointer data)
 void roots_free(Roots *roots)
 {
     g_array_unref(roots->all);
-    g_clear_pointer(&roots->resolver, resolver_free);
+    resolver_free(roots->resolver);
     g_clear_pointer(&roots->empty_config, project_config_free);
     g_free(roots);
 }
 
-static Roots *roots_new(const RootQuery *query, gboolean is_strict, GError **error)
+static Roots *roots_new(const RootQuery *query, gboolean is_strict)
 {
-    g_autoptr(Roots) roots = g_new(Roots, 1);
+    Roots *roots = g_new(Roots, 1);
     *roots = (Roots){query, g_array_new(FALSE, FALSE, sizeof(Root)), TRUE};
     g_array_set_clear_func(roots->all, root_clear);
     Platform platform = *query->platform;
     /* Each tie then fails, as on an OBS that was given no config. */
     if (is_strict && !platform.project_config)
         platform.project_config = roots->empty_config =
-            project_config_parse("", "", platform.arch, NULL, error);
-    roots->resolver = platform_open_resolver(&platform, error);
-    return roots->resolver ? g_steal_pointer(&roots) : NULL;
+            project_config_parse("", "", platform.arch, NULL, NULL);
+    roots->resolver = platform_open_resolver(&platform);
+    return roots;
 }
 
 /* Only a build root with no label gets OBS's further tests, and advice. */
@@ -73,14 +73,14 @@ static gboolean add_root(Roots *roots, const char *label, char **words, GError *
 
 Roots *roots_resolve(const RootQuery *query, char **dependencies, GError **error)
 {
-    g_autoptr(Roots) roots = roots_new(query, FALSE, error);
-    return roots && add_root(roots, NULL, dependencies, error) ? g_steal_pointer(&roots) : NULL;
+    g_autoptr(Roots) roots = roots_new(query, FALSE);
+    return add_root(roots, NULL, dependencies, error) ? g_steal_pointer(&roots) : NULL;
 }
 
 Roots *roots_resolve_lines(const RootQuery *query, char *text, GError **error)
 {
-    g_autoptr(Roots) roots = roots_new(query, TRUE, error);
-    for (char *line = NULL; roots && (line = strsep(&text, "\n"));) {
+    g_autoptr(Roots) roots = roots_new(query, TRUE);
+    for (char *line = NULL; (line = strsep(&text, "\n"));) {
         g_auto(GStrv) fields = g_strsplit(g_strchomp(line), "\t", -1);
         if (*fields && !add_root(roots, fields[0], fields + 1, error))
             return NULL;

@@ -134,24 +134,21 @@ static gboolean read_names(const Node *files, GHashTable *covered, GError **erro
     return TRUE;
 }
 
-/* Parses the files once, for their mistakes and their modules, and makes the repository ready. */
-static gboolean read_packages(Repository *repository, const Node *files, GHashTable *offered,
-                              GError **error)
+/* Makes the repository ready. */
+static gboolean read_packages(Repository *repository, const Node *files, const char *arch,
+                              GHashTable *offered, GError **error)
 {
-    RepositoryData *data = repository->data;
     g_autoptr(json_t) header = json_object();
     g_autoptr(Pool) pool = image_new_pool();
-    const PackageListTarget target = {repo_create(pool, ""), header, data->arch, offered};
-    data->package_list = g_string_new(NULL);
+    const PackageListTarget target = {repo_create(pool, ""), header, arch, offered};
     for (guint i = 0; i < node_item_count(files); i++) {
         g_autofree char *path = setting_resolve_path(node_item(files, i));
         g_autofree char *text = file_read_text(path, LIST_LIMIT, error);
-        if (!text)
-            return FALSE;
-        g_string_append_c(g_string_append(data->package_list, text), '\n');
-        if (!package_list_parse(path, text, &target, error))
+        if (!text || !package_list_parse(path, text, &target, error))
             return FALSE;
     }
+    repo_internalize(target.repo);
+    repository->data->image = image_from_snapshot(header, target.repo);
     modules_read(header, repository);
     repository->is_ready = TRUE;
     return TRUE;
@@ -183,9 +180,8 @@ static gboolean read_repositories(const Snapshot *snapshot, const Node *entry, c
         repository->module_hotfixes = node_get_flag(node, "module_hotfixes", FALSE);
         repository->is_sample = snapshot_is_sample(snapshot);
         repository->data->covered = g_hash_table_ref(covered);
-        repository->data->arch = g_intern_string(arch);
         g_ptr_array_add(repositories, repository);
-        if (!read_packages(repository, node_get(node, "packages"), offered, error))
+        if (!read_packages(repository, node_get(node, "packages"), arch, offered, error))
             return FALSE;
     }
     return TRUE;

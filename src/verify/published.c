@@ -135,8 +135,8 @@ Published *published_open(const VerifyOptions *options, const char *arch, const 
         (options->environment && !add_environment(published, options, arch, error)))
         return NULL;
     published->resolver =
-        resolver_new(&(ResolverOptions){arch, published->repositories, .uses_solver = TRUE}, error);
-    if (!published->resolver || !resolver_load_files(published->resolver, error))
+        resolver_new(&(ResolverOptions){arch, published->repositories, .uses_solver = TRUE});
+    if (!resolver_load_files(published->resolver, error))
         return NULL;
     sort_out_packages(published, rpms);
     if (options->previous && !g_hash_table_size(published->previous))

@@ -35,8 +35,7 @@ static void set_up(Fixture *fixture, gconstpointer uses_solver)
     repositories_prepare(fixture->repositories, &(RepositoryOptions){TRUE, TRUE, 1}, &error);
     g_assert_no_error(error);
     ResolverOptions options = {"x86_64", fixture->repositories, GPOINTER_TO_INT(uses_solver)};
-    fixture->resolver = resolver_new(&options, &error);
-    g_assert_no_error(error);
+    fixture->resolver = resolver_new(&options);
 }
 
 static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)

@@ -95,11 +95,12 @@ static void build_conditional(Builder *builder, const Reldep *rich, gboolean neg
         build_pair(builder, needs_both, wanted, (Term){rich->evr, !negated}, clauses);
         return;
     }
+    Id condition = branches->name;
+    Term otherwise = {branches->evr, negated};
     g_auto(Queue) left = {0};
     g_auto(Queue) right = {0};
-    build_pair(builder, needs_both, wanted, (Term){branches->name, !negated}, &left);
-    build_pair(builder, needs_both, (Term){branches->name, negated}, (Term){branches->evr, negated},
-               &right);
+    build_pair(builder, needs_both, wanted, (Term){condition, !negated}, &left);
+    build_pair(builder, needs_both, (Term){condition, negated}, otherwise, &right);
     join(builder, !needs_both, &left, &right, clauses);
 }
 

@@ -52,6 +52,8 @@ static void read_config(Expander *expander, const ProjectConfig *config)
     expander->keeps_file_requires = project_config_has_flag(config, "keepfilerequires");
     expander->takes_recommends = project_config_has_flag(config, "dorecommends");
     expander->takes_supplements = project_config_has_flag(config, "dosupplements");
+    if (expander->takes_supplements)
+        packages_read_all(expander->packages);
 }
 
 Expander *expander_new(Packages *packages, const ProjectConfig *config)

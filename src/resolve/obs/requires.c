@@ -220,17 +220,19 @@ static gboolean is_met(const Expansion *expansion, Id dependency)
 {
     if (!capability_is_complex(expansion->pool, dependency))
         return expansion_has_any(expansion, expansion_providers(expansion, dependency));
-    const Reldep *rich = GETRELDEP(expansion->pool, dependency);
-    const Reldep *branches = capability_as_rich(expansion->pool, rich->evr);
-    gboolean first = is_met(expansion, rich->name);
-    if (branches && branches->flags == REL_ELSE)
-        return is_met(expansion, branches->name) == (rich->flags == REL_COND)
+    const Reldep rich = *GETRELDEP(expansion->pool, dependency);
+    gboolean first = is_met(expansion, rich.name);
+    const Reldep *branches = capability_as_rich(expansion->pool, rich.evr);
+    if (branches && branches->flags == REL_ELSE) {
+        Id otherwise = branches->evr;
+        return is_met(expansion, branches->name) == (rich.flags == REL_COND)
                    ? first
-                   : is_met(expansion, branches->evr);
-    gboolean second = is_met(expansion, rich->evr);
-    if (rich->flags == REL_COND || rich->flags == REL_UNLESS)
+                   : is_met(expansion, otherwise);
+    }
+    gboolean second = is_met(expansion, rich.evr);
+    if (rich.flags == REL_COND || rich.flags == REL_UNLESS)
         second = !second;
-    return rich->flags == REL_OR || rich->flags == REL_COND ? first || second : first && second;
+    return rich.flags == REL_OR || rich.flags == REL_COND ? first || second : first && second;
 }
 
 gboolean expansion_is_supplementing(const Expansion *expansion, Id package)

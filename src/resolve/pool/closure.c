@@ -35,8 +35,9 @@ void closure_add_dependency(Closure *closure, Id dependency)
     const Pool *pool = closure->source->pool;
     const Reldep *rich = capability_as_rich(pool, dependency);
     if (rich) {
+        Id right = rich->evr;
         closure_add_dependency(closure, rich->name);
-        closure_add_dependency(closure, rich->evr);
+        closure_add_dependency(closure, right);
         return;
     }
     Id name = capability_name(pool, dependency);

@@ -1,5 +1,5 @@
 /* Which packages hold a path. One pass over the file lists serves every path that the pool has
- * heard of, since a pass for each would take seconds. */
+ * heard of, since a pass for each would take seconds. For that it must have read all packages. */
 #include "resolve/pool/packages.h"
 
 #include <solv/dataiterator.h>
@@ -23,22 +23,34 @@ static void search_repo(Packages *packages, Repo *repo, GHashTable *base_names)
     dataiterator_free(&each);
 }
 
-const GArray *packages_find_owners(Packages *packages, Id path)
+static void search_file_lists(Packages *packages)
 {
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    for (guint i = 0; i < packages->repos_with_files; i++)
+        if (repository_has_file_lists(packages->repositories->pdata[i]))
+            g_ptr_array_add(listed, packages->repos->pdata[i]);
+    if (!listed->len)
+        return;
+    packages_read_all(packages);
     const Pool *pool = packages->pool;
-    if (path >= packages->searched_names) {
-        Id end = pool->ss.nstrings;
-        g_autoptr(GHashTable) base_names =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        for (Id name = packages->searched_names; name < end; name++) {
-            if (name_is_path(pool, name))
-                g_hash_table_add(base_names, g_strdup(strrchr(pool_id2str(pool, name), '/') + 1));
-        }
-        for (guint i = 0; i < packages->repositories->len; i++)
-            search_repo(packages, packages->repos->pdata[i], base_names);
-        packages->searched_names = end;
+    g_autoptr(GHashTable) base_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (Id name = packages->searched_names; name < pool->ss.nstrings; name++) {
+        if (name_is_path(pool, name))
+            g_hash_table_add(base_names, g_strdup(strrchr(pool_id2str(pool, name), '/') + 1));
     }
-    return id_table_get(packages->owners, path);
+    for (guint i = 0; i < listed->len; i++)
+        search_repo(packages, listed->pdata[i], base_names);
+    packages->searched_names = pool->ss.nstrings;
+}
+
+void packages_find_owners(Packages *packages, Id path, Queue *owners)
+{
+    packages_find_published(packages, TABLE_HOLDS, path, owners);
+    if (path >= packages->searched_names)
+        search_file_lists(packages);
+    const GArray *listed = id_table_get(packages->owners, path);
+    if (listed)
+        queue_insertn(owners, owners->count, (int)listed->len, (const Id *)listed->data);
 }
 
 gboolean packages_load_files(Packages *packages, GError **error)

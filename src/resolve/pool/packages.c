@@ -54,37 +54,38 @@ static Packages *packages_new_empty(const ResolverOptions *options)
     packages->pool = pool_create();
     pool_setdisttype(packages->pool, DISTTYPE_RPM);
     packages->repositories = options->repositories;
+    packages->tables = g_ptr_array_new_with_free_func(g_free);
     packages->repos = g_ptr_array_new();
     packages->states = g_array_new(FALSE, TRUE, sizeof(PackageState));
     g_array_set_clear_func(packages->states, state_clear);
+    packages->offers = id_lists_new();
     packages->local_names = g_hash_table_new(NULL, NULL);
     packages->local_offers = id_lists_new();
     packages->local_files = id_lists_new();
     packages->owners = id_lists_new();
     packages->granted = id_lists_new();
     packages->presumed = g_hash_table_new(NULL, NULL);
-    for (View view = 0; view < VIEW_COUNT; view++)
+    for (View view = 0; view < VIEW_COUNT; view++) {
         packages->providers[view] = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+        packages->covered[view] = g_hash_table_new(NULL, NULL);
+    }
     return packages;
 }
 
-Packages *packages_new(const ResolverOptions *options, GError **error)
+Packages *packages_new(const ResolverOptions *options)
 {
     Packages *packages = packages_new_empty(options);
     for (guint i = 0; i < options->repositories->len; i++) {
-        Repo *repo = repository_load(options->repositories->pdata[i], packages->pool, error);
-        if (!repo) {
-            packages_free(packages);
-            return NULL;
-        }
+        const Repository *repository = options->repositories->pdata[i];
+        Repo *repo = repo_create(packages->pool, repository->name);
         g_ptr_array_add(packages->repos, repo);
+        g_ptr_array_add(packages->tables, repository_open_table(repository, repo));
     }
     packages->local = repo_create(packages->pool, WORKSPACE_REPOSITORY);
     g_ptr_array_add(packages->repos, packages->local);
     pool_setarch(packages->pool, options->arch);
     g_array_set_size(packages->states, packages->pool->nsolvables);
-    packages_decide_views(packages, options);
-    packages_index(packages);
+    packages_prepare_views(packages, options);
     if (options->config)
         grant_paths(packages, options->config);
     return packages;
@@ -92,18 +93,20 @@ Packages *packages_new(const ResolverOptions *options, GError **error)
 
 void packages_free(Packages *packages)
 {
-    for (View view = 0; view < VIEW_COUNT; view++)
+    for (View view = 0; view < VIEW_COUNT; view++) {
         g_hash_table_unref(packages->providers[view]);
+        g_hash_table_unref(packages->covered[view]);
+    }
     g_hash_table_unref(packages->presumed);
     g_hash_table_unref(packages->granted);
     g_hash_table_unref(packages->owners);
     g_hash_table_unref(packages->local_files);
     g_hash_table_unref(packages->local_offers);
     g_hash_table_unref(packages->local_names);
-    g_free(packages->first_requirer);
-    g_clear_pointer(&packages->requirers, g_array_unref);
-    g_free(packages->offers);
-    g_free(packages->first_offer);
+    g_hash_table_unref(packages->offers);
+    g_hash_table_unref(packages->modules.masks);
+    g_hash_table_unref(packages->modules.artifacts);
+    g_ptr_array_unref(packages->tables);
     g_array_unref(packages->states);
     g_ptr_array_unref(packages->repos);
     pool_free(packages->pool);

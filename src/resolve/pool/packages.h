@@ -1,9 +1,13 @@
 /* Every package of a platform, and who provides what. Only this folder includes it.
  *
  * libsolv's pool stores the packages, but its table of providers is not used: that one must be made
- * anew whenever a package changes, and cannot show two sets of rules their own packages. */
+ * anew whenever a package changes, and cannot show two sets of rules their own packages.
+ *
+ * A published package is blank until a question leads to it. So any search may move the pool's
+ * strings and Reldeps: hold Ids across one, not pointers. */
 #pragma once
 
+#include "repo/package_table.h"
 #include "resolve/pool/binary.h"
 #include "resolve/pool/capability.h"
 #include "resolve/pool/options.h"
@@ -35,36 +39,40 @@ typedef struct {
     Id provide;
 } Offer;
 
+/* What the repositories' modules say about their packages. */
+typedef struct {
+    GHashTable *artifacts; /* "NAME-EPOCH:VERSION-RELEASE.ARCH" to its builds' views */
+    GHashTable *masks;     /* the name of a package in one of dnf's streams, to that stream */
+} Modules;
+
 typedef struct {
     Pool *pool;
+    Id arch;
+    Modules modules;
     const GPtrArray *repositories;
-    GPtrArray *repos; /* of Repo: the repositories', in order, and last the workspace's */
+    GPtrArray *tables; /* of PackageTable, one for each repository */
+    GPtrArray *repos;  /* of Repo: the repositories', in order, and last the workspace's */
     Repo *local;
     GArray *states;   /* of PackageState, by package */
     guint generation; /* changes whenever a list of providers may have */
 
-    guint *first_offer; /* by name, into `offers`, for names below `indexed_names` */
-    Id indexed_names;
-    Offer *offers;
+    GHashTable *offers; /* a name that was asked for to a GArray of Offer, of published packages */
     GHashTable *local_names;  /* a name to the workspace's package */
     GHashTable *local_offers; /* a name to a GArray of Offer */
     GHashTable *local_files;  /* a path to a GArray of Offer */
 
-    /* Made on first use: by name, where its chain in `requirers` starts; 0 for none. */
-    guint *first_requirer;
-    GArray *requirers;
-
-    GHashTable *owners;     /* a path to a GArray of the published packages that hold it */
+    GHashTable *owners;     /* a path to a GArray of the packages whose whole file lists have it */
     Id searched_names;      /* `owners` is complete for names below this */
     guint repos_with_files; /* how many have their whole file lists */
     GHashTable *granted;    /* FileProvides: a path to a GArray of package names */
     GHashTable *presumed; /* a dependency to the workspace package that may provide it once built */
 
     GHashTable *providers[VIEW_COUNT];
-    guint providers_generation;
+    GHashTable *covered[VIEW_COUNT]; /* workspace packages that need nothing beyond a snapshot */
+    guint providers_generation;      /* for which those two were made */
 } Packages;
 
-Packages *packages_new(const ResolverOptions *options, GError **error);
+Packages *packages_new(const ResolverOptions *options);
 void packages_free(Packages *packages);
 Id packages_put(Packages *packages, const LocalPackage *package);
 /* The same for a package that has been built; 0 on failure. */
@@ -103,22 +111,26 @@ guint packages_repo_index(const Packages *packages, Id package);
 Id packages_find_local(const Packages *packages, Id name);
 gboolean packages_is_visible(const Packages *packages, View view, Id package);
 
-/* Sets the views and the module of each published package. */
-void packages_decide_views(Packages *packages, const ResolverOptions *options);
+/* views.c: what decides them, read once. */
+void packages_prepare_views(Packages *packages, const ResolverOptions *options);
+/* Sets the views and the module of all the published packages of one name, given ascending. */
+void packages_decide_views(Packages *packages, const Queue *namesakes);
 
-/* Indexes the published packages' Provides. */
-void packages_index(Packages *packages);
+/* published.c: appends, ascending, those in any view or none, and reads them. */
+void packages_find_published(Packages *packages, TableKey key, Id name, Queue *found);
+/* For a question that no name leads into. */
+void packages_read_all(Packages *packages);
+/* Every name that some package provides, perhaps twice. They last until the next search. */
+GPtrArray *packages_list_provided(const Packages *packages);
+
 /* Ascending, and ended by 0. The list lasts until the generation changes. */
 const Id *packages_find_providers(Packages *packages, View view, Id dependency);
 /* The one with that very name, among the providers under OBS's rules; 0 when there is none. */
 Id packages_find_named(Packages *packages, Id name);
 
-/* Of Id, ascending: the published packages, in any view, whose Requires mention `name`. */
-GArray *packages_find_requirers(Packages *packages, Id name);
-
-/* Of Id: the published packages whose file lists have `path`; may be NULL. */
-const GArray *packages_find_owners(Packages *packages, Id path);
-/* Replaces the few paths that primary.xml lists with whole file lists, which may be downloaded. */
+/* Appends the published packages whose file lists have `path`, perhaps twice. */
+void packages_find_owners(Packages *packages, Id path, Queue *owners);
+/* Adds whole file lists, which may be downloaded, to the few paths that primary.xml has. */
 gboolean packages_load_files(Packages *packages, GError **error);
 
 /* `list` is ascending, and ended by 0. */

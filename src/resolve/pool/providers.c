@@ -4,44 +4,34 @@
 
 #include "rpmtext/dependency.h"
 
-void packages_index(Packages *packages)
+static const GArray *get_published_offers(Packages *packages, Id name)
 {
-    const Pool *pool = packages->pool;
-    packages->indexed_names = pool->ss.nstrings;
-    /* Counts, then sums that mark the end of each name's offers, and finally their start. */
-    guint *first = g_new0(guint, packages->indexed_names + 1);
-    for (Id package = 1; package < pool->nsolvables; package++) {
-        const Solvable *solvable = packages_at(packages, package);
-        Offset list = packages_state(packages, package)->views ? solvable->provides : 0;
-        for (const Id *provide = capability_list(solvable, list); *provide; provide++)
-            first[capability_name(pool, *provide)]++;
-    }
-    for (Id name = 1; name <= packages->indexed_names; name++)
-        first[name] += first[name - 1];
-    packages->offers = g_new(Offer, first[packages->indexed_names] + 1);
-    for (Id package = pool->nsolvables - 1; package > 0; package--) {
-        const Solvable *solvable = packages_at(packages, package);
-        Offset list = packages_state(packages, package)->views ? solvable->provides : 0;
-        for (const Id *provide = capability_list(solvable, list); *provide; provide++)
-            packages->offers[--first[capability_name(pool, *provide)]] = (Offer){package, *provide};
-    }
-    packages->first_offer = first;
-}
-
-static void add_matching(Packages *packages, const Offer *offers, guint count, Id dependency,
-                         Queue *found)
-{
-    for (guint i = 0; i < count; i++) {
-        if (!ISRELDEP(dependency) || pool_match_dep(packages->pool, offers[i].provide, dependency))
-            queue_push(found, offers[i].package);
-    }
-}
-
-static void add_local(Packages *packages, GHashTable *table, Id dependency, Queue *found)
-{
-    const GArray *offers = id_table_get(table, capability_name(packages->pool, dependency));
+    GArray *offers = id_table_get(packages->offers, name);
     if (offers)
-        add_matching(packages, (const Offer *)offers->data, offers->len, dependency, found);
+        return offers;
+    offers = g_array_new(FALSE, FALSE, sizeof(Offer));
+    g_hash_table_insert(packages->offers, GINT_TO_POINTER(name), offers);
+    g_auto(Queue) found = {0};
+    packages_find_published(packages, TABLE_PROVIDES, name, &found);
+    for (int i = 0; i < found.count; i++) {
+        const Solvable *solvable = packages_at(packages, found.elements[i]);
+        for (const Id *each = capability_list(solvable, solvable->provides); *each; each++) {
+            const Offer offer = {found.elements[i], *each};
+            if (capability_name(packages->pool, *each) == name)
+                g_array_append_val(offers, offer);
+        }
+    }
+    return offers;
+}
+
+/* `offers` may be NULL. */
+static void add_matching(Packages *packages, const GArray *offers, Id dependency, Queue *found)
+{
+    for (guint i = 0; offers && i < offers->len; i++) {
+        const Offer *offer = &g_array_index(offers, Offer, i);
+        if (!ISRELDEP(dependency) || pool_match_dep(packages->pool, offer->provide, dependency))
+            queue_push(found, offer->package);
+    }
 }
 
 static void add_holders(Packages *packages, View view, Id path, Queue *found)
@@ -55,10 +45,8 @@ static void add_holders(Packages *packages, View view, Id path, Queue *found)
     }
     if (view == VIEW_OBS || !name_is_path(packages->pool, path))
         return;
-    const GArray *owners = packages_find_owners(packages, path);
-    for (guint i = 0; owners && i < owners->len; i++)
-        queue_push(found, g_array_index(owners, Id, i));
-    add_local(packages, packages->local_files, path, found);
+    packages_find_owners(packages, path, found);
+    add_matching(packages, id_table_get(packages->local_files, path), path, found);
 }
 
 static gboolean has_local_offer(const Packages *packages, Id package, Id name)
@@ -75,12 +63,8 @@ static gboolean has_local_offer(const Packages *packages, Id package, Id name)
 static void find_candidates(Packages *packages, View view, Id dependency, Queue *candidates)
 {
     Id name = capability_name(packages->pool, dependency);
-    if (name < packages->indexed_names) {
-        const guint *first = packages->first_offer + name;
-        add_matching(packages, packages->offers + first[0], first[1] - first[0], dependency,
-                     candidates);
-    }
-    add_local(packages, packages->local_offers, dependency, candidates);
+    add_matching(packages, get_published_offers(packages, name), dependency, candidates);
+    add_matching(packages, id_table_get(packages->local_offers, name), dependency, candidates);
     add_holders(packages, view, name, candidates);
 }
 
@@ -172,8 +156,10 @@ const Id *packages_find_providers(Packages *packages, View view, Id dependency)
     if (packages->providers_generation != packages->generation) {
         packages->providers_generation = packages->generation;
         g_hash_table_remove_all(packages->presumed);
-        for (View each = 0; each < VIEW_COUNT; each++)
+        for (View each = 0; each < VIEW_COUNT; each++) {
             g_hash_table_remove_all(packages->providers[each]);
+            g_hash_table_remove_all(packages->covered[each]);
+        }
     }
     Id *list = id_table_get(packages->providers[view], dependency);
     if (list)

@@ -13,20 +13,14 @@ typedef struct {
     guint views; /* those in which one of its builds is on */
 } Artifact;
 
-typedef struct {
-    GHashTable *artifacts; /* "NAME-EPOCH:VERSION-RELEASE.ARCH" to Artifact */
-    GHashTable *masks;     /* the name of a package in one of dnf's streams, to that stream */
-} Modules;
-
 static void add_mask(Modules *modules, Pool *pool, const char *artifact, const char *module)
 {
     const char *colon = strchr(artifact, ':');
     const char *dash = colon ? memrchr(artifact, '-', colon - artifact) : NULL;
     if (!dash || g_str_has_suffix(artifact, ".src") || g_str_has_suffix(artifact, ".nosrc"))
         return;
-    Id name = pool_strn2id(pool, artifact, (unsigned)(dash - artifact), 0);
-    if (name)
-        g_hash_table_insert(modules->masks, GINT_TO_POINTER(name), (gpointer)module);
+    Id name = pool_strn2id(pool, artifact, (unsigned)(dash - artifact), 1);
+    g_hash_table_insert(modules->masks, GINT_TO_POINTER(name), (gpointer)module);
 }
 
 static void add_build(Modules *modules, Pool *pool, const ModuleBuild *build, guint views)
@@ -119,19 +113,19 @@ static gboolean supersedes(const Packages *packages, Id later, Id earlier)
 }
 
 /* The first repository that has a name hides it in all the others. */
-static void keep_one_per_name(Packages *packages)
+static void keep_one(Packages *packages, const Queue *namesakes)
 {
-    g_autofree Id *best = g_new0(Id, packages->pool->ss.nstrings);
-    for (Id package = 1; package < packages->pool->nsolvables; package++) {
+    Id holder = 0;
+    for (int i = 0; i < namesakes->count; i++) {
+        Id package = namesakes->elements[i];
         if (!(packages_state(packages, package)->views & VIEW_BIT(VIEW_OBS)))
             continue;
-        const Solvable *solvable = packages_at(packages, package);
         Id loser = package;
-        Id *holder = &best[solvable->name];
-        if (!*holder || (packages_at(packages, *holder)->repo == solvable->repo &&
-                         supersedes(packages, package, *holder))) {
-            loser = *holder;
-            *holder = package;
+        if (!holder ||
+            (packages_at(packages, holder)->repo == packages_at(packages, package)->repo &&
+             supersedes(packages, package, holder))) {
+            loser = holder;
+            holder = package;
         }
         packages_state(packages, loser)->views &= ~VIEW_BIT(VIEW_OBS);
     }
@@ -149,43 +143,45 @@ static guint views_of_arch(Pool *pool, Id arch, Id native)
 }
 
 /* A repository for one architecture is easily given for a matrix of two. */
-static void note_foreign(const Packages *packages, const Repo *repo, const char *arch)
+static void note_foreign(const Packages *packages, const Repo *repo, const PackageTable *table)
 {
+    Pool *pool = packages->pool;
     Id foreign = 0;
+    const char *last = NULL;
     for (Id package = repo->start; package < repo->end; package++) {
-        Id its = packages_at(packages, package)->arch;
+        const char *text = package_table_get_arch(table, package);
+        Id its = text == last ? ARCH_NOARCH : pool_str2id(pool, text, 1);
+        last = text;
         if (its == ARCH_NOARCH || its == ARCH_SRC || its == ARCH_NOSRC)
             continue;
-        if (packages_state(packages, package)->views)
+        if (pool_arch2score(pool, its))
             return;
         foreign = its;
     }
     if (foreign)
         note_once("'%s' has packages for %s, but none for %s", repo->name,
-                  pool_id2str(packages->pool, foreign), arch);
+                  pool_id2str(pool, foreign), pool_id2str(pool, packages->arch));
 }
 
-void packages_decide_views(Packages *packages, const ResolverOptions *options)
+void packages_prepare_views(Packages *packages, const ResolverOptions *options)
 {
-    Pool *pool = packages->pool;
-    g_autoptr(GHashTable) artifacts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_autoptr(GHashTable) masks = g_hash_table_new(NULL, NULL);
-    Modules modules = {artifacts, masks};
-    read_modules(&modules, pool, options);
+    packages->arch = pool_str2id(packages->pool, options->arch, 1);
+    packages->modules = (Modules){g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                                  g_hash_table_new(NULL, NULL)};
+    read_modules(&packages->modules, packages->pool, options);
+    for (guint i = 0; i < packages->tables->len; i++)
+        note_foreign(packages, packages->repos->pdata[i], packages->tables->pdata[i]);
+}
 
-    Id native = pool_str2id(pool, options->arch, 1);
-    for (guint i = 0; i < options->repositories->len; i++) {
-        const Repository *repository = options->repositories->pdata[i];
-        const Repo *repo = packages->repos->pdata[i];
-        for (Id package = repo->start; package < repo->end; package++) {
-            const Solvable *solvable = packages_at(packages, package);
-            if (solvable->repo != repo)
-                continue;
-            PackageState *state = packages_state(packages, package);
-            state->views = views_of_arch(pool, solvable->arch, native);
-            apply_modules(&modules, pool, solvable, repository, state);
-        }
-        note_foreign(packages, repo, options->arch);
+void packages_decide_views(Packages *packages, const Queue *namesakes)
+{
+    for (int i = 0; i < namesakes->count; i++) {
+        Id package = namesakes->elements[i];
+        const Solvable *solvable = packages_at(packages, package);
+        PackageState *state = packages_state(packages, package);
+        state->views = views_of_arch(packages->pool, solvable->arch, packages->arch);
+        apply_modules(&packages->modules, packages->pool, solvable,
+                      packages->repositories->pdata[packages_repo_index(packages, package)], state);
     }
-    keep_one_per_name(packages);
+    keep_one(packages, namesakes);
 }

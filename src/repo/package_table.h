@@ -1,0 +1,36 @@
+/* A repository's packages, indexed so that they can be read one by one. A distro has tens of
+ * thousands, and a stack's build roots meet about a thousand of them. */
+#pragma once
+
+#include <glib.h>
+#include <solv/repo.h>
+#include <stdio.h>
+
+/* What a name can be to a package. */
+typedef enum {
+    TABLE_NAMED,
+    TABLE_PROVIDES,
+    TABLE_REQUIRES,
+    TABLE_HOLDS, /* a path that came with the package, which in rpm-md few do */
+    TABLE_KEY_COUNT,
+} TableKey;
+
+typedef struct PackageTable PackageTable;
+
+/* It adds the packages' paths to the repo's pool. */
+void package_table_write(FILE *out, Repo *repo);
+
+/* Gives the empty `repo` a blank solvable for each package. It borrows `data`. Free it with
+ * g_free(). */
+PackageTable *package_table_open(gconstpointer data, Repo *repo);
+
+/* Appends the packages, ascending, whether or not they have been read. */
+void package_table_find(const PackageTable *table, TableKey key, const char *name, Queue *packages);
+/* Appends every name that a package provides, as const char *. */
+void package_table_list_provided(const PackageTable *table, GPtrArray *names);
+const char *package_table_get_name(const PackageTable *table, Id package);
+const char *package_table_get_arch(const PackageTable *table, Id package);
+
+/* Fills a blank solvable in. The lists of the others stay where they are, but the pool's strings
+ * and Reldeps may move. */
+void package_table_read(PackageTable *table, Id package);

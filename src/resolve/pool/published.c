@@ -1,0 +1,53 @@
+/* Reading published packages as questions lead to them. */
+#include "resolve/pool/packages.h"
+
+static PackageTable *get_table(const Packages *packages, Id package)
+{
+    return packages->tables->pdata[packages_repo_index(packages, package)];
+}
+
+static void search_tables(const Packages *packages, TableKey key, const char *name, Queue *found)
+{
+    for (guint i = 0; i < packages->tables->len; i++)
+        package_table_find(packages->tables->pdata[i], key, name, found);
+}
+
+/* With all the others of its name, since they decide who sees it. */
+static void read_package(Packages *packages, Id package)
+{
+    if (packages_at(packages, package)->name)
+        return;
+    g_auto(Queue) namesakes = {0};
+    search_tables(packages, TABLE_NAMED,
+                  package_table_get_name(get_table(packages, package), package), &namesakes);
+    for (int i = 0; i < namesakes.count; i++)
+        package_table_read(get_table(packages, namesakes.elements[i]), namesakes.elements[i]);
+    packages_decide_views(packages, &namesakes);
+}
+
+void packages_find_published(Packages *packages, TableKey key, Id name, Queue *found)
+{
+    int first = found->count;
+    search_tables(packages, key, pool_id2str(packages->pool, name), found);
+    for (int i = first; i < found->count; i++)
+        read_package(packages, found->elements[i]);
+}
+
+void packages_read_all(Packages *packages)
+{
+    for (Id package = SYSTEMSOLVABLE + 1; package < packages->pool->nsolvables; package++)
+        read_package(packages, package);
+}
+
+GPtrArray *packages_list_provided(const Packages *packages)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < packages->tables->len; i++)
+        package_table_list_provided(packages->tables->pdata[i], names);
+    GHashTableIter each;
+    gpointer name = NULL;
+    for (g_hash_table_iter_init(&each, packages->local_offers);
+         g_hash_table_iter_next(&each, &name, NULL);)
+        g_ptr_array_add(names, (gpointer)pool_id2str(packages->pool, GPOINTER_TO_INT(name)));
+    return names;
+}
