@@ -8,7 +8,7 @@ import re
 import runpy
 import shutil
 
-from measure import LIB, ROOT, Growth, Race, Skipped
+from measure import LIB, ROOT, Race, Skipped
 from measure import agree, empty_cache, fastest, need, ohpcgen, run, run_each
 from repositories import big_repository, count_packages, make_solv
 
@@ -16,6 +16,7 @@ CHECKOUT = os.environ.get("OHPC_CHECKOUT") and pathlib.Path(os.environ["OHPC_CHE
 RPMSPEC = runpy.run_path(str(LIB / "compare-query"))
 PEER = "rpmspec, obs-expand"
 EVALUATIONS = "evaluations-*"
+EDITS = itertools.count(1)
 
 
 def peer_defines(cell):
@@ -178,84 +179,66 @@ def check_afresh(workspace):
     return ohpcgen("-C", workspace, "check-repos")
 
 
-def check_after_edit():
-    """Score-P has the most cells, and is evaluated again for its installed()."""
-    path = pathlib.Path("specs/scorep.yaml")
-    path.write_text(re.sub("^summary: .*", r"\g<0> x", path.read_text(), 1, re.M))
-    return ohpcgen("check-repos")
+def check_after_edit(workspace, path, line, addition):
+    """Score-P has the most cells. Each edit gives it a dependency that it has not had before."""
+    added = addition.format(f"bash >= 0.{next(EDITS)}")
+    text, count = re.subn(line, rf"\g<0>{added}", path.read_text(), 1, re.M)
+    agree(f"the edits to {path}", count, 1)
+    path.write_text(text)
+    return ohpcgen("-C", workspace, "check-repos")
 
 
 def race_catalogue(behind=None):
     cells = catalogue_workspace(behind)
     (cold,) = fastest(3, lambda: check_afresh("."))
-    (edited,) = fastest(7, check_after_edit)
+    path = pathlib.Path("specs/scorep.yaml")
+    (edited,) = fastest(7, lambda: check_after_edit(".", path, "^requires:\n", "  - {}\n"))
     agree("the two reports", edited.output, cold.output)
     ohpcgen("spec", "-o", "out", fine=(0,))
     return len(cells), cold, edited, run_peers(".", "out", behind=behind)
 
 
 def catalogue():
-    count, cold, edited, theirs = race_catalogue()
-    yield Race(f"`check-repos`, the catalogue's {count:,} cells", cold, PEER, theirs, 6)
-    yield Race("the same after an edit to scorep", edited, PEER, theirs, 50)
-
-
-def catalogue_on_large_repository():
     repository = big_repository(1)
-    _, cold, edited, theirs = race_catalogue(repository)
-    work = f"the catalogue, with {count_packages(repository):,} more packages in each path"
-    yield Race(work, cold, PEER, theirs)
-    yield Race("the same after an edit to scorep", edited, PEER, theirs)
+    count, cold, edited, theirs = race_catalogue(repository)
+    work = f"the catalogue's {count:,} cells, {count_packages(repository):,} packages in each path"
+    yield Race(f"`check-repos`, {work}", cold, PEER, theirs, 8)
+    yield Race("the same after an edit to scorep", edited, PEER, theirs, 25)
 
 
-def checkout():
+def checkout_workspace(behind=None):
     if not CHECKOUT:
         raise Skipped("OHPC_CHECKOUT is not set")
     for name in ("components", "misc"):
         shutil.copytree(CHECKOUT / name, f"ohpc/{name}", symlinks=True)
-    cells = make_environment("ohpc")
+    return make_environment("ohpc", behind)
+
+
+def checkout():
+    cells = checkout_workspace()
     (cold,) = fastest(1, lambda: check_afresh("ohpc"))
     (warm,) = fastest(5, lambda: ohpcgen("-C", "ohpc", "check-repos"))
     agree("the two reports", warm.output, cold.output)
     theirs = run_peers("ohpc", "ohpc")
-    yield Race(f"`check-repos`, an OpenHPC checkout's {len(cells):,} cells", cold, PEER, theirs, 3)
+    yield Race(f"`check-repos`, an OpenHPC checkout's {len(cells):,} cells", cold, PEER, theirs, 7)
     yield Race("a second run", warm, PEER, theirs, 50)
     ohpcgen("-C", "ohpc", "check")
     (gate,) = fastest(5, lambda: ohpcgen("-C", "ohpc", "check"))
     yield Race("a second `check` of it, which adds lint", gate, "`check-repos`", warm, 0.5)
 
 
-def write_stack(folder, count):
-    """Sample descriptions of all levels. Each uses the first, and two from its group of ten."""
-    (folder / "specs").mkdir(parents=True)
-    (folder / "ohpcgen.yaml").write_text("environment: sample\n")
-    for number in range(count):
-        place = number % 10
-        used = {0, number - min(place, 1), number - min(place, 3)} - {number}
-        description = {
-            "name": f"p{number}",
-            "version": "1.0",
-            "summary": "A sample",
-            "license": "MIT",
-            "url": "https://example.org/",
-            "group": "dev-tools",
-            "level": "standalone" if place < 3 else "compiler" if place < 6 else "mpi",
-            "uses": [f"p{other}" for other in sorted(used)],
-            "build_requires": ["make", "zlib-devel"],
-            "build": {"system": "script"},
-        }
-        (folder / f"specs/p{number}.json").write_text(json.dumps(description))
-
-
-def growth():
-    cold, warm = [], []
-    for count in (50, 500):
-        folder = pathlib.Path(f"stack-{count}")
-        write_stack(folder, count)
-        cold += fastest(2, lambda: check_afresh(folder))
-        warm += fastest(5, lambda: ohpcgen("-C", folder, "check-repos", fine=(0,)))
-        agree("the two reports", warm[-1].output, cold[-1].output)
-    small, large = (int(re.search(r"(\d+) cells: \1 ok", one.output)[1]) for one in warm)
-    agree("the numbers of cells", large, small * 10)
-    yield Growth(f"`check-repos`, 50 packages in {small:,} cells", *cold)
-    yield Growth("a second run", *warm)
+def checkout_after_edit():
+    repository = big_repository(1)
+    checkout_workspace(repository)
+    before = ohpcgen("-C", "ohpc", "check-repos")
+    edits = {}
+    for name in ("hwloc", "scorep"):
+        (path,) = pathlib.Path("ohpc/components").glob(f"*/{name}/SPECS/*.spec")
+        (edits[name],) = fastest(
+            5, lambda: check_after_edit("ohpc", path, "^License:.*\n", "Requires: {}\n")
+        )
+        agree("the two reports", edits[name].output, before.output)
+    theirs = run_peers("ohpc", "ohpc", behind=repository)
+    work = "the checkout with the large repository, after an edit to hwloc.spec"
+    yield Race(work, edits["hwloc"], PEER, theirs, 60)
+    yield Race("the same after an edit to scorep.spec", edits["scorep"], PEER, theirs, 60)

@@ -61,12 +61,14 @@ class Growth:
     work: str
     small: Run
     large: Run
+    roots_grow: float = 0  # the total size of the build roots, where that outgrows the input
 
     def cells(self):
         factors = self.large.wall / self.small.wall, self.large.peak / self.small.peak
         figures = (f"{factor:.1f}" for factor in factors)
-        met = verdict(max(factors) <= MOST_GROWTH)
-        return self.work, str(self.small), str(self.large), *figures, f"{MOST_GROWTH} at most", met
+        most = max(MOST_GROWTH, self.roots_grow)
+        met = verdict(max(factors) <= most)
+        return self.work, str(self.small), str(self.large), *figures, f"{most:.0f} at most", met
 
 
 def seconds(value):

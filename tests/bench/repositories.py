@@ -58,7 +58,7 @@ def roots():
         lambda: run(LIB / "obs-expand", *options, solv),
     )
     agree("the roots", read_roots(ours.output), read_roots(theirs.output))
-    yield Race(f"`resolve --roots`, {len(lines):,} openEuler roots", ours, "obs-expand", theirs, 4)
+    yield Race(f"`resolve --roots`, {len(lines):,} openEuler roots", ours, "obs-expand", theirs, 10)
 
 
 def load_afresh(repository):
