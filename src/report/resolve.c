@@ -179,15 +179,55 @@ void roots_print_json(const Roots *roots, const char *why)
         query->platform->uses_solver || query->install ? "solver" : "obs", "roots", list));
 }
 
+/* The packages of all the roots in the order of their names, since sorting each root by itself
+ * would take longer than choosing it. */
+typedef struct {
+    GPtrArray *entries; /* of RootEntry: one for each package */
+    GArray *places;     /* of guint, by a Binary's id: its place among those */
+} NameOrder;
+
+static guint *get_place(const NameOrder *order, const RootEntry *entry)
+{
+    if ((guint)entry->binary->id >= order->places->len)
+        g_array_set_size(order->places, entry->binary->id + 1);
+    return &g_array_index(order->places, guint, entry->binary->id);
+}
+
+static void sort_all_roots(const Roots *roots, const NameOrder *order)
+{
+    for (guint i = 0; i < roots->all->len; i++) {
+        const GArray *root = g_array_index(roots->all, Root, i).resolution->root;
+        for (guint j = 0; j < root->len; j++)
+            if (!(*get_place(order, &g_array_index(root, RootEntry, j)))++)
+                g_ptr_array_add(order->entries, &g_array_index(root, RootEntry, j));
+    }
+    g_ptr_array_sort(order->entries, compare_entries);
+    for (guint i = 0; i < order->entries->len; i++)
+        *get_place(order, order->entries->pdata[i]) = i;
+}
+
+static GPtrArray *list_names(const GArray *root, const NameOrder *order)
+{
+    g_autofree char *is_in_root = g_malloc0(order->entries->len + 1);
+    for (guint i = 0; i < root->len; i++)
+        is_in_root[*get_place(order, &g_array_index(root, RootEntry, i))] = TRUE;
+    GPtrArray *names = g_ptr_array_sized_new(root->len);
+    for (guint i = 0; i < order->entries->len; i++)
+        if (is_in_root[i])
+            g_ptr_array_add(names, ((const RootEntry *)order->entries->pdata[i])->binary->name);
+    return names;
+}
+
 void roots_print_lines(const Roots *roots)
 {
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    g_autoptr(GArray) places = g_array_new(FALSE, TRUE, sizeof(guint));
+    const NameOrder order = {entries, places};
+    sort_all_roots(roots, &order);
     for (guint i = 0; i < roots->all->len; i++) {
         const Root *root = &g_array_index(roots->all, Root, i);
         const Resolution *resolution = root->resolution;
-        g_autoptr(GPtrArray) names = g_ptr_array_sized_new(resolution->root->len);
-        for (guint j = 0; j < resolution->root->len; j++)
-            g_ptr_array_add(names, g_array_index(resolution->root, RootEntry, j).binary->name);
-        strings_sort(names);
+        g_autoptr(GPtrArray) names = list_names(resolution->root, &order);
         g_autofree char *fields = strings_join(resolution->ok ? names : resolution->errors, "\t");
         output_print("%s\t%s%s%s\n", root->label, status_of(roots, resolution), *fields ? "\t" : "",
                      fields);
