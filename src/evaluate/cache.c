@@ -38,9 +38,12 @@ CacheFile *cache_file_open(const char *key)
     file->key = g_strdup(key);
     file->records =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_autoptr(GBytes) bytes = cache_read(CACHE_KIND, key);
-    if (bytes)
-        read_records(file, bytes);
+    g_autoptr(GBytes) mapped = cache_read(CACHE_KIND, key);
+    if (!mapped)
+        return file;
+    /* A mapping that stayed for each spec would make every fork dearer. */
+    g_autoptr(GBytes) copy = g_bytes_new(g_bytes_get_data(mapped, NULL), g_bytes_get_size(mapped));
+    read_records(file, copy);
     return file;
 }
 
