@@ -6,13 +6,15 @@
 /* A string by its offset in the text, or a Relation by its number, marked as libsolv marks one. */
 typedef Id Reference;
 
-static const gsize lists[] = {offsetof(Solvable, provides),   offsetof(Solvable, requires),
-                              offsetof(Solvable, conflicts),  offsetof(Solvable, obsoletes),
-                              offsetof(Solvable, recommends), offsetof(Solvable, supplements)};
+static const gsize lists[] = {offsetof(Solvable, requires), offsetof(Solvable, conflicts),
+                              offsetof(Solvable, obsoletes), offsetof(Solvable, recommends),
+                              offsetof(Solvable, supplements)};
 
+/* Its lists are among the table's `dependencies`, each ended by 0. */
 typedef struct {
     Reference name, evr, arch;
-    guint32 dependencies; /* where its lists start, in the order above, each ended by 0 */
+    guint32 provides;
+    guint32 needs; /* the others, in the order above */
 } Entry;
 
 typedef struct {
@@ -80,27 +82,31 @@ static void post_paths(const Writer *writer, Repo *repo, Id package)
     dataiterator_free(&each);
 }
 
+static void add_list(const Writer *writer, const Solvable *package, const Offset *list)
+{
+    for (Offset at = *list; at && package->repo->idarraydata[at]; at++) {
+        Id dependency = package->repo->idarraydata[at];
+        if (dependency == SOLVABLE_PREREQMARKER || dependency == SOLVABLE_FILEMARKER)
+            continue;
+        const Reference reference = refer_to(writer->pool, dependency);
+        g_array_append_val(writer->dependencies, reference);
+        if (list == &package->provides || list == &package->requires)
+            post(writer, list == &package->provides ? TABLE_PROVIDES : TABLE_REQUIRES, dependency);
+    }
+    g_array_set_size(writer->dependencies, writer->dependencies->len + 1);
+}
+
 static void add_package(const Writer *writer, const Solvable *package)
 {
     const Pool *pool = writer->pool;
-    const Entry entry = {refer_to(pool, package->name), refer_to(pool, package->evr),
-                         refer_to(pool, package->arch), writer->dependencies->len};
+    Entry entry = {refer_to(pool, package->name), refer_to(pool, package->evr),
+                   refer_to(pool, package->arch), writer->dependencies->len};
     post(writer, TABLE_NAMED, package->name);
     post_paths(writer, package->repo, (Id)(package - pool->solvables));
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
-        const Offset *list = G_STRUCT_MEMBER_P(package, lists[i]);
-        for (Offset at = *list; at && package->repo->idarraydata[at]; at++) {
-            Id dependency = package->repo->idarraydata[at];
-            if (dependency == SOLVABLE_PREREQMARKER || dependency == SOLVABLE_FILEMARKER)
-                continue;
-            const Reference reference = refer_to(pool, dependency);
-            g_array_append_val(writer->dependencies, reference);
-            if (list == &package->provides || list == &package->requires)
-                post(writer, list == &package->provides ? TABLE_PROVIDES : TABLE_REQUIRES,
-                     dependency);
-        }
-        g_array_set_size(writer->dependencies, writer->dependencies->len + 1);
-    }
+    add_list(writer, package, &package->provides);
+    entry.needs = writer->dependencies->len;
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        add_list(writer, package, G_STRUCT_MEMBER_P(package, lists[i]));
     g_array_append_val(writer->packages, entry);
 }
 
@@ -218,10 +224,15 @@ static int compare_searched(gconstpointer key, gconstpointer name)
     return strcmp(search->name, search->text + *(const Reference *)name);
 }
 
+static const Reference *find_name(const PackageTable *table, const char *name)
+{
+    return bsearch(&(Search){name, table->text}, table->names, table->counts->names,
+                   sizeof(Reference), compare_searched);
+}
+
 void package_table_find(const PackageTable *table, TableKey key, const char *name, Queue *packages)
 {
-    const Reference *found = bsearch(&(Search){name, table->text}, table->names,
-                                     table->counts->names, sizeof *found, compare_searched);
+    const Reference *found = find_name(table, name);
     if (!found)
         return;
     const guint32 *start = table->starts + (found - table->names) * TABLE_KEY_COUNT + key;
@@ -248,19 +259,45 @@ static Id intern(const PackageTable *table, Reference reference)
     return pool_rel2id(pool, left, intern(table, relation->right), relation->flags, 1);
 }
 
+/* Returns what follows the list. */
+static const Reference *read_list(PackageTable *table, const Reference *each, Offset *list)
+{
+    *list = *each ? table->room : 0;
+    for (; *each; each++)
+        table->repo->idarraydata[table->room++] = intern(table, *each);
+    if (*list)
+        table->repo->idarraydata[table->room++] = 0;
+    return each + 1;
+}
+
 void package_table_read(PackageTable *table, Id package)
 {
-    Repo *repo = table->repo;
-    Solvable *solvable = repo->pool->solvables + package;
+    Solvable *solvable = table->repo->pool->solvables + package;
     const Entry *entry = get_entry(table, package);
     solvable->name = intern(table, entry->name);
     solvable->evr = intern(table, entry->evr);
     solvable->arch = intern(table, entry->arch);
-    const Reference *each = table->dependencies + entry->dependencies;
-    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
-        G_STRUCT_MEMBER(Offset, solvable, lists[i]) = *each ? table->room : 0;
-        do
-            repo->idarraydata[table->room++] = intern(table, *each);
-        while (*each++);
+    const Reference *each = table->dependencies + entry->needs;
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        each = read_list(table, each, G_STRUCT_MEMBER_P(solvable, lists[i]));
+}
+
+void package_table_read_provides(PackageTable *table, Id package)
+{
+    read_list(table, table->dependencies + get_entry(table, package)->provides,
+              &table->repo->pool->solvables[package].provides);
+}
+
+void package_table_find_provides(const PackageTable *table, Id package, const char *name,
+                                 Queue *provides)
+{
+    const Reference *wanted = find_name(table, name);
+    for (const Reference *each = table->dependencies + get_entry(table, package)->provides;
+         wanted && *each; each++) {
+        Reference its = *each;
+        while (ISRELDEP(its))
+            its = table->relations[GETRELID(its)].left;
+        if (its == *wanted)
+            queue_push(provides, intern(table, *each));
     }
 }

@@ -31,6 +31,12 @@ void package_table_list_provided(const PackageTable *table, GPtrArray *names);
 const char *package_table_get_name(const PackageTable *table, Id package);
 const char *package_table_get_arch(const PackageTable *table, Id package);
 
-/* Fills a blank solvable in. The lists of the others stay where they are, but the pool's strings
- * and Reldeps may move. */
+/* In these three, the lists of other packages stay where they are, but the pool's strings and
+ * Reldeps may move. */
+
+/* Fills a blank solvable in, but for its Provides: a kernel has some 25,000. */
 void package_table_read(PackageTable *table, Id package);
+void package_table_read_provides(PackageTable *table, Id package);
+/* Appends only those of one name. */
+void package_table_find_provides(const PackageTable *table, Id package, const char *name,
+                                 Queue *provides);

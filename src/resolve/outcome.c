@@ -90,7 +90,7 @@ static void remark_on_versions(Problem *problem, Packages *packages, Id provider
     Pool *pool = packages->pool;
     Id name = capability_name(pool, problem->dependency);
     const Solvable *solvable = packages_at(packages, provider);
-    for (const Id *provide = capability_list(solvable, solvable->provides); *provide; provide++) {
+    for (const Id *provide = packages_get_provides(packages, provider); *provide; provide++) {
         const Reldep *relation = ISRELDEP(*provide) ? GETRELDEP(pool, *provide) : NULL;
         if (!relation || relation->name != name || problem->parts->len > MOST_VERSIONS_SHOWN)
             continue;

@@ -119,9 +119,8 @@ GPtrArray *resolver_find_requirers(Resolver *resolver, const char *name)
 
 GPtrArray *resolver_get_provides(Resolver *resolver, const Binary *binary)
 {
-    const Solvable *solvable = packages_at(resolver->packages, binary->id);
     return capability_list_to_texts(resolver->packages->pool,
-                                    capability_list(solvable, solvable->provides));
+                                    packages_get_provides(resolver->packages, binary->id));
 }
 
 GPtrArray *resolver_get_requires(Resolver *resolver, const Binary *binary)

@@ -81,7 +81,7 @@ static ReachedPackage *reached_package_new(Packages *packages, Id id, const GArr
     *package = (ReachedPackage){
         .binary = packages_get_binary(packages, id),
         .repository = packages_repo_index(packages, id),
-        .provides = capability_list_to_texts(pool, capability_list(from, from->provides)),
+        .provides = capability_list_to_texts(pool, packages_get_provides(packages, id)),
         .requires = capability_list_to_texts(pool, capability_list(from, from->requires)),
         .conflicts = capability_list_to_texts(pool, capability_list(from, from->conflicts)),
         .obsoletes = capability_list_to_texts(pool, capability_list(from, from->obsoletes)),

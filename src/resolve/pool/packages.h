@@ -118,6 +118,10 @@ void packages_decide_views(Packages *packages, const Queue *namesakes);
 
 /* published.c: appends, ascending, those in any view or none, and reads them. */
 void packages_find_published(Packages *packages, TableKey key, Id name, Queue *found);
+/* Of Offer: the published Provides of one name. */
+const GArray *packages_get_offers(Packages *packages, Id name);
+/* All of a package's, ended by 0. Its Solvable may lack them before this. */
+const Id *packages_get_provides(Packages *packages, Id package);
 /* For a question that no name leads into. */
 void packages_read_all(Packages *packages);
 /* Every name that some package provides, perhaps twice. They last until the next search. */

@@ -4,26 +4,6 @@
 
 #include "rpmtext/dependency.h"
 
-static const GArray *get_published_offers(Packages *packages, Id name)
-{
-    GArray *offers = id_table_get(packages->offers, name);
-    if (offers)
-        return offers;
-    offers = g_array_new(FALSE, FALSE, sizeof(Offer));
-    g_hash_table_insert(packages->offers, GINT_TO_POINTER(name), offers);
-    g_auto(Queue) found = {0};
-    packages_find_published(packages, TABLE_PROVIDES, name, &found);
-    for (int i = 0; i < found.count; i++) {
-        const Solvable *solvable = packages_at(packages, found.elements[i]);
-        for (const Id *each = capability_list(solvable, solvable->provides); *each; each++) {
-            const Offer offer = {found.elements[i], *each};
-            if (capability_name(packages->pool, *each) == name)
-                g_array_append_val(offers, offer);
-        }
-    }
-    return offers;
-}
-
 /* `offers` may be NULL. */
 static void add_matching(Packages *packages, const GArray *offers, Id dependency, Queue *found)
 {
@@ -63,7 +43,7 @@ static gboolean has_local_offer(const Packages *packages, Id package, Id name)
 static void find_candidates(Packages *packages, View view, Id dependency, Queue *candidates)
 {
     Id name = capability_name(packages->pool, dependency);
-    add_matching(packages, get_published_offers(packages, name), dependency, candidates);
+    add_matching(packages, packages_get_offers(packages, name), dependency, candidates);
     add_matching(packages, id_table_get(packages->local_offers, name), dependency, candidates);
     add_holders(packages, view, name, candidates);
 }

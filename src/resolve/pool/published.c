@@ -33,6 +33,35 @@ void packages_find_published(Packages *packages, TableKey key, Id name, Queue *f
         read_package(packages, found->elements[i]);
 }
 
+const GArray *packages_get_offers(Packages *packages, Id name)
+{
+    GArray *offers = id_table_get(packages->offers, name);
+    if (offers)
+        return offers;
+    offers = g_array_new(FALSE, FALSE, sizeof(Offer));
+    g_hash_table_insert(packages->offers, GINT_TO_POINTER(name), offers);
+    g_auto(Queue) found = {0};
+    g_auto(Queue) provides = {0};
+    packages_find_published(packages, TABLE_PROVIDES, name, &found);
+    for (int i = 0; i < found.count; i++) {
+        Id package = found.elements[i];
+        queue_empty(&provides);
+        package_table_find_provides(get_table(packages, package), package,
+                                    pool_id2str(packages->pool, name), &provides);
+        for (int j = 0; j < provides.count; j++)
+            g_array_append_vals(offers, &(Offer){package, provides.elements[j]}, 1);
+    }
+    return offers;
+}
+
+const Id *packages_get_provides(Packages *packages, Id package)
+{
+    const Solvable *solvable = packages_at(packages, package);
+    if (!solvable->provides && !packages_is_local(packages, package))
+        package_table_read_provides(get_table(packages, package), package);
+    return capability_list(solvable, solvable->provides);
+}
+
 void packages_read_all(Packages *packages)
 {
     for (Id package = SYSTEMSOLVABLE + 1; package < packages->pool->nsolvables; package++)

@@ -68,22 +68,28 @@ static const Artifact *find_artifact(const Modules *modules, const Pool *pool,
 }
 
 /* dnf hides a plain package that provides the name of one in a stream that is on. */
-static const char *find_mask(const Modules *modules, const Pool *pool, const Solvable *solvable)
+static const char *find_mask(Packages *packages, Id package)
 {
+    GHashTable *masks = packages->modules.masks;
+    if (!g_hash_table_size(masks))
+        return NULL;
     const char *module = NULL;
-    Offset list = g_hash_table_size(modules->masks) ? solvable->provides : 0;
-    for (const Id *provide = capability_list(solvable, list); *provide && !module; provide++)
-        module = id_table_get(modules->masks, capability_name(pool, *provide));
+    for (const Id *each = packages_get_provides(packages, package); *each && !module; each++)
+        module = id_table_get(masks, capability_name(packages->pool, *each));
     return module;
 }
 
-static void apply_modules(const Modules *modules, const Pool *pool, const Solvable *solvable,
-                          const Repository *repository, PackageState *state)
+static void apply_modules(Packages *packages, Id package)
 {
-    const Artifact *artifact = find_artifact(modules, pool, solvable);
+    const Pool *pool = packages->pool;
+    const Solvable *solvable = packages_at(packages, package);
+    const Repository *repository =
+        packages->repositories->pdata[packages_repo_index(packages, package)];
+    PackageState *state = packages_state(packages, package);
+    const Artifact *artifact = find_artifact(&packages->modules, pool, solvable);
     guint allowed = VIEW_BIT(VIEW_ALL) | (repository->module_hotfixes ? VIEW_BIT(VIEW_SOLVER) : 0);
     state->is_modular = artifact != NULL;
-    state->module = artifact ? artifact->module : find_mask(modules, pool, solvable);
+    state->module = artifact ? artifact->module : find_mask(packages, package);
     if (state->module)
         state->shut_out = ~(allowed | (artifact ? artifact->views : VIEW_BIT(VIEW_OBS)));
     state->views &= ~state->shut_out;
@@ -177,11 +183,9 @@ void packages_decide_views(Packages *packages, const Queue *namesakes)
 {
     for (int i = 0; i < namesakes->count; i++) {
         Id package = namesakes->elements[i];
-        const Solvable *solvable = packages_at(packages, package);
-        PackageState *state = packages_state(packages, package);
-        state->views = views_of_arch(packages->pool, solvable->arch, packages->arch);
-        apply_modules(&packages->modules, packages->pool, solvable,
-                      packages->repositories->pdata[packages_repo_index(packages, package)], state);
+        packages_state(packages, package)->views =
+            views_of_arch(packages->pool, packages_at(packages, package)->arch, packages->arch);
+        apply_modules(packages, package);
     }
     keep_one(packages, namesakes);
 }

@@ -132,6 +132,8 @@ static void gather(Extract *extract, const Wants *wants)
     closure_complete(closure);
     note_opposed(extract, wants);
     Queue *members = &closure->packages.members;
+    for (int i = 0; i < members->count; i++)
+        packages_get_provides(extract->packages, members->elements[i]);
     if (members->count)
         qsort(members->elements, members->count, sizeof(Id), id_compare);
 }
