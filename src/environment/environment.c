@@ -216,6 +216,7 @@ static gboolean add_platforms(Environment *environment, const GArray *targets, G
         platform->distro = target->distro;
         platform->arch = g_intern_string(target->arch);
         platform->repositories = g_ptr_array_new();
+        platform->no_cache = source->options.no_cache;
         g_ptr_array_add(environment->platforms, platform);
         if (!fill(platform, source, error))
             return FALSE;

@@ -17,6 +17,6 @@ gboolean platform_covers(const Platform *platform, const char *name)
 Resolver *platform_open_resolver(const Platform *platform)
 {
     const ResolverOptions options = {platform->arch, platform->repositories, platform->uses_solver,
-                                     platform->project_config};
+                                     platform->project_config, !platform->no_cache};
     return resolver_new(&options);
 }

@@ -12,6 +12,7 @@ typedef struct {
     char *config;                  /* the project config's text; NULL when none is known */
     char *config_name;             /* where that came from, for messages */
     ProjectConfig *project_config; /* that text as this distro and architecture read it, or NULL */
+    gboolean no_cache;
 } Platform;
 
 void platform_free(Platform *platform);

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "evaluate/cache.h"
 #include "evaluate/rpm_setup.h"
 #include "evaluate/staging.h"
+#include "util/cache_file.h"
 #include "util/text.h"
 
 struct SchedulerReadings {
@@ -51,7 +51,8 @@ static void forget_if_edited(gpointer spec, gpointer value, gpointer files)
 void scheduler_readings_free(SchedulerReadings *readings)
 {
     g_hash_table_foreach(readings->specs, forget_if_edited, readings->files);
-    cache_files_save(readings->files);
+    g_autoptr(GList) files = g_hash_table_get_values(readings->files);
+    cache_files_save(files);
     g_hash_table_unref(readings->keys);
     g_hash_table_unref(readings->files);
     g_hash_table_unref(readings->specs);
@@ -70,7 +71,7 @@ static CacheFile *get_file(const SchedulerReadings *readings, const SpecInput *s
             cache->digest = g_strdup(cache_key_get(key));
         if (cache->digest && !g_hash_table_contains(readings->files, cache->digest))
             g_hash_table_insert(readings->files, g_strdup(cache->digest),
-                                cache_file_open(cache->digest));
+                                cache_file_open(EVALUATIONS_CACHE, cache->digest));
     }
     return cache->digest ? g_hash_table_lookup(readings->files, cache->digest) : NULL;
 }

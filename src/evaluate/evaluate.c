@@ -3,12 +3,12 @@
 #include <rpm/rpmlib.h>
 #include <string.h>
 
-#include "evaluate/cache.h"
 #include "evaluate/record.h"
 #include "evaluate/rpm_setup.h"
 #include "evaluate/staging.h"
 #include "evaluate/timeouts.h"
 #include "evaluate/workers.h"
+#include "util/cache_file.h"
 #include "util/error.h"
 #include "util/scratch.h"
 
@@ -111,7 +111,8 @@ static SpecState *get_spec_state(Batch *batch, const SpecInput *spec)
         return state;
     const char *digest = cache_key_get(key);
     if (!g_hash_table_contains(batch->caches, digest))
-        g_hash_table_insert(batch->caches, g_strdup(digest), cache_file_open(digest));
+        g_hash_table_insert(batch->caches, g_strdup(digest),
+                            cache_file_open(EVALUATIONS_CACHE, digest));
     state->cache = g_hash_table_lookup(batch->caches, digest);
     return state;
 }
@@ -234,7 +235,8 @@ GPtrArray *evaluate_all(const GArray *requests, const EvaluateOptions *options, 
     if (batch.jobs->len) {
         if (!run_jobs(&batch, error) || !decode_results(&batch, error))
             return NULL;
-        cache_files_save(batch.caches);
+        g_autoptr(GList) files = g_hash_table_get_values(batch.caches);
+        cache_files_save(files);
     }
     GPtrArray *results = g_ptr_array_new_full(tasks->len, (GDestroyNotify)evaluation_unref);
     for (guint i = 0; i < tasks->len; i++)

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* It has a file for each state of a spec and its files, with a record for each set of macros. */
+#define EVALUATIONS_CACHE "evaluations-1"
+
 /* A spec, and the files that it may read through %{_sourcedir}. */
 typedef struct {
     const char *file_name; /* scorep.spec */

@@ -93,7 +93,7 @@ static GBytes *image_new(const Contents *contents)
         if (part == PART_HEADER)
             json_dumpf(contents->header, out, JSON_COMPACT);
         else if (part == PART_TABLE && contents->table)
-            package_table_write(out, contents->table);
+            repo_table_write(out, contents->table);
         else if (part == PART_IDS && contents->ids)
             write_solv(out, contents->ids, IMAGE_IDS, REPOWRITER_NO_STORAGE_SOLVABLE, NULL);
         else if (part == PART_FILES && contents->files)
@@ -139,10 +139,10 @@ json_t *image_read_header(GBytes *image)
     return json_loadb(text, size, 0, NULL);
 }
 
-PackageTable *image_open_table(GBytes *image, Repo *repo)
+RepoTable *image_open_table(GBytes *image, Repo *repo)
 {
     gsize size = 0;
-    return package_table_open(get_part(image, PART_TABLE, &size), repo);
+    return repo_table_open(get_part(image, PART_TABLE, &size), repo);
 }
 
 gboolean image_load(GBytes *image, ImageContent content, Repo *repo, GError **error)

@@ -1,7 +1,7 @@
 /* A repository's packages in the form that loads fastest, which is also what the cache holds. */
 #pragma once
 
-#include "repo/package_table.h"
+#include "repo/table.h"
 #include "util/json.h"
 
 /* Change it with the layout, so that no older image is read. */
@@ -27,6 +27,6 @@ GBytes *image_from_snapshot(const json_t *header, Repo *repo);
 GBytes *image_from_files(const json_t *header, Repodata *files);
 
 json_t *image_read_header(GBytes *image);
-PackageTable *image_open_table(GBytes *image, Repo *repo);
+RepoTable *image_open_table(GBytes *image, Repo *repo);
 /* Extends the packages that the table has put into `repo`. */
 gboolean image_load(GBytes *image, ImageContent content, Repo *repo, GError **error);

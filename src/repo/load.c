@@ -4,7 +4,7 @@
 #include "repo/image.h"
 #include "repo/prepare.h"
 
-PackageTable *repository_open_table(const Repository *repository, Repo *repo)
+RepoTable *repository_open_table(const Repository *repository, Repo *repo)
 {
     return image_open_table(repository->data->image, repo);
 }

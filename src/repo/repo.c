@@ -103,6 +103,13 @@ char *repository_identity(const Repository *repository)
     return g_string_free(identity, FALSE);
 }
 
+void repository_add_to_key(const Repository *repository, CacheKey *key)
+{
+    g_autofree char *text = g_strdup_printf("%s %d %d", repository->data->key, repository->priority,
+                                            repository->module_hotfixes);
+    cache_key_add(key, text);
+}
+
 gboolean repository_equal(const Repository *a, const Repository *b)
 {
     g_autofree char *first = repository_identity(a);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "repo/source.h"
+#include "util/cache.h"
 
 #define REPOSITORY_DEFAULT_PRIORITY 99
 
@@ -46,6 +47,8 @@ gboolean repository_equal(const Repository *a, const Repository *b);
 
 /* What its entry in the cache is of. */
 char *repository_identity(const Repository *repository);
+/* Of one that is ready: adds all that decides what it offers the solver. */
+void repository_add_to_key(const Repository *repository, CacheKey *key);
 gboolean repository_is_local(const Repository *repository);
 /* Of one that is ready: can it tell every file of its packages? A snapshot cannot, nor can OBS. */
 gboolean repository_has_file_lists(const Repository *repository);

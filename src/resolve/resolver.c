@@ -15,6 +15,7 @@ Resolver *resolver_new(const ResolverOptions *options)
         .uses_solver = options->uses_solver,
         .expander = expander_new(packages, options->config),
         .extract = extract_new(packages, options->arch),
+        .solutions = options->keeps_solutions ? solutions_open(packages, options) : NULL,
         .near_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .located = g_hash_table_new(NULL, NULL),
         .rpms = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)published_rpm_free),
@@ -27,6 +28,7 @@ void resolver_free(Resolver *resolver)
     g_hash_table_unref(resolver->rpms);
     g_hash_table_unref(resolver->located);
     g_hash_table_unref(resolver->near_names);
+    g_clear_pointer(&resolver->solutions, solutions_close);
     extract_free(resolver->extract);
     expander_free(resolver->expander);
     packages_free(resolver->packages);
@@ -35,11 +37,15 @@ void resolver_free(Resolver *resolver)
 
 const Binary *resolver_put_package(Resolver *resolver, const LocalPackage *package)
 {
+    if (resolver->solutions)
+        solutions_note_package(resolver->solutions, package);
     return packages_get_binary(resolver->packages, packages_put(resolver->packages, package));
 }
 
 const Binary *resolver_put_rpm(Resolver *resolver, const char *path, gpointer owner, GError **error)
 {
+    /* They know nothing of built packages. */
+    g_clear_pointer(&resolver->solutions, solutions_close);
     return packages_get_binary(resolver->packages,
                                packages_put_rpm(resolver->packages, path, owner, error));
 }
@@ -98,7 +104,7 @@ static Outcome *solve_build(Resolver *resolver, const BuildRequest *request, Wan
 {
     BuildRequest plain = {request->requires, request->conflicts};
     request_list_wants(resolver->packages, &plain, resolver->config, NULL, STAGE_BUILDING, wants);
-    return solve(resolver->extract, wants, error);
+    return solve(resolver->extract, resolver->solutions, wants, error);
 }
 
 Resolution *resolver_build_root(Resolver *resolver, const BuildRequest *request, GError **error)
@@ -124,7 +130,8 @@ Resolution *resolver_install(Resolver *resolver, const GPtrArray *binaries, GErr
     g_auto(Wants) wants = {0};
     for (guint i = 0; i < binaries->len; i++)
         queue_pushunique(&wants.packages, ((const Binary *)binaries->pdata[i])->id);
-    return conclude(resolver, solve(resolver->extract, &wants, error), &wants, TRUE);
+    return conclude(resolver, solve(resolver->extract, resolver->solutions, &wants, error), &wants,
+                    TRUE);
 }
 
 Resolution *resolver_install_dependencies(Resolver *resolver, const GPtrArray *dependencies,
@@ -132,7 +139,8 @@ Resolution *resolver_install_dependencies(Resolver *resolver, const GPtrArray *d
 {
     g_auto(Wants) wants = {0};
     request_add_entries(resolver->packages->pool, dependencies, &wants);
-    return conclude(resolver, solve(resolver->extract, &wants, error), &wants, TRUE);
+    return conclude(resolver, solve(resolver->extract, resolver->solutions, &wants, error), &wants,
+                    TRUE);
 }
 
 void resolution_free(Resolution *resolution)

@@ -5,6 +5,7 @@
 #include "resolve/diagnosis.h"
 #include "resolve/obs/expander.h"
 #include "resolve/sat/extract.h"
+#include "resolve/sat/solutions.h"
 
 typedef struct Resolver {
     Packages *packages;
@@ -12,6 +13,7 @@ typedef struct Resolver {
     gboolean uses_solver;
     Expander *expander;
     Extract *extract;
+    Solutions *solutions;   /* may be NULL */
     GHashTable *near_names; /* those searched for so far */
     GHashTable *located;    /* the Repos whose locations are loaded */
     GHashTable *rpms;       /* a Binary to its PublishedRpm, once asked for */

@@ -141,14 +141,20 @@ static gboolean read_packages(Repository *repository, const Node *files, const c
     g_autoptr(json_t) header = json_object();
     g_autoptr(Pool) pool = image_new_pool();
     const PackageListTarget target = {repo_create(pool, ""), header, arch, offered};
+    g_autoptr(CacheKey) key = cache_key_new();
+    cache_key_add(key, arch);
     for (guint i = 0; i < node_item_count(files); i++) {
         g_autofree char *path = setting_resolve_path(node_item(files, i));
         g_autofree char *text = file_read_text(path, LIST_LIMIT, error);
-        if (!text || !package_list_parse(path, text, &target, error))
+        if (!text)
+            return FALSE;
+        cache_key_add(key, text);
+        if (!package_list_parse(path, text, &target, error))
             return FALSE;
     }
     repo_internalize(target.repo);
     repository->data->image = image_from_snapshot(header, target.repo);
+    repository->data->key = g_strdup(cache_key_get(key));
     modules_read(header, repository);
     repository->is_ready = TRUE;
     return TRUE;

@@ -15,7 +15,6 @@ from repositories import big_repository, count_packages, make_solv
 CHECKOUT = os.environ.get("OHPC_CHECKOUT") and pathlib.Path(os.environ["OHPC_CHECKOUT"]).resolve()
 RPMSPEC = runpy.run_path(str(LIB / "compare-query"))
 PEER = "rpmspec, obs-expand"
-EVALUATIONS = "evaluations-*"
 EDITS = itertools.count(1)
 
 
@@ -175,7 +174,9 @@ def run_peers(workspace, specs, *packages, behind=None):
 
 
 def check_afresh(workspace):
-    empty_cache(EVALUATIONS)
+    """With nothing in the cache but the repositories, which the peers get ready-made too."""
+    empty_cache("evaluations-*")
+    empty_cache("solutions-*")
     return ohpcgen("-C", workspace, "check-repos")
 
 

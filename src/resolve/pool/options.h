@@ -11,4 +11,5 @@ typedef struct {
     gboolean uses_solver;          /* build roots follow `solver` rules, not `obs` */
     /* NULL when none is known: ties and path dependencies are then warnings. */
     const ProjectConfig *config;
+    gboolean keeps_solutions; /* the solver's answers are read from the cache, and written there */
 } ResolverOptions;

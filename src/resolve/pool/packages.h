@@ -7,7 +7,7 @@
  * strings and Reldeps: hold Ids across one, not pointers. */
 #pragma once
 
-#include "repo/package_table.h"
+#include "repo/table.h"
 #include "resolve/pool/binary.h"
 #include "resolve/pool/capability.h"
 #include "resolve/pool/options.h"
@@ -50,7 +50,7 @@ typedef struct {
     Id arch;
     Modules modules;
     const GPtrArray *repositories;
-    GPtrArray *tables; /* of PackageTable, one for each repository */
+    GPtrArray *tables; /* of RepoTable, one for each repository */
     GPtrArray *repos;  /* of Repo: the repositories', in order, and last the workspace's */
     Repo *local;
     GArray *states;   /* of PackageState, by package */
@@ -116,7 +116,9 @@ void packages_prepare_views(Packages *packages, const ResolverOptions *options);
 /* Sets the views and the module of all the published packages of one name, given ascending. */
 void packages_decide_views(Packages *packages, const Queue *namesakes);
 
-/* published.c: appends, ascending, those in any view or none, and reads them. */
+/* published.c: reads it with all the others of its name, since they decide who sees it. */
+void packages_read(Packages *packages, Id package);
+/* Appends, ascending, those in any view or none, and reads them. */
 void packages_find_published(Packages *packages, TableKey key, Id name, Queue *found);
 /* Of Offer: the published Provides of one name. */
 const GArray *packages_get_offers(Packages *packages, Id name);

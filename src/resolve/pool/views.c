@@ -149,13 +149,13 @@ static guint views_of_arch(Pool *pool, Id arch, Id native)
 }
 
 /* A repository for one architecture is easily given for a matrix of two. */
-static void note_foreign(const Packages *packages, const Repo *repo, const PackageTable *table)
+static void note_foreign(const Packages *packages, const Repo *repo, const RepoTable *table)
 {
     Pool *pool = packages->pool;
     Id foreign = 0;
     const char *last = NULL;
     for (Id package = repo->start; package < repo->end; package++) {
-        const char *text = package_table_get_arch(table, package);
+        const char *text = repo_table_get_arch(table, package);
         Id its = text == last ? ARCH_NOARCH : pool_str2id(pool, text, 1);
         last = text;
         if (its == ARCH_NOARCH || its == ARCH_SRC || its == ARCH_NOSRC)

@@ -256,17 +256,21 @@ static void trace(Attempt *attempt)
     }
 }
 
-Outcome *solve(Extract *extract, const Wants *wants, GError **error)
+Outcome *solve(Extract *extract, Solutions *solutions, const Wants *wants, GError **error)
 {
     Packages *packages = extract->packages;
     g_autoptr(Outcome) outcome = outcome_new(VIEW_SOLVER);
     Attempt attempt = {extract, packages, wants, outcome};
     check_direct(&attempt);
-    if (!outcome->errors)
+    if (!outcome->errors && !(solutions && solutions_recall(solutions, wants, &attempt.involved))) {
         run_solver(&attempt);
+        if (solutions && !outcome->errors)
+            solutions_keep(solutions, wants, &extract->closure.packages.members,
+                           &attempt.involved.members);
+    }
     trace(&attempt);
     id_set_clear(&attempt.involved);
     if (!attempt.lacks_path || packages->repos_with_files == packages->repositories->len)
         return g_steal_pointer(&outcome);
-    return packages_load_files(packages, error) ? solve(extract, wants, error) : NULL;
+    return packages_load_files(packages, error) ? solve(extract, solutions, wants, error) : NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "resolve/sat/extract.h"
+#include "resolve/sat/solutions.h"
 
-/* Fails only when file lists are needed and cannot be had. */
-Outcome *solve(Extract *extract, const Wants *wants, GError **error);
+/* Fails only when file lists are needed and cannot be had. `solutions` may be NULL. */
+Outcome *solve(Extract *extract, Solutions *solutions, const Wants *wants, GError **error);

@@ -15,28 +15,28 @@ typedef enum {
     TABLE_KEY_COUNT,
 } TableKey;
 
-typedef struct PackageTable PackageTable;
+typedef struct RepoTable RepoTable;
 
 /* It adds the packages' paths to the repo's pool. */
-void package_table_write(FILE *out, Repo *repo);
+void repo_table_write(FILE *out, Repo *repo);
 
 /* Gives the empty `repo` a blank solvable for each package. It borrows `data`. Free it with
  * g_free(). */
-PackageTable *package_table_open(gconstpointer data, Repo *repo);
+RepoTable *repo_table_open(gconstpointer data, Repo *repo);
 
 /* Appends the packages, ascending, whether or not they have been read. */
-void package_table_find(const PackageTable *table, TableKey key, const char *name, Queue *packages);
+void repo_table_find(const RepoTable *table, TableKey key, const char *name, Queue *packages);
 /* Appends every name that a package provides, as const char *. */
-void package_table_list_provided(const PackageTable *table, GPtrArray *names);
-const char *package_table_get_name(const PackageTable *table, Id package);
-const char *package_table_get_arch(const PackageTable *table, Id package);
+void repo_table_list_provided(const RepoTable *table, GPtrArray *names);
+const char *repo_table_get_name(const RepoTable *table, Id package);
+const char *repo_table_get_arch(const RepoTable *table, Id package);
 
 /* In these three, the lists of other packages stay where they are, but the pool's strings and
  * Reldeps may move. */
 
 /* Fills a blank solvable in, but for its Provides: a kernel has some 25,000. */
-void package_table_read(PackageTable *table, Id package);
-void package_table_read_provides(PackageTable *table, Id package);
+void repo_table_read(RepoTable *table, Id package);
+void repo_table_read_provides(RepoTable *table, Id package);
 /* Appends only those of one name. */
-void package_table_find_provides(const PackageTable *table, Id package, const char *name,
-                                 Queue *provides);
+void repo_table_find_provides(const RepoTable *table, Id package, const char *name,
+                              Queue *provides);

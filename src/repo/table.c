@@ -1,4 +1,4 @@
-#include "repo/package_table.h"
+#include "repo/table.h"
 
 #include <solv/dataiterator.h>
 #include <string.h>
@@ -22,12 +22,12 @@ typedef struct {
     int flags;
 } Relation;
 
-/* A table starts with this. Its arrays follow in the order of PackageTable's members. */
+/* A table starts with this. Its arrays follow in the order of RepoTable's members. */
 typedef struct {
     guint32 packages, dependencies, relations, names, postings;
 } Counts;
 
-struct PackageTable {
+struct RepoTable {
     const Counts *counts;
     const Entry *packages;
     const Reference *dependencies;
@@ -152,7 +152,7 @@ static void write_index(FILE *out, const Writer *writer, const GArray *names, gu
     fwrite(sorted, sizeof *sorted, start, out);
 }
 
-void package_table_write(FILE *out, Repo *repo)
+void repo_table_write(FILE *out, Repo *repo)
 {
     Pool *pool = repo->pool;
     g_autoptr(GArray) packages = g_array_new(TRUE, FALSE, sizeof(Entry));
@@ -179,9 +179,9 @@ void package_table_write(FILE *out, Repo *repo)
     fwrite(pool->ss.stringspace, 1, pool->ss.sstrings, out);
 }
 
-PackageTable *package_table_open(gconstpointer data, Repo *repo)
+RepoTable *repo_table_open(gconstpointer data, Repo *repo)
 {
-    PackageTable *table = g_new(PackageTable, 1);
+    RepoTable *table = g_new(RepoTable, 1);
     const Counts *counts = table->counts = data;
     table->packages = (gconstpointer)(counts + 1);
     table->dependencies = (gconstpointer)(table->packages + counts->packages);
@@ -198,17 +198,17 @@ PackageTable *package_table_open(gconstpointer data, Repo *repo)
     return table;
 }
 
-static const Entry *get_entry(const PackageTable *table, Id package)
+static const Entry *get_entry(const RepoTable *table, Id package)
 {
     return table->packages + (package - table->repo->start);
 }
 
-const char *package_table_get_name(const PackageTable *table, Id package)
+const char *repo_table_get_name(const RepoTable *table, Id package)
 {
     return table->text + get_entry(table, package)->name;
 }
 
-const char *package_table_get_arch(const PackageTable *table, Id package)
+const char *repo_table_get_arch(const RepoTable *table, Id package)
 {
     return table->text + get_entry(table, package)->arch;
 }
@@ -224,13 +224,13 @@ static int compare_searched(gconstpointer key, gconstpointer name)
     return strcmp(search->name, search->text + *(const Reference *)name);
 }
 
-static const Reference *find_name(const PackageTable *table, const char *name)
+static const Reference *find_name(const RepoTable *table, const char *name)
 {
     return bsearch(&(Search){name, table->text}, table->names, table->counts->names,
                    sizeof(Reference), compare_searched);
 }
 
-void package_table_find(const PackageTable *table, TableKey key, const char *name, Queue *packages)
+void repo_table_find(const RepoTable *table, TableKey key, const char *name, Queue *packages)
 {
     const Reference *found = find_name(table, name);
     if (!found)
@@ -241,7 +241,7 @@ void package_table_find(const PackageTable *table, TableKey key, const char *nam
             queue_push(packages, table->repo->start + (Id)table->postings[at]);
 }
 
-void package_table_list_provided(const PackageTable *table, GPtrArray *names)
+void repo_table_list_provided(const RepoTable *table, GPtrArray *names)
 {
     const guint32 *start = table->starts + TABLE_PROVIDES;
     for (guint32 i = 0; i < table->counts->names; i++, start += TABLE_KEY_COUNT)
@@ -249,7 +249,7 @@ void package_table_list_provided(const PackageTable *table, GPtrArray *names)
             g_ptr_array_add(names, (gpointer)(table->text + table->names[i]));
 }
 
-static Id intern(const PackageTable *table, Reference reference)
+static Id intern(const RepoTable *table, Reference reference)
 {
     Pool *pool = table->repo->pool;
     if (!ISRELDEP(reference))
@@ -260,7 +260,7 @@ static Id intern(const PackageTable *table, Reference reference)
 }
 
 /* Returns what follows the list. */
-static const Reference *read_list(PackageTable *table, const Reference *each, Offset *list)
+static const Reference *read_list(RepoTable *table, const Reference *each, Offset *list)
 {
     *list = *each ? table->room : 0;
     for (; *each; each++)
@@ -270,7 +270,7 @@ static const Reference *read_list(PackageTable *table, const Reference *each, Of
     return each + 1;
 }
 
-void package_table_read(PackageTable *table, Id package)
+void repo_table_read(RepoTable *table, Id package)
 {
     Solvable *solvable = table->repo->pool->solvables + package;
     const Entry *entry = get_entry(table, package);
@@ -282,14 +282,13 @@ void package_table_read(PackageTable *table, Id package)
         each = read_list(table, each, G_STRUCT_MEMBER_P(solvable, lists[i]));
 }
 
-void package_table_read_provides(PackageTable *table, Id package)
+void repo_table_read_provides(RepoTable *table, Id package)
 {
     read_list(table, table->dependencies + get_entry(table, package)->provides,
               &table->repo->pool->solvables[package].provides);
 }
 
-void package_table_find_provides(const PackageTable *table, Id package, const char *name,
-                                 Queue *provides)
+void repo_table_find_provides(const RepoTable *table, Id package, const char *name, Queue *provides)
 {
     const Reference *wanted = find_name(table, name);
     for (const Reference *each = table->dependencies + get_entry(table, package)->provides;
