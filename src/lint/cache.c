@@ -21,11 +21,13 @@ static void add_folder(CacheKey *key, const char *parent, const char *name)
     }
 }
 
-static void add_package(CacheKey *key, const Package *package)
+static void add_package(CacheKey *key, const Package *package, GHashTable *folders)
 {
     cache_key_add(key, package->path);
     cache_key_add_stamp(key, package->path);
-    add_folder(key, package->files_dir, NULL);
+    /* Many packages may lie in one. */
+    if (g_hash_table_add(folders, package->files_dir))
+        add_folder(key, package->files_dir, NULL);
     for (guint i = 0; i < package->base_paths->len; i++) {
         cache_key_add_stamp(key, package->base_paths->pdata[i]);
         add_folder(key, package->base_dirs->pdata[i], NULL);
@@ -39,10 +41,11 @@ static void add_package(CacheKey *key, const Package *package)
 static void add_cells(CacheKey *key, const GPtrArray *cells)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) folders = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < cells->len; i++) {
         const Cell *cell = cells->pdata[i];
         if (g_hash_table_add(seen, cell->variant->package))
-            add_package(key, cell->variant->package);
+            add_package(key, cell->variant->package, folders);
         if (cell->spec && g_hash_table_add(seen, (gpointer)cell->spec))
             cache_key_add(key, cell->spec->text);
         if (cell->evaluation)

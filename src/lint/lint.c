@@ -90,9 +90,11 @@ static void run_rules(const LintRun *run, const GPtrArray *subjects, const GPtrA
     g_auto(LintCache) cache = lint_cache_open(run, rules);
     if (lint_cache_restore(&cache) || !shortage_check(shortage_probe(NULL), run->failure))
         return;
-    for (guint i = 0; i < subjects->len; i++)
+    for (guint i = 0; i < subjects->len; i++) {
         for (guint j = 0; j < rules->len; j++)
             run_rule(subjects->pdata[i], rules->pdata[j]);
+        lint_subject_drop_scripts(subjects->pdata[i]);
+    }
     for (guint i = 0; i < rules->len; i++) {
         const Rule *rule = rules->pdata[i];
         if (rule->finish)

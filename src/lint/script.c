@@ -171,14 +171,19 @@ Script *script_read(const char *expanded)
     return script;
 }
 
+void script_shrink(Script *script)
+{
+    g_clear_pointer(&script->loads, g_ptr_array_unref);
+    g_clear_pointer(&script->needs, g_ptr_array_unref);
+    g_clear_pointer(&script->modulefiles, g_ptr_array_unref);
+    g_clear_pointer(&script->sections, g_ptr_array_unref);
+}
+
 void script_free(Script *script)
 {
     if (!script)
         return;
-    g_ptr_array_unref(script->loads);
-    g_ptr_array_unref(script->needs);
-    g_ptr_array_unref(script->modulefiles);
+    script_shrink(script);
     g_ptr_array_unref(script->supplies);
-    g_ptr_array_unref(script->sections);
     g_free(script);
 }

@@ -29,5 +29,7 @@ typedef struct Script {
 } Script;
 
 Script *script_read(const char *expanded);
+/* Frees all but `supplies` and `has_libraries`, which are what other packages ask about. */
+void script_shrink(Script *script);
 void script_free(Script *script);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Script, script_free)

@@ -27,6 +27,16 @@ LintSubject *lint_subject_new(const LintRun *run, GPtrArray *cells)
     return subject;
 }
 
+void lint_subject_drop_scripts(LintSubject *subject)
+{
+    g_clear_pointer(&subject->scripts, g_ptr_array_unref);
+    for (guint i = 0; i < subject->cells->len; i++) {
+        const Cell *cell = subject->cells->pdata[i];
+        if (cell->script)
+            script_shrink(cell->script);
+    }
+}
+
 void lint_subject_free(LintSubject *subject)
 {
     g_ptr_array_unref(subject->cells);

@@ -41,6 +41,8 @@ struct LintSubject {
 
 /* `cells` are Cells of one variant. */
 LintSubject *lint_subject_new(const LintRun *run, GPtrArray *cells);
+/* Once its rules have run. They are most of the memory, which each start of bash pays for. */
+void lint_subject_drop_scripts(LintSubject *subject);
 void lint_subject_free(LintSubject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LintSubject, lint_subject_free)
 

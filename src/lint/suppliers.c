@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "util/graph.h"
 #include "util/text.h"
 
 struct Suppliers {
@@ -43,8 +44,17 @@ static void lint_cell_free(gpointer data)
 
 const Script *lint_cell_get_script(const Cell *cell)
 {
-    if (!cell->script)
+    if (!cell->script || !cell->script->sections) {
+        script_free(cell->script);
         ((Cell *)cell)->script = script_read(cell->evaluation->text);
+    }
+    return cell->script;
+}
+
+const Script *lint_cell_get_supplied(const Cell *cell)
+{
+    if (!cell->script)
+        script_shrink((Script *)lint_cell_get_script(cell));
     return cell->script;
 }
 
@@ -163,6 +173,27 @@ static GPtrArray *list_unevaluated(const Suppliers *suppliers)
     return wanted;
 }
 
+static Supplied follow(Suppliers *suppliers, const Cell *user, const GPtrArray *dependencies,
+                       GHashTable *seen);
+
+/* A dependency leads to the same cells for all users of one target, so each is followed once. */
+static void want_suppliers(Suppliers *suppliers)
+{
+    g_autoptr(GHashTable) by_target =
+        g_hash_table_new_full(cell_hash, cell_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    for (guint i = 0; i < suppliers->linted->len; i++) {
+        const Cell *cell = suppliers->linted->pdata[i];
+        const Cell place = {NULL, cell->target};
+        GHashTable *seen = g_hash_table_lookup(by_target, &place);
+        if (!seen)
+            g_hash_table_insert(by_target, g_memdup2(&place, sizeof place),
+                                seen = g_hash_table_new(g_str_hash, g_str_equal));
+        g_autoptr(GPtrArray) dependencies = lint_cell_requires(cell);
+        g_ptr_array_extend(dependencies, cell->evaluation->build_requires, NULL, NULL);
+        G_GNUC_UNUSED g_auto(Supplied) asked = follow(suppliers, cell, dependencies, seen);
+    }
+}
+
 GPtrArray *suppliers_wanted(Suppliers *suppliers)
 {
     g_autoptr(GPtrArray) wanted = list_unevaluated(suppliers);
@@ -172,12 +203,7 @@ GPtrArray *suppliers_wanted(Suppliers *suppliers)
     for (guint i = 0; !suppliers->indexed && i < suppliers->samples->len; i++)
         index_cell(suppliers, suppliers->samples->pdata[i]);
     suppliers->indexed = suppliers->cells->len;
-    for (guint i = 0; i < suppliers->linted->len; i++) {
-        const Cell *cell = suppliers->linted->pdata[i];
-        g_autoptr(GPtrArray) dependencies = lint_cell_requires(cell);
-        g_ptr_array_extend(dependencies, cell->evaluation->build_requires, NULL, NULL);
-        G_GNUC_UNUSED g_auto(Supplied) asked = suppliers_close(suppliers, cell, dependencies);
-    }
+    want_suppliers(suppliers);
     return list_unevaluated(suppliers);
 }
 
@@ -255,10 +281,11 @@ Supply suppliers_find(Suppliers *suppliers, const Cell *user, const char *name)
     return best.kind == SUPPLY_NOT_BUILT && is_doubtful ? (Supply){SUPPLY_FOREIGN} : best;
 }
 
-Supplied suppliers_close(Suppliers *suppliers, const Cell *user, const GPtrArray *dependencies)
+/* It leaves out the dependencies in `seen`, and adds the others there. */
+static Supplied follow(Suppliers *suppliers, const Cell *user, const GPtrArray *dependencies,
+                       GHashTable *seen)
 {
     Supplied closure = {g_ptr_array_new(), strings_new()};
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_ptr_array_extend(queue, (GPtrArray *)dependencies, NULL, NULL);
     for (guint i = 0; i < queue->len; i++) {
@@ -274,12 +301,18 @@ Supplied suppliers_close(Suppliers *suppliers, const Cell *user, const GPtrArray
                     strings_add_once(closure.foreign, name);
                 continue;
             }
-            if (!g_ptr_array_find(closure.cells, supply.cell, NULL))
-                g_ptr_array_add(closure.cells, (gpointer)supply.cell);
+            g_ptr_array_add(closure.cells, (gpointer)supply.cell);
             g_ptr_array_extend(queue, supply.binary->requires, NULL, NULL);
         }
     }
+    graph_drop_repeats(closure.cells);
     return closure;
+}
+
+Supplied suppliers_close(Suppliers *suppliers, const Cell *user, const GPtrArray *dependencies)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    return follow(suppliers, user, dependencies, seen);
 }
 
 void supplied_clear(Supplied *closure)
@@ -295,7 +328,7 @@ const Variant *suppliers_find_module(const Suppliers *suppliers, const char *mod
         const Cell *sample = suppliers->samples->pdata[i];
         const Variant *variant = sample->variant;
         if (variant->level <= level && (!best || variant->level > best->level) &&
-            strings_contain(lint_cell_get_script(sample)->supplies, module))
+            strings_contain(lint_cell_get_supplied(sample)->supplies, module))
             best = variant;
     }
     return best;

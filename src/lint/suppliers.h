@@ -8,6 +8,8 @@
 #include "render/render.h"
 
 const Script *lint_cell_get_script(const Cell *cell);
+/* The same, perhaps shrunk: for a cell of another package than the one in hand. */
+const Script *lint_cell_get_supplied(const Cell *cell);
 
 typedef struct Suppliers Suppliers;
 

@@ -82,7 +82,7 @@ static Presence find_module(const LintSubject *subject, const Supplied *closure,
 {
     for (guint i = 0; i < closure->cells->len; i++) {
         *supplier = closure->cells->pdata[i];
-        if (strings_contain(lint_cell_get_script(*supplier)->supplies, module))
+        if (strings_contain(lint_cell_get_supplied(*supplier)->supplies, module))
             return MODULE_SUPPLIED;
     }
     *supplier = NULL;
@@ -145,7 +145,7 @@ static gboolean may_come_by_soname(LintSubject *subject, const Cell *cell, const
     const Cell *supplier = NULL;
     if (find_module(subject, &root, module, &supplier) != MODULE_SUPPLIED)
         return uses_supply(subject, cell, module, TRUE);
-    return !supplier || lint_cell_get_script(supplier)->has_libraries;
+    return !supplier || lint_cell_get_supplied(supplier)->has_libraries;
 }
 
 static void check_run_module(LintSubject *subject, const Cell *cell)
