@@ -25,6 +25,7 @@ Resolver *resolver_new(const ResolverOptions *options)
 
 void resolver_free(Resolver *resolver)
 {
+    g_info("the solver ran %u times", resolver->extract->fillings);
     g_hash_table_unref(resolver->rpms);
     g_hash_table_unref(resolver->located);
     g_hash_table_unref(resolver->near_names);

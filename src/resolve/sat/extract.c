@@ -181,6 +181,7 @@ static void add_request(Extract *extract, const Wants *wants)
 
 void extract_fill(Extract *extract, const Wants *wants)
 {
+    extract->fillings++;
     gather(extract, wants);
     g_autoptr(GHashTable) extras = id_lists_new();
     find_unlisted(extract, &extract->closure.names.members, extras);

@@ -14,6 +14,7 @@ typedef struct {
     Queue originals;      /* by package of `pool` */
     GArray *copies[2];    /* of Id: by string of `packages`, and by relation, that of `pool` */
     GHashTable *meanings; /* the reverse */
+    guint fillings;
 } Extract;
 
 Extract *extract_new(Packages *packages, const char *arch);
