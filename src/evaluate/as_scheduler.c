@@ -92,7 +92,8 @@ static CacheKey *make_key(const SchedulerReadings *readings, const EvaluateReque
     return key;
 }
 
-/* A byte for each flag, then each list as strings, ended by an empty one. */
+/* A byte for each flag, then each list as strings, ended by an empty one. Each of the others comes
+ * after a "+", since a stray form feed reads as an empty dependency. */
 static GBytes *encode(const ObsSpec *spec)
 {
     GString *record = g_string_new(NULL);
@@ -100,7 +101,7 @@ static GBytes *encode(const ObsSpec *spec)
     const GPtrArray *lists[] = {spec->requires, spec->conflicts, spec->ignores};
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
         for (guint j = 0; j < lists[i]->len; j++)
-            g_string_append_c(g_string_append(record, lists[i]->pdata[j]), '\0');
+            g_string_append_printf(record, "+%s%c", (char *)lists[i]->pdata[j], '\0');
         g_string_append_c(record, '\0');
     }
     return g_string_free_to_bytes(record);
@@ -115,7 +116,7 @@ static ObsSpec *decode(GBytes *record)
     at += 2;
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++, at++)
         for (; *at; at += strlen(at) + 1)
-            g_ptr_array_add(lists[i], g_strdup(at));
+            g_ptr_array_add(lists[i], g_strdup(at + 1));
     return spec;
 }
 

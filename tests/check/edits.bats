@@ -70,6 +70,40 @@ solves() {
 	verdicts 'app ok' --prjconf prjconf
 }
 
+# agrees ARGUMENT...: a check says the same with the cache as without. That is left in `fresh`.
+agrees() {
+	ohpcgen check-repos --json "$@" >cached 2>&1 || true
+	ohpcgen check-repos --json --no-cache "$@" >fresh 2>&1 || true
+	diff fresh cached
+}
+
+@test "a conflict with a soname that a rebuilt package had counts whoever else asks for it" {
+	repository repo 'libx 1-1 ; provides libx.so.1'
+	handwritten app
+	handwritten libx
+	handwritten tool 'Requires: libx' 'Conflicts: libx.so.1'
+	verdicts 'app ok libx ok tool uninstallable'
+	handwritten app 'Requires: libx.so.1'
+	verdicts 'app ok libx ok tool uninstallable'
+}
+
+@test "a second check still warns about a package that only makes a condition true" {
+	repository repo 'libx 1-1 ; provides libx.so.1' 'switch 1-1 ; requires libx.so.1' 'plugin 1-1'
+	handwritten libx
+	handwritten app 'Requires: (plugin if switch else absent)'
+	agrees --repo repo
+	agrees --repo repo
+	contains "$(<cached)" 'whether libx provides libx.so.1 needed by switch'
+}
+
+@test "a form feed among the dependencies does not garble the scheduler's kept reading" {
+	repository repo
+	touch prjconf
+	handwritten app $'BuildRequires: \f make'
+	agrees --repo repo --prjconf prjconf
+	agrees --repo repo --prjconf prjconf
+}
+
 # One of the lines that can change what is installed. `names` are the packages and their aliases.
 random_line() {
 	local names=(w{0..5} p{0..5} v{0..2} /usr/bin/tool) limits=('' '' '' ' >= 2' ' < 2')
@@ -93,16 +127,15 @@ random_line() {
 	for number in {0..4}; do
 		handwritten "w$number"
 	done
-	RANDOM=7
+	RANDOM=${SEED:-7}
 	for step in $(seq "${EDITS:-60}"); do
 		number=$((RANDOM % 6))
 		random_line
 		VERSION=$((RANDOM % 2 + 1)) handwritten "w$number" "$line"
 		((step % 7)) || rm -f specs/w5.spec
 		workspace "environments: {here: {repos: [repo], rules: ${rules[step / 30 % 2]}}}"
-		ohpcgen check-repos --env here --json >cached 2>&1 || true
-		ohpcgen check-repos --env here --json --no-cache >fresh 2>&1 || true
-		diff --label "step $step" fresh cached
+		echo "step $step"
+		agrees --env here
 		seen+=$(grep -oP '"status": "\K[a-z-]+' fresh)
 	done
 	for status in ok uninstallable unresolvable; do

@@ -144,9 +144,11 @@ static void find_unlisted(Extract *extract, const Queue *names, GHashTable *extr
     Packages *packages = extract->packages;
     for (int i = 0; i < names->count; i++) {
         Id name = names->elements[i];
+        /* It is the search that presumes, and no earlier request need have made it. */
+        const Id *each = packages_find_providers(packages, VIEW_SOLVER, name);
         if (!name_is_path(packages->pool, name) && !id_table_get(packages->presumed, name))
             continue;
-        for (const Id *each = packages_find_providers(packages, VIEW_SOLVER, name); *each; each++) {
+        for (; *each; each++) {
             if (name_is_path(packages->pool, name) ||
                 *each == GPOINTER_TO_INT(id_table_get(packages->presumed, name)))
                 id_lists_add(extras, *each, &name, sizeof name);

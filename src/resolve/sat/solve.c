@@ -252,7 +252,13 @@ static void trace(Attempt *attempt)
     /* The solver may also have taken a package to make some condition true. */
     for (int i = 0; i < attempt->involved.members.count; i++) {
         Id package = attempt->involved.members.elements[i];
-        add_pick(attempt, &traced, (Pick){package, 0, packages_at(packages, package)->name});
+        if (!package || id_set_has(&traced, package))
+            continue;
+        const Solvable *solvable = packages_at(packages, package);
+        add_pick(attempt, &traced, (Pick){package, 0, solvable->name});
+        /* A recalled answer has searched for nothing, and the caveats ask what was presumed. */
+        for (const Id *each = capability_list(solvable, solvable->requires); *each; each++)
+            find_providers(attempt, *each);
     }
 }
 
