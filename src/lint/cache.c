@@ -130,11 +130,15 @@ static void restore_finding(const LintRun *run, const json_t *saved)
                         linted->pdata[json_integer_value(json_array_get(cells, i)) % linted->len]);
 }
 
+static gboolean is_off(const LintRun *run)
+{
+    return run->options->fetches_sources || run->cell_options->no_cache;
+}
+
 gboolean lint_cache_restore(const LintCache *cache)
 {
     const LintRun *run = cache->run;
-    g_autoptr(json_t) saved =
-        run->options->fetches_sources ? NULL : cache_read_json(CACHE_KIND, cache->entry);
+    g_autoptr(json_t) saved = is_off(run) ? NULL : cache_read_json(CACHE_KIND, cache->entry);
     if (g_strcmp0(json_string_value(json_object_get(saved, "digest")), cache->digest) != 0)
         return FALSE;
     const json_t *findings = json_object_get(saved, "findings");
@@ -161,7 +165,7 @@ void lint_cache_save(const LintCache *cache)
 {
     const LintRun *run = cache->run;
     const GPtrArray *linted = suppliers_get_linted(run->suppliers);
-    if (run->options->fetches_sources)
+    if (is_off(run))
         return;
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < linted->len; i++)

@@ -104,6 +104,63 @@ agrees() {
 	agrees --repo repo --prjconf prjconf
 }
 
+@test "a package that newly offers a name or a path is seen by those who never met it" {
+	repository repo 'glue 1-1 ; provides libglue.so.1 ; file /usr/bin/glue'
+	handwritten app 'Requires: libglue.so.1 /usr/bin/glue'
+	handwritten glue
+	handwritten other
+	agrees --repo repo
+	handwritten other 'Provides: libglue.so.1' 'Requires: absent'
+	verdicts 'app uninstallable glue ok other uninstallable'
+	AFTER=/usr/bin/glue handwritten other 'Requires: absent'
+	verdicts 'app uninstallable glue ok other uninstallable'
+}
+
+@test "an edit to any list of a package is seen by its users" {
+	repository repo 'glue 1-1 ; requires api >= 2' 'extra 1-1'
+	handwritten app 'Requires: glue extra'
+	handwritten base 'Provides: api = 2'
+	verdicts 'app ok base ok'
+	handwritten base 'Provides: api = 1'
+	verdicts 'app uninstallable base ok'
+	for line in 'Conflicts: extra' 'Obsoletes: extra' 'Requires: (absent if extra)'; do
+		handwritten base 'Provides: api = 2' "$line"
+		verdicts 'app uninstallable base ok'
+	done
+}
+
+@test "the solver's answers are not shared between architectures or module streams" {
+	write_node_modules
+	printf '%s\n' 'glue 1-1 noarch ; requires node < 22' 'node 16-1.m' 'node 22-1.m' |
+		rpmmd repo --modules modules.yaml
+	handwritten app 'BuildArch: noarch' 'Requires: glue'
+	touch prjconf
+	workspace 'environments: {here: {repos: [repo], rules: solver, prjconf: prjconf}}'
+	json 0 check-repos --env here
+	json 1 check-repos --env here --arch aarch64
+	echo 'ExpandFlags: module:node-22' >prjconf
+	json 1 check-repos --env here
+}
+
+@test "the scheduler's reading is not shared between architectures or definitions" {
+	repository repo
+	touch prjconf
+	handwritten app '%ifarch aarch64' 'BuildRequires: %(echo make)' '%endif' \
+		'%if 0%{?late}' 'BuildRequires: %(echo make)' '%endif'
+	verdicts 'app ok' --prjconf prjconf
+	verdicts 'app unresolvable' --prjconf prjconf --define 'late 1'
+	echo 'make 4.3-1 noarch' | rpmmd repo
+	verdicts 'app unresolvable' --prjconf prjconf --arch aarch64
+}
+
+@test "a check with --no-cache writes nothing to the cache" {
+	repository repo 'glue 1-1'
+	touch prjconf
+	handwritten app 'Requires: glue'
+	text 0 check --repo repo --prjconf prjconf --no-cache
+	same "$(find "$XDG_CACHE_HOME" -type f 2>/dev/null)" ''
+}
+
 # One of the lines that can change what is installed. `names` are the packages and their aliases.
 random_line() {
 	local names=(w{0..5} p{0..5} v{0..2} /usr/bin/tool) limits=('' '' '' ' >= 2' ' < 2')
