@@ -56,6 +56,16 @@ solves() {
 	verdicts 'app uninstallable'
 }
 
+@test "an edit to a snapshot is seen" {
+	repository repo 'glue 1-1 ; requires base < 2'
+	handwritten base
+	handwritten app 'Requires: glue'
+	ohpcgen snapshot --repo repo -o snap
+	json 0 check-repos --env snap
+	grep -rlZ 'base < 2' snap | xargs -0 sed -i 's/base < 2/base > 2/'
+	json 1 check-repos --env snap
+}
+
 @test "the scheduler reads a spec anew when its config or an included file changes" {
 	repository repo 'el-only 1-1'
 	mkdir specs/app
@@ -148,9 +158,11 @@ agrees() {
 	handwritten app '%ifarch aarch64' 'BuildRequires: %(echo make)' '%endif' \
 		'%if 0%{?late}' 'BuildRequires: %(echo make)' '%endif'
 	verdicts 'app ok' --prjconf prjconf
-	verdicts 'app unresolvable' --prjconf prjconf --define 'late 1'
+	agrees --repo repo --prjconf prjconf --define 'late 1'
+	contains "$(<cached)" 'and ask for'
 	echo 'make 4.3-1 noarch' | rpmmd repo
-	verdicts 'app unresolvable' --prjconf prjconf --arch aarch64
+	agrees --repo repo --prjconf prjconf --arch aarch64
+	contains "$(<cached)" 'and ask for'
 }
 
 @test "a check with --no-cache writes nothing to the cache" {
