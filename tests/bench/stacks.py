@@ -61,7 +61,7 @@ def measure_stack(count: int) -> tuple[dict[str, Run], int]:
     write_stack(folder, count)
     runs = {}
     for command in ("check-repos", "lint", "check", "order"):
-        (runs[command],) = fastest(2, lambda: afresh(folder, command))
+        runs[command] = afresh(folder, command)
         (again,) = fastest(3, lambda: ohpcgen("-C", folder, command, fine=(0,)))
         agree(f"the two reports of {command}", again.output, runs[command].output)
         runs[f"{command} again"] = again
