@@ -45,6 +45,9 @@ static GPtrArray *list_watched(const Cli *cli)
     GPtrArray *paths = strings_new();
     for (gsize i = 0; i < G_N_ELEMENTS(inputs); i++)
         g_ptr_array_add(paths, g_build_filename(cli->workspace->root, inputs[i], NULL));
+    const Node *folders = node_get(cli->workspace->settings, "packages");
+    for (guint i = 0; i < node_item_count(folders); i++)
+        g_ptr_array_add(paths, setting_resolve_path(node_item(folders, i)));
     argv_add(paths, (const char *const *)cli->args);
     if (cli->prjconf)
         g_ptr_array_add(paths, g_strdup(cli->prjconf));

@@ -116,6 +116,21 @@ doomed() {
 	contains "$(tail -1 out)" 'no change; '
 }
 
+@test "--watch sees a save in a folder that 'packages' names" {
+	repository repo
+	workspace 'packages: [own]'
+	handwritten tool
+	mv specs own
+	"$OHPCGEN" check --repo repo --watch >out 2>err 3>&- &
+	watcher=$!
+	timeout 100 bash -c 'until grep -q ^watching err; do sleep 0.1; done' || true
+	sed -i '1a BuildRequires: absent' own/tool.spec
+	timeout 30 bash -c 'until grep -q "needs absent" out; do sleep 0.1; done' || true
+	kill "$watcher"
+	wait "$watcher" || true
+	contains "$(<out)" 'needs absent'
+}
+
 @test "the note on %prep counts the cells of the report, and no siblings" {
 	repository repo
 	AFTER=$'%prep\n%setup -q' handwritten lib 'Source0: https://example.org/lib-1.0.tar.gz'
