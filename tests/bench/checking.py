@@ -1,5 +1,6 @@
 """check-repos, beside rpmspec for each cell and then OBS's expander."""
 import collections
+import functools
 import itertools
 import json
 import os
@@ -154,7 +155,7 @@ def run_expander(cells, requires, behind):
     return result, {label: word == "ok" for label, word in re.findall(r"^(\S+)\t(\w+)", text, re.M)}
 
 
-def run_peers(workspace, specs, *packages, behind=None):
+def run_peers(workspace, specs, *packages, behind=None, is_comparable=lambda cell: True):
     """Times them, and compares their answers with those that ohpcgen has in its cache."""
     cells = read_cells("-C", workspace, "query", *packages)
     checked = read_cells("-C", workspace, "check-repos", *packages)
@@ -168,6 +169,7 @@ def run_peers(workspace, specs, *packages, behind=None):
     ]
     ours = {label: sorted(cells[label]["build_requires"]) for label in labels}
     agree("the BuildRequires", ours, {label: requires.get(label) for label in labels})
+    labels = [label for label in labels if is_comparable(cells[label])]
     ours = {label: checked[label]["status"] != "unresolvable" for label in labels}
     agree("the verdicts", ours, {label: resolves[label] for label in labels})
     return parsing + expanding
@@ -228,18 +230,31 @@ def checkout():
     yield Race("a second `check` of it, which adds lint", gate, "`check-repos`", warm, 0.5)
 
 
+@functools.cache
+def specs_of(package):
+    return list(pathlib.Path("ohpc").glob(f"components/**/{package}/SPECS/*.spec"))
+
+
+def reaches_no_further_than_peers(cell):
+    """They lack the large repository on aarch64, and the Requires(post) that OBS also installs."""
+    text = "\n".join(spec.read_text(errors="replace") for spec in specs_of(cell["package"]))
+    return cell["arch"] == "x86_64" and not re.search(r"(?im)^(requires\s*\(p|prereq)", text)
+
+
 def checkout_after_edit():
     repository = big_repository(1)
     checkout_workspace(repository)
     before = ohpcgen("-C", "ohpc", "check-repos")
     edits = {}
     for name in ("hwloc", "scorep"):
-        (path,) = pathlib.Path("ohpc/components").glob(f"*/{name}/SPECS/*.spec")
+        (path,) = specs_of(name)
         (edits[name],) = fastest(
             5, lambda: check_after_edit("ohpc", path, "^License:.*\n", "Requires: {}\n")
         )
         agree("the two reports", edits[name].output, before.output)
-    theirs = run_peers("ohpc", "ohpc", behind=repository)
+    theirs = run_peers(
+        "ohpc", "ohpc", behind=repository, is_comparable=reaches_no_further_than_peers
+    )
     work = "the checkout with the large repository, after an edit to hwloc.spec"
     yield Race(work, edits["hwloc"], PEER, theirs, 60)
     yield Race("the same after an edit to scorep.spec", edits["scorep"], PEER, theirs, 60)

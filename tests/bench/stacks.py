@@ -63,7 +63,7 @@ def measure_stack(count: int) -> tuple[dict[str, Run], int]:
     for command in ("check-repos", "lint", "check", "order"):
         runs[command] = afresh(folder, command)
         (again,) = fastest(3, lambda: ohpcgen("-C", folder, command, fine=(0,)))
-        agree(f"the two reports of {command}", again.output, runs[command].output)
+        agree(f"the two reports of {command}", [again.output], [runs[command].output])
         runs[f"{command} again"] = again
     return runs, count_in_roots(folder)
 
