@@ -118,15 +118,16 @@ static gboolean check_choice(const Node *node, const Field *field, Findings *fin
     return FALSE;
 }
 
-/* Prose may have them. Elsewhere they would fail much later, as a name that nothing provides. */
-static gboolean check_not_pasted(const Node *node, const Field *field, Findings *findings)
+/* Prose may have them. Elsewhere they mostly fail much later, as a name that nothing provides. It
+ * is no mistake, since a stored file with one must still open. */
+static void warn_of_pasted(const Node *node, const Field *field)
 {
     gboolean is_shell = field->type == VALUE_SCRIPT || field->flags & FIELD_SHELL_WORDS;
     const char *at = is_shell ? pasted_find_in_shell(node->text)
                      : field->is_plain || field->type == VALUE_URL ? pasted_find(node->text)
                                                                    : NULL;
     if (!at)
-        return TRUE;
+        return;
     Position position = node->position;
     if (node->is_block) {
         position = (Position){position.file, position.line + 1};
@@ -134,8 +135,8 @@ static gboolean check_not_pasted(const Node *node, const Field *field, Findings 
             position.line += *before == '\n';
     }
     g_autofree char *what = pasted_describe(at);
-    findings_add_mistake(findings, &position, "'%s' has %s", field->key, what);
-    return FALSE;
+    g_autofree char *place = position_to_text(&position);
+    g_warning("%s: '%s' has %s", place, field->key, what);
 }
 
 static gboolean check_text(Node *node, const Field *field, Findings *findings)
@@ -156,8 +157,7 @@ static gboolean check_text(Node *node, const Field *field, Findings *findings)
         findings_add_mistake(findings, &node->position, "'%s' %s", field->key, problem);
         return FALSE;
     }
-    if (!check_not_pasted(node, field, findings))
-        return FALSE;
+    warn_of_pasted(node, field);
     if (field->type == VALUE_FLAG)
         return check_flag(node, field, findings);
     if (field->type == VALUE_CHOICE)

@@ -74,7 +74,7 @@ typedef struct Field {
     const char *fallback;       /* its default */
     size_t offset;
     MemberKind member_kind;
-    gboolean is_plain; /* it can have none of the characters of util/pasted.h */
+    gboolean is_plain; /* the characters of util/pasted.h get a warning */
 } Field;
 
 /* Reports every mistake in `root`, and takes the wrong values out, so that later checks can go on

@@ -8,9 +8,9 @@ text() {
 }
 
 @test "a pasted character is named, at its line" {
-	while IFS='|' read -r written line cause; do
+	while IFS='|' read -r written line cause expected; do
 		text "$written" | describe lib
-		run -2 ohpcgen spec lib
+		run "-${expected:-2}" ohpcgen spec lib
 		contains "$(grep -F "$cause" <<<"$output")" "specs/lib.yaml:$line:"
 	done <<-'END'
 		release:\u00a02|1|a no-break space (U+00A0); type a plain space
@@ -21,12 +21,12 @@ text() {
 		release\uff1a 2|1|only looks like ASCII (U+FF1A)
 		release: 2\nsummary: One\u2028line|2|an invisible character (U+2028)
 		version: \u201c1.0\u201d|1|a typographic quote
-		requires: zlib\u2011devel|1|a typographic dash (U+2011)
-		requires: a\u00a0>= 1|1|a no-break space
+		requires: zlib\u2011devel|1|a typographic dash (U+2011)|0
+		requires: a\u00a0>= 1|1|a no-break space|0
 		requires: {if: suse\u00a0, then: a}|1|a no-break space
-		url: https://example.org/\u200b|1|an invisible character
-		build: {system: cmake, args: \u2013DFOO=1}|1|a typographic dash (U+2013)
-		build:\n  system: script\n  install: >-\n    rm\u00a0x|3|a no-break space
+		url: https://example.org/\u200b|1|an invisible character|0
+		build: {system: cmake, args: \u2013DFOO=1}|1|a typographic dash (U+2013)|0
+		build:\n  system: script\n  install: >-\n    rm\u00a0x|3|a no-break space|0
 		release:2|1|a colon and a space
 		```yaml|1|belong to Markdown
 	END
@@ -34,8 +34,8 @@ text() {
 
 @test "in a script, the line is that of the character" {
 	text 'build:\n  system: script\n  install: |\n    true\n    rm \u2013f x' | describe lib
-	run -2 ohpcgen spec lib
-	contains "$output" "specs/lib.yaml:5: error: 'install' has a typographic dash"
+	run -0 ohpcgen spec lib
+	contains "$output" "warning: specs/lib.yaml:5: 'install' has a typographic dash"
 }
 
 @test "prose, and a script's quotes, comments and here-documents may have them" {
@@ -44,6 +44,7 @@ text() {
 		text '    echo "a\u00a0b" # it\u2019s\u00a0so\n    cat <<E\n    a\u00a0b\n    E'
 	} | describe lib
 	run -0 ohpcgen spec lib
+	lacks "$output" 'warning: '
 	contains "$output" "$(text 'echo "a\u00a0b"')"
 }
 
